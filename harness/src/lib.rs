@@ -1,1 +1,3 @@
+pub mod outcome;
 pub mod protocol;
+pub mod text;

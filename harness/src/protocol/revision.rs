@@ -6,9 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// A published revision of the specification.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub enum Revision {
     /// 2024-11-05
@@ -31,13 +29,7 @@ pub enum Revision {
 use Revision::*;
 
 impl Revision {
-    pub(crate) const ALL: [Revision; 5] = [
-        V2024_11_05,
-        V2025_03_26,
-        V2025_06_18,
-        V2025_11_25,
-        V2026_07_28,
-    ];
+    pub(crate) const ALL: [Revision; 5] = [V2024_11_05, V2025_03_26, V2025_06_18, V2025_11_25, V2026_07_28];
     pub(crate) const LATEST: Revision = V2026_07_28;
     pub(crate) const LATEST_LEGACY: Revision = V2025_11_25;
 
@@ -53,9 +45,7 @@ impl Revision {
     }
 
     pub(crate) fn named(name: &str) -> Option<Revision> {
-        Self::ALL
-            .into_iter()
-            .find(|revision| revision.as_str() == name)
+        Self::ALL.into_iter().find(|revision| revision.as_str() == name)
     }
 
     /// Modern revisions have no handshake and no requests from the server.
@@ -104,9 +94,7 @@ impl Revisions {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Revision> {
-        Revision::ALL
-            .into_iter()
-            .filter(move |revision| self.contains(*revision))
+        Revision::ALL.into_iter().filter(move |revision| self.contains(*revision))
     }
 }
 
@@ -118,11 +106,7 @@ impl Default for Revisions {
 
 impl fmt::Display for Revisions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.0 == self.1 {
-            self.0.fmt(f)
-        } else {
-            f.pad(&format!("{}..{}", self.0, self.1))
-        }
+        if self.0 == self.1 { self.0.fmt(f) } else { f.pad(&format!("{}..{}", self.0, self.1)) }
     }
 }
 
@@ -134,11 +118,7 @@ impl TryFrom<String> for Revisions {
             return text.parse().map(Revisions::only);
         };
         let end = |name: &str, open| {
-            if name.trim().is_empty() {
-                Ok(open)
-            } else {
-                name.parse()
-            }
+            if name.trim().is_empty() { Ok(open) } else { name.parse() }
         };
         let range = Revisions(end(first, Revisions::ALL.0)?, end(last, Revisions::ALL.1)?);
         if range.0 > range.1 {
@@ -149,9 +129,7 @@ impl TryFrom<String> for Revisions {
 }
 
 /// How messages travel between client and server.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Transport {
@@ -198,9 +176,7 @@ impl FromStr for Transport {
         Transport::ALL
             .into_iter()
             .find(|transport| transport.as_str().eq_ignore_ascii_case(name.trim()))
-            .ok_or_else(|| {
-                format!("unknown transport `{name}`; the transports are stdio, http, sse")
-            })
+            .ok_or_else(|| format!("unknown transport `{name}`; the transports are stdio, http, sse"))
     }
 }
 

@@ -1,0 +1,325 @@
+//! What judging produces. These types are the JSON report, and every other report is rendered from them.
+
+mod cells;
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub use self::cells::{Cell, describe_cells, parse_cells};
+use crate::protocol::{Revision, Transport};
+
+/// The version of the JSON report.
+pub const REPORT_FORMAT: u32 = 1;
+
+/// The version of the built-in cases and rules. Raise it with any release that adds or changes one, and give that
+/// case or rule the new number as its `since`, so that older snapshots stay valid.
+pub const SUITE: u32 = 1;
+
+/// The result of one command that judges a client.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Report {
+    /// The version of this format.
+    pub format: u32,
+    /// The version of the cases and rules.
+    #[serde(default)]
+    pub suite: u32,
+    pub client: Client,
+    /// What a reader must know before the verdicts, such as that roots were declared but never listed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notices: Vec<String>,
+    /// Why the test as a whole could not be carried out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub errors: Vec<String>,
+    /// Differing or missing snapshots and stale baseline entries: each fails the command without being a finding.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub mismatches: Vec<String>,
+    /// Whether warnings fail too.
+    #[serde(default)]
+    pub strict: bool,
+    pub runs: Vec<Run>,
+}
+
+/// The client under test. All of it is the client's own text.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Client {
+    pub name: String,
+    pub version: String,
+    /// Whether its API takes a `uri` or a `path`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub roots_input: Option<String>,
+    /// Whether the `library` or the `application` announces a change of roots.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub notifies: Option<String>,
+}
+
+/// One case on one revision and one transport.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Run {
+    pub case: String,
+    pub revision: Revision,
+    pub transport: Transport,
+    pub verdict: Verdict,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub title: String,
+    /// Why the run is not applicable, was not observed or ended in an error.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// How the case breaks the server's own rules on purpose.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub breaks: Option<String>,
+    pub findings: Vec<Finding>,
+    /// What the client exposed as roots, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub audit: Vec<Exposure>,
+    /// What was said, in order. Long messages and long conversations are shortened.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub conversation: Vec<Line>,
+    /// The end of what the client logged during the run. Runs that share an adapter process share its log.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub stderr: String,
+    /// A shell command that repeats this run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub repeat: Option<String>,
+}
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The client lacks the feature, revision or transport.
+    NotApplicable,
+    /// The client never did what the case needs.
+    NotObserved,
+    /// Nothing was broken.
+    Pass,
+    /// A SHOULD was broken.
+    Warn,
+    /// A MUST was broken.
+    Fail,
+    /// The test itself broke.
+    Error,
+}
+
+/// How much a finding weighs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// Leaves the run's verdict alone.
+    Note,
+    Warn,
+    Fail,
+}
+
+/// One way in which the client broke one rule.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Finding {
+    pub rule: String,
+    pub verdict: Severity,
+    /// What the client did.
+    pub message: String,
+    /// What the rule expects.
+    #[serde(default)]
+    pub requirement: String,
+    /// The place in the specification, for the run's revision.
+    #[serde(default)]
+    pub link: String,
+    /// The offending message.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<Evidence>,
+    /// The `seq` of the conversation's line that this is about.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seq: Option<u64>,
+    /// Where recorded traffic shows it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<Source>,
+    /// How often it happened again in this run.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub repeats: u64,
+    /// The baseline's reason, if a baseline excuses it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub excused: Option<String>,
+}
+
+/// A message on one line, shortened and split around the offending value.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Evidence {
+    pub before: String,
+    /// Empty if the message offends as a whole.
+    pub marked: String,
+    pub after: String,
+}
+
+/// A place in a file of recorded traffic.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Source {
+    pub file: String,
+    pub line: u64,
+}
+
+/// One line of a conversation.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Line {
+    /// Its position in the transcript, from 1.
+    pub seq: u64,
+    pub from: Speaker,
+    /// A message as compact JSON, or what happened in words.
+    pub text: String,
+}
+
+/// Who a line of the conversation is from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Speaker {
+    /// On the wire, to the server.
+    Client,
+    /// On the wire, to the client.
+    Server,
+    /// A call on the client's API, or what it returned.
+    Application,
+    /// A remark, such as that a wait ran out.
+    Harness,
+}
+
+/// One entry of the roots audit.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Exposure {
+    /// The `seq` of the message that showed it.
+    pub seq: u64,
+    /// Milliseconds since the record began, if it has times.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ms: Option<u64>,
+    pub change: Change,
+    pub uri: String,
+    /// Why it deserves a look: it overlaps another root, or is very broad.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+}
+
+/// How a root entered or left the client's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Change {
+    /// It was in the first list.
+    Granted,
+    Added,
+    Removed,
+}
+
+/// All findings of one rule with one weight, which reports show once.
+pub struct Group<'a> {
+    /// The first of them, which stands for the rest.
+    pub finding: &'a Finding,
+    /// Each with its run, in the report's order.
+    pub occurrences: Vec<(&'a Run, &'a Finding)>,
+}
+
+fn is_zero(number: &u64) -> bool {
+    *number == 0
+}
+
+impl Report {
+    pub fn new(client: Client, runs: Vec<Run>) -> Report {
+        Report { format: REPORT_FORMAT, suite: SUITE, client, runs, ..Report::default() }
+    }
+
+    pub fn count(&self, verdict: Verdict) -> usize {
+        self.runs.iter().filter(|run| run.verdict == verdict).count()
+    }
+
+    /// The findings by rule: those that no baseline excuses first, then the heaviest first.
+    pub fn groups(&self) -> Vec<Group<'_>> {
+        let mut groups = std::collections::BTreeMap::new();
+        for run in &self.runs {
+            for finding in &run.findings {
+                let key = (finding.excused.is_some(), std::cmp::Reverse(finding.verdict), &finding.rule);
+                let group = groups.entry(key).or_insert(Group { finding, occurrences: Vec::new() });
+                group.occurrences.push((run, finding));
+            }
+        }
+        groups.into_values().collect()
+    }
+}
+
+impl Run {
+    /// A run with nothing recorded.
+    pub fn new(case: &str, cell: Cell, verdict: Verdict) -> Run {
+        Run {
+            case: case.to_owned(),
+            revision: cell.revision,
+            transport: cell.transport,
+            verdict,
+            title: String::new(),
+            reason: None,
+            breaks: None,
+            findings: Vec::new(),
+            audit: Vec::new(),
+            conversation: Vec::new(),
+            stderr: String::new(),
+            repeat: None,
+        }
+    }
+
+    pub fn cell(&self) -> Cell {
+        Cell { transport: self.transport, revision: self.revision }
+    }
+}
+
+impl Finding {
+    /// Whether it makes the command exit with 1.
+    pub fn fails(&self, strict: bool) -> bool {
+        self.excused.is_none() && self.verdict >= if strict { Severity::Warn } else { Severity::Fail }
+    }
+}
+
+impl Verdict {
+    pub(crate) const ALL: [Verdict; 6] =
+        [Verdict::Pass, Verdict::Warn, Verdict::Fail, Verdict::Error, Verdict::NotObserved, Verdict::NotApplicable];
+
+    /// Whether the client was held to the case.
+    pub(crate) fn is_judged(self) -> bool {
+        matches!(self, Verdict::Pass | Verdict::Warn | Verdict::Fail)
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Verdict::NotApplicable => "not-applicable",
+            Verdict::NotObserved => "not-observed",
+            Verdict::Pass => "pass",
+            Verdict::Warn => "warn",
+            Verdict::Fail => "fail",
+            Verdict::Error => "error",
+        })
+    }
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Severity::Note => "note",
+            Severity::Warn => "warn",
+            Severity::Fail => "fail",
+        })
+    }
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Change::Granted => "granted",
+            Change::Added => "added",
+            Change::Removed => "removed",
+        })
+    }
+}
+
+impl fmt::Display for Evidence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}{}", self.before, self.marked, self.after)
+    }
+}
