@@ -1,0 +1,11 @@
+//! Reading the files that people save, and writing the files that they keep.
+
+mod read;
+mod write;
+mod yaml;
+
+pub use self::{
+    read::{read_text, text_reader},
+    write::write_atomic,
+    yaml::parse_yaml,
+};
