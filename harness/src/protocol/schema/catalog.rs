@@ -5,7 +5,7 @@ use std::{collections::HashMap, sync::OnceLock};
 use jsonschema::Validator;
 use serde_json::{Map, Value, json};
 
-use super::{Subject, Violation, explain::explain, formats};
+use super::{Subject, Violation, explain::explain, formats, wording};
 use crate::protocol::Side;
 
 /// Schemas by name. Every `$ref` in a catalog is `#/$defs/` and one of these names.
@@ -104,7 +104,7 @@ impl Catalog {
             // A keyword that no published revision uses, in a document from `--schema-dir`.
             violations.extend(validator.validate(value).err().map(|error| Violation {
                 pointer: error.instance_path().to_string(),
-                message: "does not match the schema".to_owned(),
+                message: wording::UNEXPLAINED.to_owned(),
                 format: false,
             }));
         }

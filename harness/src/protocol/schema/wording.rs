@@ -5,6 +5,9 @@ use serde_json::Value;
 /// How much of a string is quoted, counted after escaping.
 const MAX_QUOTED: usize = 60;
 
+/// For a keyword that the walk does not know.
+pub(super) const UNEXPLAINED: &str = "does not match the schema";
+
 pub(super) fn missing() -> String {
     "is missing".to_owned()
 }
