@@ -22,7 +22,10 @@ fn cause(error: &Error) -> String {
     match error {
         Error::SerdeUnknownField { field, expected, .. } => unknown("key", field, expected),
         Error::SerdeUnknownVariant { variant, expected, .. } => unknown("name", variant, expected),
-        _ => UserMessageFormatter.format_message(error).into_owned(),
+        _ => UserMessageFormatter
+            .format_message(error)
+            .replace("expected sequence start", "expected a list")
+            .replace("expected mapping start", "expected keys and values"),
     }
 }
 
@@ -88,6 +91,8 @@ mod tests {
     #[case("title: a\nrevisions: 2020-01-01\nfree: 1", "a.yaml:2:12: unknown revision `2020-01-01`")]
     #[case("ranges:\n  - 2024-11-05\n  - soon\n  - 2025-11-25", "a.yaml:3:5: unknown revision `soon`")]
     #[case("steps:\n  - ask: a\n  - tell: b\n    to: c\n  - ask: d", "a.yaml:3:5: not a step")]
+    #[case("steps: 1", "a.yaml:1:8: expected a list")]
+    #[case("- a", "a.yaml:1:1: expected keys and values")]
     #[case("title: a\ntitle: b", "a.yaml:2:1: duplicate")]
     #[case("free:\n  a: 1\n  a: 2", "a.yaml:3:3: duplicate")]
     #[case("title: a\nfree: [1, 2\n", "a.yaml:2:")]
