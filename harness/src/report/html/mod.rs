@@ -1,0 +1,235 @@
+//! One self-contained HTML page.
+//!
+//! All markup is made here, where maud escapes it. Each run is an inert `<template>` that the page's script copies
+//! into a dialog on demand, so the browser lays out only the grid, and the script never handles a client's text.
+
+mod grid;
+mod sequence;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use self::grid::Anchors;
+use super::{
+    compare::{self, Row},
+    phrases::{self, by_case, client_label, client_traits, code_spans, errors, plain, runs_of, spec_link, tally},
+};
+use crate::{
+    outcome::{Evidence, Finding, Group, Report, Severity, describe_cells},
+    text::count,
+};
+
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+
+/// One client's results, or several clients side by side with each one's results below.
+pub fn render(reports: &[Report]) -> String {
+    let title = match reports {
+        [report] => client_label(&report.client),
+        _ => count(reports.len(), "client"),
+    };
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                link rel="icon" href="data:,";
+                title { "MCP conformance: " (title) }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body {
+                main {
+                    header { p.eyebrow { "MCP conformance" } h1 { (title) } }
+                    @if let [report] = reports {
+                        (results(report, &Anchors::all(report)))
+                    } @else {
+                        (comparison(reports))
+                    }
+                    footer { "Made by mcp-proctor " (env!("CARGO_PKG_VERSION")) }
+                }
+                dialog aria-label="Run" {
+                    form method="dialog" { button aria-label="Close" { "✕" } }
+                    div #run {}
+                }
+                script { (PreEscaped(include_str!("page.js"))) }
+            }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+fn comparison(reports: &[Report]) -> Markup {
+    let table = compare::table(reports);
+    let rows = |rows: &[Row]| {
+        html! {
+            @for row in rows {
+                tr {
+                    th scope="row" {
+                        @if let Some(example) = row.example {
+                            code { (row.label) } small { (requirement(example)) }
+                        } @else { (row.label) }
+                    }
+                    @for value in &row.values {
+                        td { span class=[value.tone.map(|tone| format!("badge {tone}"))] { (value.text) } }
+                    }
+                }
+            }
+        }
+    };
+    html! {
+        .scroll {
+            table.comparison {
+                thead { tr { td {} @for client in &table.clients { th scope="col" { (client) } } } }
+                tbody { (rows(&table.facts)) }
+                tbody { (rows(&table.rules)) }
+            }
+        }
+        p.muted { (compare::LEGEND) }
+        h2 { "Each client" }
+        @for (index, (report, client)) in reports.iter().zip(&table.clients).enumerate() {
+            details.client-results {
+                summary { (client) @for notice in &report.notices { small { (prose(notice)) } } }
+                (results(report, &Anchors::remarkable(report, index)))
+            }
+        }
+    }
+}
+
+fn results(report: &Report, anchors: &Anchors) -> Markup {
+    let groups = report.groups();
+    let problems = [
+        ("warn", "Notice", &report.notices),
+        ("error", "Error", &errors(report)),
+        ("fail", "Mismatch", &report.mismatches),
+    ];
+    html! {
+        @for (tone, label, lines) in problems {
+            @for line in phrases::at_most(lines, 20) { p.banner.(tone) { strong { (label) } " " (prose(&line)) } }
+        }
+        ul.tally { @for (verdict, runs) in tally(report) { li.(verdict) { strong { (runs) } " " (verdict) } } }
+        p.muted {
+            (count(report.runs.len(), "run"))
+            @if report.strict { " · warnings fail too" }
+            @for (label, value) in client_traits(&report.client) {
+                @if let Some(value) = value { " · " (label) " " code { (plain(value)) } }
+            }
+        }
+        h2 { "Findings" }
+        @if groups.is_empty() { p.muted { "None." } }
+        @for group in &groups { (finding(group, anchors)) }
+        h2 { "Runs" }
+        (grid::render(report, anchors))
+        @for run in &report.runs {
+            @if let Some(id) = anchors.id(run) { template id=(id) { (sequence::render(run)) } }
+        }
+    }
+}
+
+fn finding(group: &Group, anchors: &Anchors) -> Markup {
+    let (finding, runs) = (group.finding, runs_of(group));
+    let cases = by_case(&runs);
+    let list = html! {
+        ul.cases {
+            @for (case, runs) in &cases {
+                li {
+                    a href=[anchors.href(runs[0])] { (plain(case)) } " "
+                    span.muted { (describe_cells(phrases::cells(runs))) }
+                }
+            }
+        }
+    };
+    html! {
+        details.finding.(finding.verdict) open[finding.excused.is_none() && finding.verdict != Severity::Note] {
+            summary { (heading(finding)) span.muted { (count(runs.len(), "run")) } }
+            (explanation(finding, true))
+            @if cases.len() > 4 {
+                details { summary.muted { (count(cases.len(), "case")) } (list) }
+            } @else { (list) }
+        }
+    }
+}
+
+fn heading(finding: &Finding) -> Markup {
+    html! {
+        span.badge.(finding.verdict) { (finding.verdict) } " "
+        code.rule { (plain(&finding.rule)) } " "
+        @if finding.excused.is_some() { span.badge.note { "known" } " " }
+    }
+}
+
+fn explanation(finding: &Finding, with_evidence: bool) -> Markup {
+    html! {
+        p {
+            (prose(&finding.message))
+            @if finding.repeats > 0 { span.muted { " (and " (finding.repeats) " more in the same run)" } }
+        }
+        @if let Some(evidence) = finding.evidence.as_ref().filter(|_| with_evidence) { (marked(evidence)) }
+        @if let Some(source) = &finding.source { p.muted { "At " code { (plain(&source.file)) ":" (source.line) } } }
+        @if !finding.requirement.is_empty() || spec_link(finding).is_some() { p.requirement { (requirement(finding)) } }
+        @if let Some(reason) = &finding.excused { p { strong { "Known: " } (prose(reason)) } }
+    }
+}
+
+fn requirement(finding: &Finding) -> Markup {
+    html! {
+        (prose(&finding.requirement))
+        @if let Some(link) = spec_link(finding) {
+            " " a href=(link) target="_blank" rel="noreferrer" { "Specification" }
+        }
+    }
+}
+
+fn marked(evidence: &Evidence) -> Markup {
+    html! {
+        pre {
+            @if evidence.marked.is_empty() {
+                mark { (plain(&evidence.to_string())) }
+            } @else {
+                (plain(&evidence.before)) mark { (plain(&evidence.marked)) } (plain(&evidence.after))
+            }
+        }
+    }
+}
+
+/// A message, with its backticks as code.
+fn prose(text: &str) -> Markup {
+    html! { @for (part, is_code) in code_spans(&plain(text)) { @if is_code { code { (part) } } @else { (part) } } }
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+    use crate::report::samples::{assert_inert, hostile, rival, typical};
+
+    #[test]
+    fn every_run_of_one_client_opens() {
+        let page = render(&[typical()]);
+        assert_eq!(page.matches("<template ").count(), typical().runs.len());
+        assert!(page.contains(r#"href="https://modelcontextprotocol.io/specification/2025-11-25/client/roots#root""#));
+    }
+
+    #[test]
+    fn a_comparison_holds_only_the_runs_with_something_to_show() {
+        let page = render(&[rival(), typical()]);
+        assert!(page.contains("not judged") && page.contains(r#"<template id="run-2-1">"#));
+        assert!(!page.contains("run-1-1"));
+    }
+
+    #[rstest]
+    fn hostile_text_stays_text(#[values(1, 2)] clients: usize) {
+        let page = render(&vec![hostile(); clients]);
+        assert_inert(&page);
+        assert!(page.contains("&lt;/script&gt;&lt;b&gt;x"));
+        assert!(!page.contains("<b>") && !page.contains("<img") && !page.contains("target=\"_blank\""));
+        assert_eq!(page.matches("</script>").count(), 1);
+        assert_eq!(page.matches("</template>").count(), page.matches("<template ").count());
+    }
+
+    #[test]
+    fn nothing_is_still_a_page() {
+        assert!(render(&[Report::default()]).contains("unnamed client"));
+        assert!(render(&[]).contains("0 clients"));
+    }
+}

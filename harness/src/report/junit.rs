@@ -1,0 +1,111 @@
+//! JUnit XML: one suite for each client, one test case for each run.
+
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+
+use super::phrases::{client_label, client_traits, plain, plain_lines, spec_link};
+use crate::outcome::{Finding, Report, Run, Verdict};
+
+pub fn render(reports: &[Report]) -> String {
+    let mut junit = quick_junit::Report::new("mcp-proctor");
+    junit.add_test_suites(reports.iter().map(suite));
+    junit.to_string().expect("writing XML to a string")
+}
+
+fn suite(report: &Report) -> TestSuite {
+    let mut suite = TestSuite::new(client_label(&report.client));
+    for (name, value) in client_traits(&report.client) {
+        suite.add_properties(value.map(|value| (name.to_owned(), plain(value))));
+    }
+    let problems =
+        [("error", NonSuccessKind::Error, &report.errors), ("mismatch", NonSuccessKind::Failure, &report.mismatches)];
+    for (name, kind, messages) in problems {
+        for (index, message) in messages.iter().enumerate() {
+            let mut status = TestCaseStatus::non_success(kind);
+            status.set_message(plain(message.lines().next().unwrap_or_default())).set_description(plain_lines(message));
+            let mut case = TestCase::new(format!("{name} {}", index + 1), status);
+            case.set_classname("mcp-proctor");
+            suite.add_test_case(case);
+        }
+    }
+    suite.add_test_cases(report.runs.iter().map(|run| test_case(run, report.strict)));
+    if !report.notices.is_empty() {
+        suite.set_system_out(joined(report.notices.iter().cloned()));
+    }
+    suite
+}
+
+fn test_case(run: &Run, strict: bool) -> TestCase {
+    let (failing, tolerated): (Vec<_>, Vec<_>) = run.findings.iter().partition(|finding| finding.fails(strict));
+    let worst = failing.iter().min_by_key(|finding| std::cmp::Reverse(finding.verdict));
+    let reason = run.reason.as_deref().map_or_else(|| run.verdict.to_string(), plain);
+    let (mut status, kind, message) = match (run.verdict, worst) {
+        (Verdict::Error, _) => (TestCaseStatus::non_success(NonSuccessKind::Error), run.verdict.to_string(), reason),
+        (_, Some(worst)) => {
+            (TestCaseStatus::non_success(NonSuccessKind::Failure), plain(&worst.rule), plain(&worst.message))
+        }
+        (verdict, None) if verdict.is_judged() => (TestCaseStatus::success(), String::new(), String::new()),
+        (verdict, None) => (TestCaseStatus::skipped(), verdict.to_string(), reason),
+    };
+    status.set_type(kind).set_message(message);
+    let went_wrong = run.verdict == Verdict::Error || worst.is_some();
+    if went_wrong {
+        let repeat = run.repeat.iter().map(|command| format!("repeat: {command}"));
+        status.set_description(joined(failing.into_iter().flat_map(details).chain(repeat)));
+    }
+
+    // Some viewers show only the name, so it is unique without the class.
+    let mut case = TestCase::new(plain(&format!("{} ({})", run.case, run.cell())), status);
+    case.set_classname(plain(run.case.rsplit_once('/').map_or(&run.case, |(folder, _)| folder)));
+    if !tolerated.is_empty() {
+        case.set_system_out(joined(tolerated.into_iter().flat_map(details)));
+    }
+    if went_wrong && !run.stderr.is_empty() {
+        case.set_system_err(plain_lines(&run.stderr));
+    }
+    case
+}
+
+fn details(finding: &Finding) -> impl Iterator<Item = String> {
+    [
+        Some(format!("{} {}: {}", finding.verdict, finding.rule, finding.message)),
+        finding.source.as_ref().map(|source| format!("  at: {}:{}", source.file, source.line)),
+        finding.evidence.as_ref().map(|evidence| format!("  sent: {evidence}")),
+        (!finding.requirement.is_empty()).then(|| format!("  expected: {}", finding.requirement)),
+        spec_link(finding).map(|link| format!("  see: {link}")),
+        finding.excused.as_ref().map(|reason| format!("  excused: {reason}")),
+    ]
+    .into_iter()
+    .flatten()
+}
+
+fn joined(lines: impl Iterator<Item = String>) -> String {
+    lines.map(|line| plain(&line)).collect::<Vec<_>>().join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::report::samples::{assert_inert, hostile, rival, typical};
+
+    #[test]
+    fn failures_errors_and_skips_are_kept_apart() {
+        insta::assert_snapshot!(render(&[typical()]));
+    }
+
+    #[test]
+    fn warnings_fail_only_when_strict() {
+        assert_eq!(suite(&Report { strict: true, ..typical() }).failures, suite(&typical()).failures + 1);
+    }
+
+    #[test]
+    fn each_client_is_a_suite() {
+        assert_eq!(render(&[typical(), rival()]).matches("<testsuite ").count(), 2);
+    }
+
+    #[test]
+    fn hostile_text_stays_text() {
+        let xml = render(&[hostile()]);
+        assert_inert(&xml);
+        assert!(xml.contains("&lt;/script&gt;&lt;b&gt;x") && !xml.contains("<b>") && !xml.contains("]]>"));
+    }
+}

@@ -1,0 +1,216 @@
+//! Markdown for a job summary or a pull request comment.
+
+use super::{
+    compare::{self, Row},
+    phrases::{affected, at_most, client_label, client_traits, code_spans, errors, plain, runs_of, spec_link, tally},
+};
+use crate::{
+    outcome::{Group, Report, Severity},
+    text::{count, shorten},
+};
+
+/// These keep a summary well below the 1 MiB that GitHub accepts.
+const MAX_FINDINGS: usize = 40;
+const MAX_ROWS: usize = 200;
+const MAX_PROBLEMS: usize = 10;
+const MAX_TEXT: usize = 600;
+
+/// One client's findings, or several clients side by side.
+pub fn render(reports: &[Report]) -> String {
+    let blocks = match reports {
+        [report] => single(report),
+        _ => comparison(reports),
+    };
+    blocks.join("\n\n") + "\n"
+}
+
+fn single(report: &Report) -> Vec<String> {
+    let mut blocks = vec![format!("## MCP conformance: {}", escaped(&client_label(&report.client)))];
+    blocks.extend(problems(report));
+
+    let counts: Vec<_> = tally(report).map(|(verdict, runs)| format!("**{runs}** {verdict}")).collect();
+    let total = count(report.runs.len(), "run");
+    let strict = if report.strict { " Warnings fail too." } else { "" };
+    blocks.push(if counts.is_empty() {
+        "No runs.".to_owned()
+    } else {
+        format!("{total}: {}.{strict}", counts.join(", "))
+    });
+    let traits = client_traits(&report.client).into_iter();
+    let traits: Vec<_> = traits.filter_map(|(label, value)| Some(format!("{label} {}", code(value?)))).collect();
+    if !traits.is_empty() {
+        blocks.push(format!("The adapter declares: {}.", traits.join(", ")));
+    }
+
+    let (open, quiet): (Vec<_>, Vec<_>) = report
+        .groups()
+        .into_iter()
+        .partition(|group| group.finding.excused.is_none() && group.finding.verdict != Severity::Note);
+    blocks.extend(open.iter().take(MAX_FINDINGS).flat_map(finding));
+    if open.len() > MAX_FINDINGS {
+        blocks.push(format!("The JSON and HTML reports have {}.", count(open.len() - MAX_FINDINGS, "more finding")));
+    }
+    if !quiet.is_empty() {
+        let items: Vec<_> = quiet.iter().map(brief).collect();
+        blocks.push(format!("<details><summary>Notes and known findings ({})</summary>", quiet.len()));
+        blocks.push(format!("- {}", at_most(&items, MAX_FINDINGS).join("\n- ")));
+        blocks.push("</details>".to_owned());
+    }
+    blocks
+}
+
+fn problems(report: &Report) -> Vec<String> {
+    [("Notice", &report.notices), ("Error", &errors(report)), ("Mismatch", &report.mismatches)]
+        .into_iter()
+        .flat_map(|(label, lines)| {
+            at_most(lines, MAX_PROBLEMS).into_iter().map(move |line| format!("> **{label}:** {}", prose(&line)))
+        })
+        .collect()
+}
+
+fn finding(group: &Group) -> Vec<String> {
+    let (run, finding) = group.occurrences[0];
+    let icon = if finding.verdict == Severity::Fail { "❌" } else { "⚠️" };
+    let evidence = finding.evidence.as_ref();
+    let link = spec_link(finding).map(|link| format!("[Specification]({link})"));
+    let expected: Vec<_> =
+        (!finding.requirement.is_empty()).then(|| prose(&finding.requirement)).into_iter().chain(link).collect();
+    let items = [
+        ("Found", Some(prose(&finding.message))),
+        ("Value", evidence.filter(|evidence| !evidence.marked.is_empty()).map(|evidence| code(&evidence.marked))),
+        ("Message", evidence.map(|evidence| code(&evidence.to_string()))),
+        ("At", finding.source.as_ref().map(|source| code(&format!("{}:{}", source.file, source.line)))),
+        ("Expected", (!expected.is_empty()).then(|| expected.join(" "))),
+        ("Affects", Some(escaped(&affected(runs_of(group))))),
+        ("Repeat", run.repeat.as_deref().map(code)),
+    ];
+    let items: Vec<_> =
+        items.into_iter().filter_map(|(label, text)| Some(format!("- **{label}:** {}", text?))).collect();
+    vec![format!("### {icon} {} {}", finding.verdict, code(&finding.rule)), items.join("\n")]
+}
+
+fn brief(group: &Group) -> String {
+    let finding = group.finding;
+    let runs = count(runs_of(group).len(), "run");
+    let reason = finding.excused.as_ref().map_or(String::new(), |reason| format!(" **Known:** {}", prose(reason)));
+    format!("{} {}, {runs}: {}{reason}", finding.verdict, code(&finding.rule), prose(&finding.message))
+}
+
+fn comparison(reports: &[Report]) -> Vec<String> {
+    let table = compare::table(reports);
+    let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
+    let grid = |corner: &str, rows: &[Row]| {
+        let header = std::iter::once(corner).chain(table.clients.iter().map(String::as_str)).map(escaped).collect();
+        let head = [line(header), line(vec!["---".to_owned(); reports.len() + 1])];
+        head.into_iter().chain(rows.iter().take(MAX_ROWS).map(|row| line(cells(row)))).collect::<Vec<_>>().join("\n")
+    };
+    let mut blocks = vec![format!("## MCP conformance: {}", count(reports.len(), "client"))];
+    for (report, client) in reports.iter().zip(&table.clients) {
+        let notices = at_most(&report.notices, MAX_PROBLEMS).into_iter();
+        blocks.extend(notices.map(|notice| format!("> **Notice** for {}: {}", escaped(client), prose(&notice))));
+    }
+    blocks.push(grid("Client", &table.facts));
+    if !table.rules.is_empty() {
+        blocks.extend([grid("Rule", &table.rules), compare::LEGEND.to_owned()]);
+    }
+    if table.rules.len() > MAX_ROWS {
+        blocks.push(format!("The HTML report has {}.", count(table.rules.len() - MAX_ROWS, "more rule")));
+    }
+    blocks
+}
+
+fn cells(row: &Row) -> Vec<String> {
+    let label = escaped(&row.label);
+    let label = row.example.and_then(spec_link).map_or(label.clone(), |link| format!("[{label}]({link})"));
+    std::iter::once(label).chain(row.values.iter().map(|value| escaped(&value.text))).collect()
+}
+
+fn bounded(text: &str) -> String {
+    shorten(&plain(text), MAX_TEXT).into_owned()
+}
+
+/// A message, with its backticks as code.
+fn prose(text: &str) -> String {
+    code_spans(&bounded(text)).map(|(part, is_code)| if is_code { code(part) } else { escaped(part) }).collect()
+}
+
+/// Text that forms no markup, HTML, table cell, mention or automatic link. It must not start a line.
+fn escaped(text: &str) -> String {
+    let mut safe = String::new();
+    for c in bounded(text).chars() {
+        match c {
+            '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '&' | '|' | '~' | '#' | '$' => safe.push('\\'),
+            '/' if safe.ends_with(':') => safe.push('\\'),
+            '.' if safe.ends_with("www") => safe.push('\\'),
+            // GitHub finds mentions and addresses after it has removed backslashes.
+            '@' => {
+                safe.push_str("@<!---->");
+                continue;
+            }
+            _ => {}
+        }
+        safe.push(c);
+    }
+    safe
+}
+
+/// A code span that its content cannot close.
+fn code(text: &str) -> String {
+    let text = bounded(text);
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let (fence, space) = ("`".repeat(longest + 1), if longest > 0 || text.is_empty() { " " } else { "" });
+    format!("{fence}{space}{text}{space}{fence}")
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+    use crate::report::samples::{HOSTILE, assert_inert, hostile, rival, typical};
+
+    #[test]
+    fn one_client() {
+        insta::assert_snapshot!(render(&[typical()]));
+    }
+
+    #[test]
+    fn two_clients() {
+        insta::assert_snapshot!(render(&[typical(), rival()]));
+    }
+
+    #[rstest]
+    #[case("</script><b>x", r"\</script\>\<b\>x")]
+    #[case("![a](https://b) www.c @d", r"!\[a\](https:\//b) www\.c @<!---->d")]
+    #[case("a `<b>` \\`c`", r"a `<b>` \\`c`")]
+    #[case("a ``<b>", r"a \`\`\<b\>")]
+    fn markup_in_a_message_is_escaped(#[case] message: &str, #[case] expected: &str) {
+        assert_eq!(prose(message), expected);
+    }
+
+    #[test]
+    fn code_cannot_close_its_span() {
+        assert_eq!(code("a`` <b>`"), "``` a`` <b>` ```");
+    }
+
+    #[rstest]
+    fn hostile_text_stays_text(#[values(1, 2)] clients: usize) {
+        let markdown = render(&vec![hostile(); clients]);
+        assert_inert(&markdown);
+        assert_eq!(markdown.lines().count(), render(&vec![typical(); clients]).lines().count());
+        // Only a code span, here always fenced with four backticks, may hold markup unescaped.
+        for prose in markdown.lines().flat_map(|line| line.split("````").step_by(2)) {
+            assert!(!prose.contains("<b>") && !prose.contains("[f]("), "{prose}");
+        }
+    }
+
+    #[test]
+    fn the_size_is_bounded() {
+        let mut report = hostile();
+        report.runs[0].findings[0].message = HOSTILE.repeat(20);
+        report.runs = vec![report.runs[0].clone(); 500];
+        report.runs.iter_mut().enumerate().for_each(|(index, run)| run.findings[0].rule = index.to_string());
+        report.mismatches = vec![HOSTILE.repeat(20); 500];
+        assert!(render(&[report]).len() < 200_000);
+    }
+}

@@ -1,0 +1,131 @@
+//! Wording that the reports share. A result file is as untrusted as the client that it describes, so every string
+//! in one goes through [`plain`] on its way out.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    outcome::{Cell, Client, Finding, Group, Report, Run, Verdict, describe_cells},
+    text::{count, printable, shorten},
+};
+
+/// How much of one string a report shows.
+const LIMIT: usize = 2000;
+
+/// Text that is safe as a line of its own: bounded, printable, and not a workflow command.
+pub fn plain(text: &str) -> String {
+    let text = shorten(text, LIMIT);
+    let text = printable(&text);
+    if text.trim_start().starts_with("::") { text.replacen("::", ":\\u003a", 1) } else { text.into_owned() }
+}
+
+/// [`plain`] for a log, which keeps its lines.
+pub fn plain_lines(text: &str) -> String {
+    text.lines().map(plain).collect::<Vec<_>>().join("\n")
+}
+
+/// Splits a message into prose and what stands between backticks, for which it yields `true`.
+pub fn code_spans(text: &str) -> impl Iterator<Item = (&str, bool)> {
+    let is_paired = text.matches('`').count().is_multiple_of(2) && !text.contains("``");
+    text.split(move |c| c == '`' && is_paired).enumerate().map(|(index, part)| (part, index % 2 == 1))
+}
+
+/// `acme-sdk 2.1.0`
+pub fn client_label(client: &Client) -> String {
+    let name = if client.name.trim().is_empty() { "unnamed client" } else { &client.name };
+    plain(format!("{} {}", shorten(name, 80), shorten(&client.version, 40)).trim())
+}
+
+/// What the adapter said about whose work a pass is.
+pub fn client_traits(client: &Client) -> [(&'static str, Option<&str>); 2] {
+    [("roots given as", client.roots_input.as_deref()), ("changes announced by", client.notifies.as_deref())]
+}
+
+/// The verdicts that occur, each with its number of runs.
+pub fn tally(report: &Report) -> impl Iterator<Item = (Verdict, usize)> {
+    Verdict::ALL.into_iter().map(|verdict| (verdict, report.count(verdict))).filter(|(_, runs)| *runs > 0)
+}
+
+/// The finding's place in the specification, if it is fit to be a link in any report.
+pub fn spec_link(finding: &Finding) -> Option<&str> {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-._~:/?#=&%+".contains(c);
+    let link = finding.link.as_str();
+    (link.starts_with("https://") && link.len() < 300 && link.chars().all(is_plain)).then_some(link)
+}
+
+/// `3 runs: roots/list, roots/empty (stdio 2025-06-18..2025-11-25)`, not yet made [`plain`].
+pub fn affected<'a>(runs: impl IntoIterator<Item = &'a Run>) -> String {
+    const NAMED: usize = 3;
+    let runs = distinct(runs);
+    let cases = by_case(&runs);
+    let names: Vec<_> = cases.keys().take(NAMED).map(|case| shorten(case, 80)).collect();
+    let rest =
+        if cases.len() > NAMED { format!(" and {}", count(cases.len() - NAMED, "more case")) } else { "".into() };
+    format!("{}: {}{rest} ({})", count(runs.len(), "run"), names.join(", "), describe_cells(cells(&runs)))
+}
+
+/// The runs that show a group's finding, each once.
+pub fn runs_of<'a>(group: &Group<'a>) -> Vec<&'a Run> {
+    distinct(group.occurrences.iter().map(|(run, _)| *run))
+}
+
+fn distinct<'a>(runs: impl IntoIterator<Item = &'a Run>) -> Vec<&'a Run> {
+    let mut runs: Vec<_> = runs.into_iter().collect();
+    runs.dedup_by(|a, b| std::ptr::eq(*a, *b));
+    runs
+}
+
+pub fn by_case<'a>(runs: &[&'a Run]) -> BTreeMap<&'a str, Vec<&'a Run>> {
+    let mut cases: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    runs.iter().for_each(|run| cases.entry(run.case.as_str()).or_default().push(*run));
+    cases
+}
+
+pub fn cells(runs: &[&Run]) -> impl Iterator<Item = Cell> {
+    runs.iter().map(|run| run.cell())
+}
+
+/// Why the test could not be carried out: the report's own errors, then each cause of a broken run once.
+pub fn errors(report: &Report) -> Vec<String> {
+    let mut broken: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for run in report.runs.iter().filter(|run| run.verdict == Verdict::Error) {
+        broken.entry(run.reason.as_deref().unwrap_or("the test broke")).or_default().push(run);
+    }
+    let broken = broken.into_iter().map(|(reason, runs)| format!("{}, in {}", shorten(reason, 300), affected(runs)));
+    report.errors.iter().cloned().chain(broken).collect()
+}
+
+/// The first `limit` lines, and one more that counts the rest.
+pub fn at_most(lines: &[String], limit: usize) -> Vec<String> {
+    let rest = (lines.len() > limit).then(|| format!("and {} more", lines.len() - limit));
+    lines.iter().take(limit).cloned().chain(rest).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+    use crate::{outcome::Severity, report::samples::finding};
+
+    #[rstest]
+    #[case("https://modelcontextprotocol.io/specification/2025-11-25/client/roots#root", true)]
+    #[case("http://example.com", false)]
+    #[case("javascript:alert(1)//https://", false)]
+    #[case("https://example.com/) ![x](https://example.com/x", false)]
+    #[case("https://example.com@example.org", false)]
+    fn only_plain_https_addresses_are_links(#[case] link: &str, #[case] is_link: bool) {
+        let finding = Finding { link: link.to_owned(), ..finding("a/b", Severity::Fail, "") };
+        assert_eq!(spec_link(&finding).is_some(), is_link);
+    }
+
+    #[test]
+    fn no_line_of_a_log_is_a_workflow_command() {
+        assert_eq!(plain_lines("at a::b\r\n  ::error::x"), "at a::b\n  :\\u003aerror::x");
+    }
+
+    #[test]
+    fn an_unpaired_backtick_is_prose() {
+        assert_eq!(code_spans("a `b` c").collect::<Vec<_>>(), [("a ", false), ("b", true), (" c", false)]);
+        assert_eq!(code_spans("a `b").collect::<Vec<_>>(), [("a `b", false)]);
+    }
+}
