@@ -1,0 +1,94 @@
+//! Reading and writing the baseline file.
+
+use std::path::Path;
+
+use anyhow::bail;
+use serde::{Deserialize, Deserializer, de::IgnoredAny};
+use serde_saphyr::Spanned;
+
+use super::{Baseline, Entry, FORMAT};
+use crate::{
+    files::{parse_yaml, read_text},
+    outcome::Cell,
+    text::{printable, suggestion},
+};
+
+const HEADER: &str = "# Findings that mcp-proctor excuses. --update-baseline keeps reasons, but not comments.\n";
+
+/// The names that a baseline may use.
+pub struct Ids<'a> {
+    /// Each rule's id or alias, with its id.
+    pub rules: Vec<(&'a str, &'a str)>,
+    pub cases: Vec<&'a str>,
+}
+
+/// Read before the rest, since a newer file may have keys that this version would call typos.
+#[derive(Deserialize)]
+struct Version {
+    format: Option<Spanned<u32>>,
+}
+
+/// Where each entry's names stand in the file.
+#[derive(Deserialize)]
+struct Places {
+    #[serde(default, deserialize_with = "list_or_nothing")]
+    known: Vec<Place>,
+}
+
+#[derive(Deserialize)]
+struct Place {
+    rule: Spanned<IgnoredAny>,
+    case: Option<Spanned<IgnoredAny>>,
+}
+
+impl Baseline {
+    /// Reads the file and checks its names, so that a typo cannot pass for an entry that was never judged.
+    pub fn load(path: &Path, ids: &Ids) -> anyhow::Result<Baseline> {
+        Baseline::parse(&path.display().to_string(), &read_text(path)?, ids)
+    }
+
+    pub(super) fn parse(name: &str, text: &str, ids: &Ids) -> anyhow::Result<Baseline> {
+        let Some(version) = parse_yaml::<Option<Version>>(name, text)? else {
+            return Ok(Baseline::default());
+        };
+        if let Some(Spanned { value, referenced, .. }) = version.format.filter(|format| format.value != FORMAT) {
+            let advice = if value > FORMAT { "; upgrade mcp-proctor" } else { "" };
+            let line = referenced.line();
+            bail!("{name}:{line}: the baseline has format {value}, and this version reads format {FORMAT}{advice}");
+        }
+        let mut baseline: Baseline = parse_yaml(name, text)?;
+        let places: Places = parse_yaml(name, text)?;
+        for (entry, place) in baseline.known.iter_mut().zip(&places.known) {
+            if let Err((at, cause)) = resolve(entry, place, ids) {
+                bail!("{name}:{}: {}", at.referenced.line(), printable(&cause));
+            }
+        }
+        Ok(baseline)
+    }
+
+    pub fn to_yaml(&self) -> String {
+        format!("{HEADER}{}", serde_saphyr::to_string(self).expect("a baseline is strings and lists"))
+    }
+}
+
+/// Removing the last entry by hand leaves a key without a value.
+pub(super) fn list_or_nothing<'de, D: Deserializer<'de>, T: Deserialize<'de>>(list: D) -> Result<Vec<T>, D::Error> {
+    Option::deserialize(list).map(Option::unwrap_or_default)
+}
+
+/// Gives the entry its rule's own id, or says what is wrong with it and where.
+fn resolve<'p>(entry: &mut Entry, place: &'p Place, ids: &Ids) -> Result<(), (&'p Spanned<IgnoredAny>, String)> {
+    let Some((_, id)) = ids.rules.iter().find(|(name, _)| name.eq_ignore_ascii_case(entry.rule.trim())) else {
+        let hint = suggestion(&entry.rule, ids.rules.iter().map(|(name, _)| *name));
+        return Err((&place.rule, format!("unknown rule `{}`{hint}", entry.rule)));
+    };
+    entry.rule = (*id).to_owned();
+    if let Some(glob) = entry.case.0.iter().find(|glob| !ids.cases.iter().any(|case| glob.matches(case))) {
+        let hint = suggestion(&glob.to_string(), ids.cases.iter().copied());
+        return Err((place.case.as_ref().unwrap_or(&place.rule), format!("no case matches `{glob}`{hint}")));
+    }
+    if !Cell::all().any(|cell| entry.covers_cell(cell)) {
+        return Err((&place.rule, format!("revision {} has no transport {}", entry.revision, entry.transport)));
+    }
+    Ok(())
+}
