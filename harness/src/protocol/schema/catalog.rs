@@ -30,10 +30,7 @@ pub(super) struct MessageType {
 
 impl MessageType {
     pub fn new(schema: Value) -> MessageType {
-        MessageType {
-            schema,
-            validator: OnceLock::new(),
-        }
+        MessageType { schema, validator: OnceLock::new() }
     }
 
     pub fn named(name: &str) -> MessageType {
@@ -93,8 +90,7 @@ impl Catalog {
 
     pub fn check(&self, kind: &MessageType, value: &Value) -> Vec<Violation> {
         let validator = kind.validator.get_or_init(|| {
-            self.compile(&kind.schema)
-                .expect("tests verify the embedded schemas, and loading verifies published ones")
+            self.compile(&kind.schema).expect("tests verify the embedded schemas, and loading verifies published ones")
         });
         if validator.is_valid(value) {
             return Vec::new();
@@ -131,27 +127,18 @@ impl Catalog {
         self.collect(schema, &mut reached)?;
         let mut document = schema.clone();
         document["$defs"] = Value::Object(reached);
-        formats::options()
-            .build(&document)
-            .map_err(|error| format!("{} at {}", error.masked(), error.instance_path()))
+        formats::options().build(&document).map_err(|error| format!("{} at {}", error.masked(), error.instance_path()))
     }
 
     fn collect(&self, schema: &Value, reached: &mut Definitions) -> Result<(), String> {
         if let Some(name) = referent(schema).filter(|name| !reached.contains_key(*name)) {
-            let definition = self
-                .definitions
-                .get(name)
-                .ok_or_else(|| format!("it does not define {name}"))?;
+            let definition = self.definitions.get(name).ok_or_else(|| format!("it does not define {name}"))?;
             reached.insert(name.to_owned(), definition.clone());
             self.collect(definition, reached)?;
         }
         match schema {
-            Value::Object(members) => members
-                .values()
-                .try_for_each(|inner| self.collect(inner, reached)),
-            Value::Array(items) => items
-                .iter()
-                .try_for_each(|inner| self.collect(inner, reached)),
+            Value::Object(members) => members.values().try_for_each(|inner| self.collect(inner, reached)),
+            Value::Array(items) => items.iter().try_for_each(|inner| self.collect(inner, reached)),
             _ => Ok(()),
         }
     }

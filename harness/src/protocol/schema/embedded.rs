@@ -55,11 +55,8 @@ pub(super) fn catalog(revision: Revision) -> Catalog {
         }
     }
     let mut catalog = Catalog::new(definitions, MessageType::named("base.Error"));
-    catalog.input_required = revision
-        .is_modern()
-        .then(|| MessageType::named("input.InputRequired"));
-    catalog.task_created =
-        (revision == Revision::V2025_11_25).then(|| MessageType::named("tasks.Created"));
+    catalog.input_required = revision.is_modern().then(|| MessageType::named("input.InputRequired"));
+    catalog.task_created = (revision == Revision::V2025_11_25).then(|| MessageType::named("tasks.Created"));
     for (file, area) in AREAS.iter() {
         let resolver = Resolver { revision, file };
         for (name, method) in &area.methods {
@@ -78,11 +75,7 @@ struct Resolver<'a> {
 impl Resolver<'_> {
     fn add_method(&self, catalog: &mut Catalog, name: &str, method: &Method) {
         let message = |envelope| {
-            let required: &[&str] = if method.params_optional {
-                &[]
-            } else {
-                &["params"]
-            };
+            let required: &[&str] = if method.params_optional { &[] } else { &["params"] };
             MessageType::new(json!({
                 "$ref": reference(envelope),
                 "required": required,
@@ -92,18 +85,13 @@ impl Resolver<'_> {
         for (&side, _) in method.sent_by.iter().filter(|(_, span)| self.applies(span)) {
             let (sender, peer) = catalog.sender_and_peer(side);
             let Some(result) = &method.result else {
-                sender
-                    .notifications
-                    .insert(name.to_owned(), message("base.Notification"));
+                sender.notifications.insert(name.to_owned(), message("base.Notification"));
                 continue;
             };
-            peer.results
-                .insert(name.to_owned(), MessageType::new(self.resolve(result)));
+            peer.results.insert(name.to_owned(), MessageType::new(self.resolve(result)));
             // A modern server asks inside an `input_required` result, never with a request.
             if side == Side::Client || !self.revision.is_modern() {
-                sender
-                    .requests
-                    .insert(name.to_owned(), message("base.Request"));
+                sender.requests.insert(name.to_owned(), message("base.Request"));
             }
         }
     }
@@ -112,10 +100,7 @@ impl Resolver<'_> {
     fn applies(&self, annotated: &Value) -> bool {
         let bound = |key| {
             let name = annotated.get(key)?.as_str();
-            Some(
-                name.and_then(Revision::named)
-                    .expect("`since` and `until` name revisions"),
-            )
+            Some(name.and_then(Revision::named).expect("`since` and `until` name revisions"))
         };
         bound("since").is_none_or(|since| since <= self.revision)
             && bound("until").is_none_or(|until| self.revision <= until)
@@ -123,9 +108,8 @@ impl Resolver<'_> {
 
     fn resolve(&self, schema: &Value) -> Value {
         let keywords = schema.as_object().into_iter().flatten();
-        let resolved = keywords.filter_map(|(keyword, argument)| {
-            Some((keyword.clone(), self.keyword(schema, keyword, argument)?))
-        });
+        let resolved = keywords
+            .filter_map(|(keyword, argument)| Some((keyword.clone(), self.keyword(schema, keyword, argument)?)));
         Value::Object(resolved.collect())
     }
 
@@ -155,9 +139,7 @@ impl Resolver<'_> {
 
     /// `roots.json#/$defs/Root` becomes a reference to the definition `roots.Root`.
     fn target(&self, target: &str) -> String {
-        let (file, name) = target
-            .split_once("#/$defs/")
-            .expect("a `$ref` names a definition");
+        let (file, name) = target.split_once("#/$defs/").expect("a `$ref` names a definition");
         let file = file.strip_suffix(".json").unwrap_or(self.file);
         reference(&format!("{file}.{name}"))
     }

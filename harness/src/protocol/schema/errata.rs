@@ -9,10 +9,7 @@ use super::catalog::Definitions;
 /// Corrects whichever of the errors the definitions have. `error` names the error response.
 pub(super) fn correct(definitions: &mut Definitions, error: &str) {
     let mut edit = |name: &str, pointer: &str, change: fn(&mut Value)| {
-        if let Some(schema) = definitions
-            .get_mut(name)
-            .and_then(|schema| schema.pointer_mut(pointer))
-        {
+        if let Some(schema) = definitions.get_mut(name).and_then(|schema| schema.pointer_mut(pointer)) {
             change(schema);
         }
     };
@@ -24,9 +21,7 @@ pub(super) fn correct(definitions: &mut Definitions, error: &str) {
     edit("JSONValue", "", |schema| *schema = json!({}));
 
     // unreadable-id
-    edit(error, "/properties/id", |id| {
-        *id = json!({ "type": ["string", "integer", "null"] })
-    });
+    edit(error, "/properties/id", |id| *id = json!({ "type": ["string", "integer", "null"] }));
     edit(error, "/required", |names| {
         if let Value::Array(names) = names {
             names.retain(|name| name != "id");

@@ -38,11 +38,7 @@ impl Found {
     }
 
     fn report(&mut self, pointer: &str, message: String) {
-        self.push(Violation {
-            pointer: pointer.to_owned(),
-            message,
-            format: false,
-        });
+        self.push(Violation { pointer: pointer.to_owned(), message, format: false });
     }
 
     fn is_complete(&self) -> bool {
@@ -57,31 +53,20 @@ impl Found {
     }
 
     fn walk_union(&mut self, alternatives: &[Shape<'_>], value: &Value, pointer: &str) {
-        let mut candidates: Vec<&Shape<'_>> = alternatives
-            .iter()
-            .filter(|shape| shape.unmet_types(value).is_none())
-            .collect();
+        let mut candidates: Vec<&Shape<'_>> =
+            alternatives.iter().filter(|shape| shape.unmet_types(value).is_none()).collect();
         if candidates.is_empty() {
-            let types = alternatives
-                .iter()
-                .filter_map(|shape| shape.unmet_types(value));
-            return self.report(
-                pointer,
-                wording::wrong_type(&distinct(types.flatten()), value),
-            );
+            let types = alternatives.iter().filter_map(|shape| shape.unmet_types(value));
+            return self.report(pointer, wording::wrong_type(&distinct(types.flatten()), value));
         }
         if let Some((name, tags)) = discriminator(&candidates).filter(|_| value.is_object()) {
             let tag = value.get(name);
             candidates.retain(|shape| match tag {
-                Some(tag) => shape
-                    .member(name)
-                    .choices()
-                    .is_some_and(|own| own.contains(tag)),
+                Some(tag) => shape.member(name).choices().is_some_and(|own| own.contains(tag)),
                 None => shape.required().all(|required| required != name),
             });
             if candidates.is_empty() {
-                let message =
-                    tag.map_or_else(wording::missing, |tag| wording::wrong_choice(&tags, tag));
+                let message = tag.map_or_else(wording::missing, |tag| wording::wrong_choice(&tags, tag));
                 return self.report(&child(pointer, name), message);
             }
         }
@@ -92,10 +77,7 @@ impl Found {
         });
         // The branch that was meant lacks the fewest members. Pointers only make a tie repeatable.
         let closest = attempts.min_by_key(|(missing, violations)| {
-            let pointers: Vec<String> = violations
-                .iter()
-                .map(|found| found.pointer.clone())
-                .collect();
+            let pointers: Vec<String> = violations.iter().map(|found| found.pointer.clone()).collect();
             (*missing, violations.len(), Reverse(pointers))
         });
         for violation in closest.into_iter().flat_map(|(_, violations)| violations) {
@@ -156,15 +138,9 @@ fn mismatch(shape: &Shape<'_>, value: &Value) -> Option<String> {
     }
     let limits = |keyword| shape.keyword(keyword).filter_map(Value::as_f64);
     if let Some(number) = value.as_f64() {
-        let low = limits("minimum")
-            .find(|limit| number < *limit)
-            .map(|limit| format!("at least {limit}"));
-        let high = limits("maximum")
-            .find(|limit| number > *limit)
-            .map(|limit| format!("at most {limit}"));
-        return low
-            .or(high)
-            .map(|expected| wording::must_be(&expected, value));
+        let low = limits("minimum").find(|limit| number < *limit).map(|limit| format!("at least {limit}"));
+        let high = limits("maximum").find(|limit| number > *limit).map(|limit| format!("at most {limit}"));
+        return low.or(high).map(|expected| wording::must_be(&expected, value));
     }
     let length = value.as_array()?.len();
     let limit = limits("maxItems").find(|limit| length as f64 > *limit)?;
@@ -172,21 +148,14 @@ fn mismatch(shape: &Shape<'_>, value: &Value) -> Option<String> {
 }
 
 fn missing<'a>(shape: &Shape<'a>, value: &Value) -> BTreeSet<&'a str> {
-    let absent = |name: &&str| {
-        value
-            .as_object()
-            .is_some_and(|members| !members.contains_key(*name))
-    };
+    let absent = |name: &&str| value.as_object().is_some_and(|members| !members.contains_key(*name));
     shape.required().filter(absent).collect()
 }
 
 /// The member that every candidate limits to a few values, and all those values.
 fn discriminator<'a>(candidates: &[&Shape<'a>]) -> Option<(&'static str, Vec<&'a Value>)> {
     DISCRIMINATORS.into_iter().find_map(|name| {
-        let choices: Option<Vec<_>> = candidates
-            .iter()
-            .map(|shape| shape.member(name).choices())
-            .collect();
+        let choices: Option<Vec<_>> = candidates.iter().map(|shape| shape.member(name).choices()).collect();
         Some((name, distinct(choices?.into_iter().flatten())))
     })
 }

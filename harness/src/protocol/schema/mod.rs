@@ -61,9 +61,7 @@ pub struct Violation {
 impl Schemas {
     /// The project's own schemas.
     pub fn embedded() -> Schemas {
-        Schemas {
-            catalogs: Default::default(),
-        }
+        Schemas { catalogs: Default::default() }
     }
 
     /// The published `schema.json` documents, with their errata corrected. A revision that is not
@@ -76,9 +74,7 @@ impl Schemas {
         let mut schemas = Schemas::embedded();
         for (revision, document) in documents {
             let catalog = published::catalog(revision, document).map_err(|cause| {
-                format!(
-                    "the schema given for {revision} is not an MCP schema of that revision: {cause}"
-                )
+                format!("the schema given for {revision} is not an MCP schema of that revision: {cause}")
             })?;
             schemas.catalogs[revision as usize] = OnceLock::from(catalog);
         }
@@ -86,16 +82,10 @@ impl Schemas {
     }
 
     /// The violations in `value`, at most 20, or `None` if the revision has no such subject.
-    pub fn check(
-        &self,
-        revision: Revision,
-        subject: Subject<'_>,
-        value: &Value,
-    ) -> Option<Vec<Violation>> {
+    pub fn check(&self, revision: Revision, subject: Subject<'_>, value: &Value) -> Option<Vec<Violation>> {
         let catalog = self.catalog(revision);
         let own = catalog.get(subject)?;
-        if let (Subject::Result(Side::Server, _), Some(input_required)) =
-            (subject, &catalog.input_required)
+        if let (Subject::Result(Side::Server, _), Some(input_required)) = (subject, &catalog.input_required)
             && value["resultType"] == "input_required"
         {
             return Some(catalog.check(input_required, value));
@@ -112,6 +102,7 @@ impl Schemas {
     }
 
     /// Whether the revision defines the subject at all.
+    #[cfg(test)]
     pub fn defines(&self, revision: Revision, subject: Subject<'_>) -> bool {
         self.catalog(revision).get(subject).is_some()
     }

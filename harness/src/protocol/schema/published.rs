@@ -10,43 +10,26 @@ use crate::protocol::{Revision, Side};
 
 pub(super) fn catalog(revision: Revision, document: Value) -> Result<Catalog, String> {
     let mut definitions = definitions(document)?;
-    let error = if revision < Revision::V2025_11_25 {
-        "JSONRPCError"
-    } else {
-        "JSONRPCErrorResponse"
-    };
+    let error = if revision < Revision::V2025_11_25 { "JSONRPCError" } else { "JSONRPCErrorResponse" };
     errata::correct(&mut definitions, error);
 
     let mut catalog = Catalog::new(definitions.clone(), MessageType::named(error));
-    catalog.input_required = revision
-        .is_modern()
-        .then(|| MessageType::named("InputRequiredResult"));
-    catalog.task_created =
-        (revision == Revision::V2025_11_25).then(|| MessageType::named("CreateTaskResult"));
+    catalog.input_required = revision.is_modern().then(|| MessageType::named("InputRequiredResult"));
+    catalog.task_created = (revision == Revision::V2025_11_25).then(|| MessageType::named("CreateTaskResult"));
 
-    let server_requests = if revision.is_modern() {
-        "InputRequest"
-    } else {
-        "ServerRequest"
-    };
-    for (side, requests, notifications) in [
-        (Side::Client, "ClientRequest", "ClientNotification"),
-        (Side::Server, server_requests, "ServerNotification"),
-    ] {
+    let server_requests = if revision.is_modern() { "InputRequest" } else { "ServerRequest" };
+    for (side, requests, notifications) in
+        [(Side::Client, "ClientRequest", "ClientNotification"), (Side::Server, server_requests, "ServerNotification")]
+    {
         let (sender, peer) = catalog.sender_and_peer(side);
         for (name, method) in members(&definitions, requests)? {
-            peer.results
-                .insert(method.to_owned(), result_of(&definitions, name));
+            peer.results.insert(method.to_owned(), result_of(&definitions, name));
             if requests != "InputRequest" {
-                sender
-                    .requests
-                    .insert(method.to_owned(), enveloped("JSONRPCRequest", name));
+                sender.requests.insert(method.to_owned(), enveloped("JSONRPCRequest", name));
             }
         }
         for (name, method) in members(&definitions, notifications)? {
-            sender
-                .notifications
-                .insert(method.to_owned(), enveloped("JSONRPCNotification", name));
+            sender.notifications.insert(method.to_owned(), enveloped("JSONRPCNotification", name));
         }
     }
     catalog.verify()?;
@@ -76,15 +59,8 @@ fn respell(schema: &mut Value) {
 }
 
 /// The type name and the method of each member of a union of messages.
-fn members<'a>(
-    definitions: &'a Definitions,
-    union: &'a str,
-) -> Result<Vec<(&'a str, &'a str)>, String> {
-    let define = |name: &str| {
-        definitions
-            .get(name)
-            .ok_or_else(|| format!("it does not define {name}"))
-    };
+fn members<'a>(definitions: &'a Definitions, union: &'a str) -> Result<Vec<(&'a str, &'a str)>, String> {
+    let define = |name: &str| definitions.get(name).ok_or_else(|| format!("it does not define {name}"));
     let names = match define(union)?["anyOf"].as_array() {
         Some(branches) => branches.iter().map(referent).collect(),
         // A union of one member is published as that member.
@@ -95,27 +71,18 @@ fn members<'a>(
         .map(|name| {
             let name = name.ok_or_else(|| format!("a member of {union} is not a `$ref`"))?;
             let method = define(name)?["properties"]["method"]["const"].as_str();
-            Ok((
-                name,
-                method.ok_or_else(|| format!("{name} names no method"))?,
-            ))
+            Ok((name, method.ok_or_else(|| format!("{name} names no method"))?))
         })
         .collect()
 }
 
 /// Before 2025-11-25 the type of a method leaves out `jsonrpc`, `id` and `_meta`.
 fn enveloped(envelope: &str, name: &str) -> MessageType {
-    MessageType::new(
-        json!({ "allOf": [{ "$ref": reference(envelope) }, { "$ref": reference(name) }] }),
-    )
+    MessageType::new(json!({ "allOf": [{ "$ref": reference(envelope) }, { "$ref": reference(name) }] }))
 }
 
 /// Only their names tie `ListRootsResult` to `ListRootsRequest`.
 fn result_of(definitions: &Definitions, request: &str) -> MessageType {
     let name = format!("{}Result", request.trim_end_matches("Request"));
-    MessageType::named(if definitions.contains_key(&name) {
-        &name
-    } else {
-        "EmptyResult"
-    })
+    MessageType::named(if definitions.contains_key(&name) { &name } else { "EmptyResult" })
 }

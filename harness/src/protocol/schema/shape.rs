@@ -15,11 +15,7 @@ pub(super) struct Shape<'a> {
 
 impl<'a> Shape<'a> {
     pub fn new(definitions: &'a Definitions, schemas: impl IntoIterator<Item = &'a Value>) -> Self {
-        let mut shape = Shape {
-            definitions,
-            parts: Vec::new(),
-            unions: Vec::new(),
-        };
+        let mut shape = Shape { definitions, parts: Vec::new(), unions: Vec::new() };
         schemas.into_iter().for_each(|schema| shape.add(schema));
         shape
     }
@@ -30,8 +26,7 @@ impl<'a> Shape<'a> {
             return;
         }
         self.parts.push(schema);
-        self.unions
-            .extend(schema["anyOf"].as_array().map(Vec::as_slice));
+        self.unions.extend(schema["anyOf"].as_array().map(Vec::as_slice));
         let target = referent(schema).and_then(|name| self.definitions.get(name));
         for part in target.into_iter().chain(each(&schema["allOf"])) {
             self.add(part);
@@ -61,11 +56,10 @@ impl<'a> Shape<'a> {
     }
 
     pub fn member(&self, name: &str) -> Shape<'a> {
-        let schemas = self.parts.iter().filter_map(|part| {
-            part["properties"]
-                .get(name)
-                .or_else(|| part.get("additionalProperties"))
-        });
+        let schemas = self
+            .parts
+            .iter()
+            .filter_map(|part| part["properties"].get(name).or_else(|| part.get("additionalProperties")));
         Shape::new(self.definitions, schemas)
     }
 
@@ -74,9 +68,7 @@ impl<'a> Shape<'a> {
     }
 
     pub fn required(&self) -> impl Iterator<Item = &'a str> {
-        self.keyword("required")
-            .flat_map(each)
-            .filter_map(Value::as_str)
+        self.keyword("required").flat_map(each).filter_map(Value::as_str)
     }
 
     /// The only values allowed, if `const` or `enum` lists them.

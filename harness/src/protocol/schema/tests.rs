@@ -12,19 +12,9 @@ const SAMPLE: Subject<'_> = Subject::Result(Client, "sampling/createMessage");
 const ELICIT: Subject<'_> = Subject::Result(Client, "elicitation/create");
 const CALL: Subject<'_> = Subject::Result(Server, "tools/call");
 
-fn violations(
-    schemas: &Schemas,
-    revision: Revision,
-    subject: Subject<'_>,
-    value: &Value,
-) -> Vec<String> {
-    let violations = schemas
-        .check(revision, subject, value)
-        .expect("the subject is defined");
-    violations
-        .iter()
-        .map(|found| format!("{} {}", found.pointer, found.message))
-        .collect()
+fn violations(schemas: &Schemas, revision: Revision, subject: Subject<'_>, value: &Value) -> Vec<String> {
+    let violations = schemas.check(revision, subject, value).expect("the subject is defined");
+    violations.iter().map(|found| format!("{} {}", found.pointer, found.message)).collect()
 }
 
 fn sample(content: Value) -> Value {
@@ -52,16 +42,8 @@ fn schemas_can_be_shared_between_threads() {
 #[case(V2025_03_26, ELICIT, false)]
 #[case(V2026_07_28, Subject::Request(Server, "roots/list"), false)]
 #[case(V2026_07_28, ROOTS, true)]
-#[case(
-    V2026_07_28,
-    Subject::Notification(Client, "notifications/progress"),
-    false
-)]
-#[case(
-    V2026_07_28,
-    Subject::Notification(Server, "notifications/progress"),
-    true
-)]
+#[case(V2026_07_28, Subject::Notification(Client, "notifications/progress"), false)]
+#[case(V2026_07_28, Subject::Notification(Server, "notifications/progress"), true)]
 fn subjects_depend_on_revision_and_direction(
     #[case] revision: Revision,
     #[case] subject: Subject<'_>,
@@ -69,10 +51,7 @@ fn subjects_depend_on_revision_and_direction(
 ) {
     let schemas = Schemas::embedded();
     assert_eq!(schemas.defines(revision, subject), defined);
-    assert_eq!(
-        schemas.check(revision, subject, &json!({})).is_some(),
-        defined
-    );
+    assert_eq!(schemas.check(revision, subject, &json!({})).is_some(), defined);
 }
 
 #[rstest]
@@ -115,39 +94,25 @@ fn violations_name_the_place_and_the_fault(
     #[case] value: Value,
     #[case] expected: &[&str],
 ) {
-    assert_eq!(
-        violations(&Schemas::embedded(), revision, subject, &value),
-        expected
-    );
+    assert_eq!(violations(&Schemas::embedded(), revision, subject, &value), expected);
 }
 
 #[test]
 fn long_values_are_cut_and_control_characters_escaped() {
     let value = json!({ "roots": format!("\u{1b}{}", "é".repeat(100_000)) });
-    let expected = format!(
-        "/roots must be an array, not \"\\u{{1b}}{}…\"",
-        "é".repeat(54)
-    );
-    assert_eq!(
-        violations(&Schemas::embedded(), V2025_11_25, ROOTS, &value),
-        [expected]
-    );
+    let expected = format!("/roots must be an array, not \"\\u{{1b}}{}…\"", "é".repeat(54));
+    assert_eq!(violations(&Schemas::embedded(), V2025_11_25, ROOTS, &value), [expected]);
 }
 
 #[test]
 fn format_violations_are_marked_and_never_crowd_out_others() {
     let mut roots = vec![json!({ "uri": "file:///a b" }); 50];
     roots.push(json!({ "uri": 7 }));
-    let found = Schemas::embedded()
-        .check(V2025_11_25, ROOTS, &json!({ "roots": roots }))
-        .unwrap();
+    let found = Schemas::embedded().check(V2025_11_25, ROOTS, &json!({ "roots": roots })).unwrap();
     assert_eq!(found.len(), 20);
     assert_eq!(found[0].message, r#"must be a URI, not "file:///a b""#);
     assert!(found[0].format);
-    assert_eq!(
-        (found[19].pointer.as_str(), found[19].format),
-        ("/roots/50/uri", false)
-    );
+    assert_eq!((found[19].pointer.as_str(), found[19].format), ("/roots/50/uri", false));
 }
 
 #[test]
@@ -175,14 +140,8 @@ fn document(result: Value) -> Value {
 fn a_published_document_replaces_only_its_revision() {
     let result = json!({ "properties": { "a": { "minLength": 2 }, "next": { "$ref": "#/definitions/EmptyResult" } } });
     let schemas = Schemas::published(vec![(V2025_06_18, document(result))]).unwrap();
-    let (pong, value) = (
-        Subject::Result(Client, "ping"),
-        json!({ "next": { "a": "x" } }),
-    );
-    assert_eq!(
-        violations(&schemas, V2025_06_18, pong, &value),
-        ["/next/a does not match the schema"]
-    );
+    let (pong, value) = (Subject::Result(Client, "ping"), json!({ "next": { "a": "x" } }));
+    assert_eq!(violations(&schemas, V2025_06_18, pong, &value), ["/next/a does not match the schema"]);
     assert!(!schemas.defines(V2025_06_18, ROOTS));
     assert!(schemas.defines(V2025_11_25, ROOTS));
 }
@@ -194,11 +153,6 @@ fn a_published_document_replaces_only_its_revision() {
 #[case(document(json!({ "$ref": "#/definitions/Gone" })), "does not define Gone")]
 #[case(document(json!({ "type": 5 })), "EmptyResult/type")]
 fn other_documents_are_refused(#[case] document: Value, #[case] cause: &str) {
-    let error = Schemas::published(vec![(V2025_06_18, document)])
-        .err()
-        .unwrap();
-    assert!(
-        error.contains("2025-06-18") && error.contains(cause),
-        "{error}"
-    );
+    let error = Schemas::published(vec![(V2025_06_18, document)]).err().unwrap();
+    assert!(error.contains("2025-06-18") && error.contains(cause), "{error}");
 }

@@ -26,9 +26,7 @@ pub(super) fn wrong_type(types: &[&str], actual: &Value) -> String {
         })
         .collect();
     match nouns.as_slice() {
-        [others @ .., last] if !others.is_empty() => {
-            must_be(&format!("{} or {last}", others.join(", ")), actual)
-        }
+        [others @ .., last] if !others.is_empty() => must_be(&format!("{} or {last}", others.join(", ")), actual),
         _ => must_be(&nouns.concat(), actual),
     }
 }

@@ -20,26 +20,10 @@ pub struct Erratum {
 }
 
 pub const ERRATA: [Erratum; 4] = [
-    Erratum {
-        name: "fractional-answer",
-        revisions: Revisions::since(V2025_06_18),
-        rewrite: fractional_answer,
-    },
-    Erratum {
-        name: "any-json-value",
-        revisions: Revisions::MODERN,
-        rewrite: any_json_value,
-    },
-    Erratum {
-        name: "unreadable-id",
-        revisions: Revisions::ALL,
-        rewrite: unreadable_id,
-    },
-    Erratum {
-        name: "cancel-needs-id",
-        revisions: Revisions::only(V2025_11_25),
-        rewrite: cancel_needs_id,
-    },
+    Erratum { name: "fractional-answer", revisions: Revisions::since(V2025_06_18), rewrite: fractional_answer },
+    Erratum { name: "any-json-value", revisions: Revisions::MODERN, rewrite: any_json_value },
+    Erratum { name: "unreadable-id", revisions: Revisions::ALL, rewrite: unreadable_id },
+    Erratum { name: "cancel-needs-id", revisions: Revisions::only(V2025_11_25), rewrite: cancel_needs_id },
 ];
 
 fn fractional_answer(subject: Subject<'_>, value: &mut Value) {
@@ -62,13 +46,9 @@ fn any_json_value(_: Subject<'_>, value: &mut Value) {
     };
     let refused = |value: &Value| value.is_null() || value.is_f64();
     replace_with_integer(value, refused, |path| match path {
-        ["capabilities", rest @ ..]
-        | [
-            "params",
-            "_meta",
-            "io.modelcontextprotocol~1clientCapabilities",
-            rest @ ..,
-        ] => in_capabilities(rest),
+        ["capabilities", rest @ ..] | ["params", "_meta", "io.modelcontextprotocol~1clientCapabilities", rest @ ..] => {
+            in_capabilities(rest)
+        }
         ["inputRequests", _, "params", "metadata", _, ..] => true,
         _ => false,
     });
@@ -88,17 +68,10 @@ fn cancel_needs_id(subject: Subject<'_>, value: &mut Value) {
     }
 }
 
-fn replace_with_integer(
-    value: &mut Value,
-    refused: impl Fn(&Value) -> bool,
-    within: impl Fn(&[&str]) -> bool,
-) {
+fn replace_with_integer(value: &mut Value, refused: impl Fn(&Value) -> bool, within: impl Fn(&[&str]) -> bool) {
     for pointer in pointers(value) {
         let path: Vec<&str> = pointer.split('/').skip(1).collect();
-        if let Some(place) = value
-            .pointer_mut(&pointer)
-            .filter(|place| refused(place) && within(&path))
-        {
+        if let Some(place) = value.pointer_mut(&pointer).filter(|place| refused(place) && within(&path)) {
             *place = json!(1);
         }
     }

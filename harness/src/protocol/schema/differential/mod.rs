@@ -26,15 +26,11 @@ use seeds::Seeder;
 #[test]
 #[ignore = "needs the published schemas in the directory MCP_PROCTOR_SPEC"]
 fn embedded_schemas_agree_with_the_published_ones() {
-    let directory = env::var_os("MCP_PROCTOR_SPEC")
-        .expect("MCP_PROCTOR_SPEC must name the specification's schema folder");
+    let directory =
+        env::var_os("MCP_PROCTOR_SPEC").expect("MCP_PROCTOR_SPEC must name the specification's schema folder");
     let suite = &Suite::load(Path::new(env!("CARGO_MANIFEST_DIR")).join(directory));
     thread::scope(|scope| {
-        let runs: Vec<_> = suite
-            .documents
-            .iter()
-            .map(|document| scope.spawn(move || suite.run(document)))
-            .collect();
+        let runs: Vec<_> = suite.documents.iter().map(|document| scope.spawn(move || suite.run(document))).collect();
         // The test runner leaves its own line open.
         println!();
         for run in runs {
@@ -54,9 +50,7 @@ struct Suite {
 impl Suite {
     fn load(directory: PathBuf) -> Suite {
         let documents = Revision::ALL.map(|revision| Document::read(&directory, revision));
-        let copies = documents
-            .iter()
-            .map(|document| (document.revision, document.json.clone()));
+        let copies = documents.iter().map(|document| (document.revision, document.json.clone()));
         Suite {
             published: Schemas::published(copies.collect()).unwrap(),
             embedded: Schemas::embedded(),
@@ -73,10 +67,7 @@ impl Suite {
         self.assert_same_subjects(revision, &kinds);
 
         let examples = examples::read(&self.directory.join(revision.as_str()).join("examples"));
-        assert!(
-            !examples.is_empty() || !revision.is_modern(),
-            "{revision} has no examples"
-        );
+        assert!(!examples.is_empty() || !revision.is_modern(), "{revision} has no examples");
         let mut unplaced: Vec<_> = examples.iter().collect();
         let mut errata_met = BTreeSet::new();
         let mut mutated = BTreeSet::new();
@@ -84,19 +75,9 @@ impl Suite {
 
         for kind in &kinds {
             let oracle = document.oracle(kind);
-            let mut compare = |value: &Value| {
-                self.compare(revision, kind.subject, &oracle, value, &mut errata_met)
-            };
-            let mut seeds = Seeder {
-                document,
-                planted: None,
-            }
-            .seeds(kind);
-            assert!(
-                seeds.iter().all(&mut compare),
-                "{revision} {:?}: a seed is invalid",
-                kind.subject
-            );
+            let mut compare = |value: &Value| self.compare(revision, kind.subject, &oracle, value, &mut errata_met);
+            let mut seeds = Seeder { document, planted: None }.seeds(kind);
+            assert!(seeds.iter().all(&mut compare), "{revision} {:?}: a seed is invalid", kind.subject);
 
             // Many methods share one substitute result, and mutating it once is enough.
             seeds.retain(|seed| kind.substitute.is_none() || mutated.insert(seed.to_string()));
@@ -106,33 +87,16 @@ impl Suite {
                 refused += usize::from(!compare(value));
             };
             self.mutator.mutate(&seeds, &mut count);
-            self.foreign_seeds(revision, kind.subject)
-                .iter()
-                .for_each(count);
-            assert!(
-                refused > 0,
-                "{revision} {:?}: no mutation was invalid",
-                kind.subject
-            );
+            self.foreign_seeds(revision, kind.subject).iter().for_each(count);
+            assert!(refused > 0, "{revision} {:?}: no mutation was invalid", kind.subject);
 
-            unplaced.retain(|example| {
-                example
-                    .inside(document, kind)
-                    .map(|value| compare(&value))
-                    .is_none()
-            });
+            unplaced.retain(|example| example.inside(document, kind).map(|value| compare(&value)).is_none());
         }
 
         let unplaced: Vec<_> = unplaced.iter().map(|example| &example.path).collect();
         assert!(unplaced.is_empty(), "no message can hold {unplaced:?}");
-        let errata = ERRATA
-            .iter()
-            .filter(|erratum| erratum.revisions.contains(revision));
-        assert_eq!(
-            errata_met,
-            errata.map(|erratum| erratum.name).collect(),
-            "{revision}"
-        );
+        let errata = ERRATA.iter().filter(|erratum| erratum.revisions.contains(revision));
+        assert_eq!(errata_met, errata.map(|erratum| erratum.name).collect(), "{revision}");
         format!(
             "differential {revision}: {} message types, {mutations} mutations, {} examples",
             kinds.len(),
@@ -143,17 +107,15 @@ impl Suite {
     /// Of the methods of all revisions, in both directions, exactly the published ones are defined.
     fn assert_same_subjects(&self, revision: Revision, kinds: &[Kind<'_>]) {
         for known in self.documents.iter().flat_map(Document::kinds) {
-            let (Subject::Notification(_, method) | Subject::Result(_, method)) = known.subject
-            else {
+            let (Subject::Notification(_, method) | Subject::Result(_, method)) = known.subject else {
                 continue;
             };
             for side in [Side::Client, Side::Server] {
-                for subject in [Subject::Request, Subject::Notification, Subject::Result]
-                    .map(|subject| subject(side, method))
+                for subject in
+                    [Subject::Request, Subject::Notification, Subject::Result].map(|subject| subject(side, method))
                 {
                     let expected = kinds.iter().any(|kind| kind.subject == subject);
-                    let defined = [&self.embedded, &self.published]
-                        .map(|schemas| schemas.defines(revision, subject));
+                    let defined = [&self.embedded, &self.published].map(|schemas| schemas.defines(revision, subject));
                     assert_eq!(defined, [expected; 2], "{revision} {subject:?}");
                 }
             }
@@ -162,22 +124,10 @@ impl Suite {
 
     /// The subject as the other revisions have it, with the union branches that this one lacks.
     fn foreign_seeds(&self, revision: Revision, subject: Subject<'_>) -> Vec<Value> {
-        let others = self
-            .documents
-            .iter()
-            .filter(|document| document.revision != revision);
+        let others = self.documents.iter().filter(|document| document.revision != revision);
         let seeds = others.filter_map(|document| {
-            let kind = document
-                .kinds()
-                .into_iter()
-                .find(|kind| kind.subject == subject)?;
-            Some(
-                Seeder {
-                    document,
-                    planted: None,
-                }
-                .seeds(&kind),
-            )
+            let kind = document.kinds().into_iter().find(|kind| kind.subject == subject)?;
+            Some(Seeder { document, planted: None }.seeds(&kind))
         });
         seeds.flatten().collect()
     }
@@ -192,28 +142,19 @@ impl Suite {
         errata_met: &mut BTreeSet<&'static str>,
     ) -> bool {
         let [embedded, published] = [&self.embedded, &self.published].map(|schemas| {
-            let violations = schemas
-                .check(revision, subject, value)
-                .expect("the subject is defined");
+            let violations = schemas.check(revision, subject, value).expect("the subject is defined");
             assert!(
-                violations
-                    .iter()
-                    .all(|found| found.message != super::wording::UNEXPLAINED),
+                violations.iter().all(|found| found.message != super::wording::UNEXPLAINED),
                 "{revision} {subject:?}: no explanation for {value}"
             );
-            violations
-                .into_iter()
-                .map(|found| (found.pointer, found.format))
-                .collect::<Vec<_>>()
+            violations.into_iter().map(|found| (found.pointer, found.format)).collect::<Vec<_>>()
         });
         assert_eq!(embedded, published, "{revision} {subject:?}: {value}");
 
         let valid = embedded.is_empty();
         if oracle.accepts(value) != valid {
             let mut rewritten = value.clone();
-            let mut errata = ERRATA
-                .iter()
-                .filter(|erratum| erratum.revisions.contains(revision));
+            let mut errata = ERRATA.iter().filter(|erratum| erratum.revisions.contains(revision));
             let excuse = errata.find(|erratum| {
                 (erratum.rewrite)(subject, &mut rewritten);
                 oracle.accepts(&rewritten) == valid

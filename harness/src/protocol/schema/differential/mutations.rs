@@ -46,23 +46,12 @@ impl Mutator {
     fn learn(&mut self, schema: &Value, document: &Document) {
         for (name, member) in schema["properties"].as_object().into_iter().flatten() {
             self.members.insert(name.clone());
-            let member =
-                super::oracle::target(member).map_or(member, |name| &document.definitions()[name]);
-            let listed = member["enum"]
-                .as_array()
-                .into_iter()
-                .flatten()
-                .chain(member.get("const"));
-            self.words.extend(
-                listed
-                    .filter_map(Value::as_str)
-                    .map(|word| (name.clone(), word.to_owned())),
-            );
+            let member = super::oracle::target(member).map_or(member, |name| &document.definitions()[name]);
+            let listed = member["enum"].as_array().into_iter().flatten().chain(member.get("const"));
+            self.words.extend(listed.filter_map(Value::as_str).map(|word| (name.clone(), word.to_owned())));
         }
         match schema {
-            Value::Object(members) => members
-                .values()
-                .for_each(|inner| self.learn(inner, document)),
+            Value::Object(members) => members.values().for_each(|inner| self.learn(inner, document)),
             Value::Array(items) => items.iter().for_each(|inner| self.learn(inner, document)),
             _ => {}
         }
@@ -75,10 +64,7 @@ impl Mutator {
         for seed in seeds {
             let pointers = pointers(seed);
             let mut value = seed.clone();
-            for pointer in pointers
-                .iter()
-                .filter(|pointer| visited.insert(context(seed, pointer)))
-            {
+            for pointer in pointers.iter().filter(|pointer| visited.insert(context(seed, pointer))) {
                 let original = seed.pointer(pointer).unwrap();
                 for replacement in self.replacements(pointer, original) {
                     *value.pointer_mut(pointer).unwrap() = replacement;
@@ -100,23 +86,13 @@ impl Mutator {
     }
 
     fn replacements(&self, pointer: &str, original: &Value) -> Vec<Value> {
-        let mut replacements = vec![
-            json!(null),
-            json!(true),
-            json!(1),
-            json!(0.5),
-            json!("a b{"),
-            json!([]),
-            json!({}),
-        ];
+        let mut replacements =
+            vec![json!(null), json!(true), json!(1), json!(0.5), json!("a b{"), json!([]), json!({})];
         match original {
             Value::Number(_) => replacements.extend([json!(-1), json!(0), json!(1.0), json!(2)]),
             Value::String(_) => {
                 replacements.extend([json!(""), json!("x:{y}")]);
-                let words = self
-                    .words
-                    .iter()
-                    .filter(|(name, _)| pointer.ends_with(name));
+                let words = self.words.iter().filter(|(name, _)| pointer.ends_with(name));
                 replacements.extend(words.map(|(_, word)| json!(word)));
             }
             Value::Array(items) if items.first().is_some_and(Value::is_string) => {
@@ -150,17 +126,11 @@ impl Mutator {
 
 /// Identifies a place by its pointer and by the union branches on the way to it.
 fn context(seed: &Value, pointer: &str) -> String {
-    let ends = pointer
-        .match_indices('/')
-        .map(|(end, _)| end)
-        .chain([pointer.len()]);
+    let ends = pointer.match_indices('/').map(|(end, _)| end).chain([pointer.len()]);
     let outlines = ends.map(|end| match seed.pointer(&pointer[..end]).unwrap() {
         Value::Object(members) => {
             let tags = ["type", "method"].map(|name| members.get(name).and_then(Value::as_str));
-            let items = members
-                .get("items")
-                .and_then(Value::as_object)
-                .map(serde_json::Map::len);
+            let items = members.get("items").and_then(Value::as_object).map(serde_json::Map::len);
             format!("{:?}{tags:?}{items:?}", members.keys().collect::<Vec<_>>())
         }
         other => other.is_array().to_string(),

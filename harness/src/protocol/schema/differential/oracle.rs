@@ -38,17 +38,11 @@ impl Document {
     }
 
     fn section(&self) -> &'static str {
-        if self.json.get("$defs").is_some() {
-            "$defs"
-        } else {
-            "definitions"
-        }
+        if self.json.get("$defs").is_some() { "$defs" } else { "definitions" }
     }
 
     pub fn definitions(&self) -> &Map<String, Value> {
-        self.json[self.section()]
-            .as_object()
-            .expect("a schema has definitions")
+        self.json[self.section()].as_object().expect("a schema has definitions")
     }
 
     /// The members of a union, or the type itself if it is none.
@@ -74,39 +68,24 @@ impl Document {
             types: types.iter().map(ToString::to_string).collect(),
             substitute: None,
         };
-        let error = ["JSONRPCError", "JSONRPCErrorResponse"]
-            .map(|name| self.definitions().contains_key(name).then_some(name));
+        let error =
+            ["JSONRPCError", "JSONRPCErrorResponse"].map(|name| self.definitions().contains_key(name).then_some(name));
         let mut kinds = vec![kind(Subject::Error, &[error[0].or(error[1]).unwrap()])];
-        for (side, union) in [
-            (Client, "ClientNotification"),
-            (Server, "ServerNotification"),
-        ] {
+        for (side, union) in [(Client, "ClientNotification"), (Server, "ServerNotification")] {
             for name in self.union(union) {
-                kinds.push(kind(
-                    Subject::Notification(side, self.method(name)),
-                    &["JSONRPCNotification", name],
-                ));
+                kinds.push(kind(Subject::Notification(side, self.method(name)), &["JSONRPCNotification", name]));
             }
         }
-        for (side, peer, union) in [
-            (Client, Server, "ClientRequest"),
-            (Server, Client, "ServerRequest"),
-            (Server, Client, "InputRequest"),
-        ] {
+        for (side, peer, union) in
+            [(Client, Server, "ClientRequest"), (Server, Client, "ServerRequest"), (Server, Client, "InputRequest")]
+        {
             for name in self.union(union) {
                 let method = self.method(name);
                 if union != "InputRequest" {
-                    kinds.push(kind(
-                        Subject::Request(side, method),
-                        &["JSONRPCRequest", name],
-                    ));
+                    kinds.push(kind(Subject::Request(side, method), &["JSONRPCRequest", name]));
                 }
                 let result = name.replace("Request", "Result");
-                let result = if self.definitions().contains_key(&result) {
-                    &result
-                } else {
-                    "Result"
-                };
+                let result = if self.definitions().contains_key(&result) { &result } else { "Result" };
                 kinds.push(Kind {
                     substitute: self.substitute(name, union),
                     ..kind(Subject::Result(peer, method), &[result])
@@ -122,40 +101,23 @@ impl Document {
             return (union == "ClientRequest").then_some("InputRequiredResult");
         }
         let params = target(&self.definitions()[request]["properties"]["params"])?;
-        let takes_task = |name: &&str| {
-            self.definitions()[*name]["properties"]
-                .get("task")
-                .is_some()
-        };
-        self.union(params)
-            .iter()
-            .any(takes_task)
-            .then_some("CreateTaskResult")
+        let takes_task = |name: &&str| self.definitions()[*name]["properties"].get("task").is_some();
+        self.union(params).iter().any(takes_task).then_some("CreateTaskResult")
     }
 
     fn assert_results_covered(&self, kinds: &[Kind<'_>]) {
-        let covered: BTreeSet<&str> = kinds
-            .iter()
-            .flat_map(|kind| kind.types.iter().map(String::as_str).chain(kind.substitute))
-            .collect();
-        for name in ["ClientResult", "ServerResult", "InputResponse"]
-            .iter()
-            .flat_map(|union| self.union(union))
-        {
-            assert!(
-                name == "Result" || covered.contains(name),
-                "no method returns {name}"
-            );
+        let covered: BTreeSet<&str> =
+            kinds.iter().flat_map(|kind| kind.types.iter().map(String::as_str).chain(kind.substitute)).collect();
+        for name in ["ClientResult", "ServerResult", "InputResponse"].iter().flat_map(|union| self.union(union)) {
+            assert!(name == "Result" || covered.contains(name), "no method returns {name}");
         }
     }
 
     /// A validator for all of `types`, in the document's own draft.
     fn validator(&self, types: &[impl AsRef<str>]) -> Validator {
         let mut json = self.json.clone();
-        json["allOf"] = types
-            .iter()
-            .map(|name| json!({ "$ref": format!("#/{}/{}", self.section(), name.as_ref()) }))
-            .collect();
+        json["allOf"] =
+            types.iter().map(|name| json!({ "$ref": format!("#/{}/{}", self.section(), name.as_ref()) })).collect();
         jsonschema::options()
             .should_validate_formats(true)
             .with_format("byte", formats::is_base64)

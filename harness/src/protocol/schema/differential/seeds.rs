@@ -28,20 +28,12 @@ impl Seeder<'_> {
         match self.planted {
             Some((planted, value)) if planted == name => vec![value.clone()],
             _ if name == "JSONValue" && depth > 0 => vec![json!(1)],
-            _ => self.values(
-                &self.document.definitions()[name],
-                depth + usize::from(name == "JSONValue"),
-            ),
+            _ => self.values(&self.document.definitions()[name], depth + usize::from(name == "JSONValue")),
         }
     }
 
     fn values(&self, schema: &Value, depth: usize) -> Vec<Value> {
-        let each = |parts: &[Value]| {
-            parts
-                .iter()
-                .map(|part| self.values(part, depth))
-                .collect::<Vec<_>>()
-        };
+        let each = |parts: &[Value]| parts.iter().map(|part| self.values(part, depth)).collect::<Vec<_>>();
         if let Some(name) = target(schema) {
             return self.named(name, depth);
         }
@@ -56,11 +48,7 @@ impl Seeder<'_> {
         }
         match schema["type"].get(0).unwrap_or(&schema["type"]).as_str() {
             Some("object") => self.objects(schema, depth),
-            Some("array") => self
-                .values(&schema["items"], depth)
-                .into_iter()
-                .map(|item| json!([item]))
-                .collect(),
+            Some("array") => self.values(&schema["items"], depth).into_iter().map(|item| json!([item])).collect(),
             Some("boolean") => vec![json!(true)],
             Some("integer" | "number") => vec![json!(1)],
             _ => vec![json!(match schema["format"].as_str() {
@@ -73,20 +61,11 @@ impl Seeder<'_> {
 
     fn objects(&self, schema: &Value, depth: usize) -> Vec<Value> {
         let declared = schema["properties"].as_object().into_iter().flatten();
-        let other = schema
-            .get("additionalProperties")
-            .map(|member| ("other", member));
-        let members = declared
-            .map(|(name, member)| (name.as_str(), member))
-            .chain(other);
+        let other = schema.get("additionalProperties").map(|member| ("other", member));
+        let members = declared.map(|(name, member)| (name.as_str(), member)).chain(other);
         let mut parts = vec![vec![Value::Object(Map::new())]];
         for (name, member) in members {
-            parts.push(
-                self.values(member, depth)
-                    .into_iter()
-                    .map(|value| json!({ name: value }))
-                    .collect(),
-            );
+            parts.push(self.values(member, depth).into_iter().map(|value| json!({ name: value })).collect());
         }
         all_of(parts)
     }

@@ -1,0 +1,9 @@
+title: Cancelling a call tells the server with notifications/cancelled
+revisions: 2026-07-28..
+transports: [stdio]
+steps:
+  - do: call
+    as: call
+  - do: { cancel: call }
+  - expect: { method: notifications/cancelled }
+    rule: cancellation/stdio-by-notification

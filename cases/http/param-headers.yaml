@@ -1,0 +1,18 @@
+title: Marked arguments are mirrored into headers, converted and encoded
+revisions: 2026-07-28..
+transports: [http]
+probe: param-headers
+server:
+  tools:
+    - name: mirror
+      inputSchema:
+        type: object
+        properties:
+          region: { type: string, x-mcp-header: Region }
+          nested: { type: object, properties: { zone: { type: string, x-mcp-header: Zone } } }
+steps:
+  - do: { request: { method: tools/list } }
+  - do: { request: { params: { name: mirror, arguments: { region: us-West 1, nested: { zone: b } } } } }
+    as: call
+  - expect: { method: tools/call, http: { headers: { mcp-param-region: us-West 1, mcp-param-zone: b } } }
+    rule: http/param-headers-mirrored

@@ -1,0 +1,6 @@
+title: Comments and unknown fields in an event stream are ignored
+transports: [http]
+server: { habits: [comments] }
+steps:
+  - do: call
+    rule: http/parses-event-stream

@@ -1,0 +1,10 @@
+title: A call that times out is cancelled with a notification
+revisions: 2025-03-26..2025-11-25
+slow: true
+after: [timeout]
+steps:
+  - do: { request: { timeoutMs: 1000 } }
+    as: call
+  - pause: 1s
+  - expect: { method: notifications/cancelled }
+    rule: lifecycle/cancel-on-timeout

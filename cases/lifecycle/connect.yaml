@@ -1,0 +1,4 @@
+title: The client connects, makes a call and closes
+probe: connect
+steps:
+  - do: call

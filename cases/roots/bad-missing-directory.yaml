@@ -1,0 +1,5 @@
+title: A directory that does not exist is not listed
+client: { roots: [app, { bad: "{uri}/missing" }] }
+steps:
+  - ask: roots/list
+    optional: true

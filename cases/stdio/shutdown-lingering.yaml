@@ -1,0 +1,12 @@
+title: A server that ignores both the end of its stdin and SIGTERM is killed
+transports: [stdio]
+slow: true
+server: { habits: [linger, ignore-sigterm] }
+steps:
+  - do: call
+  - do: close
+    as: closing
+  - await: closing
+    within: 30s
+  - expect: { event: closed }
+    rule: stdio/shutdown-term-then-kill

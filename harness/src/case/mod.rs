@@ -1,0 +1,265 @@
+//! The case format. `docs/cases.md` explains it.
+
+mod needs;
+pub mod pattern;
+mod step;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, de};
+use serde_json::Value;
+
+pub use self::{
+    needs::BASIC_PROBE,
+    step::{Ask, Disruption, Do, Question, Reply, Step, Verb},
+};
+use crate::{
+    outcome::Cell,
+    protocol::{Revisions, Transport, uri::file_uri},
+    transcript::{
+        Heading,
+        adapter::{Elicitation, Root, Sampling},
+    },
+};
+
+/// The version of the case format.
+const FORMAT: u32 = 1;
+
+/// One conversation, written once for all revisions and transports.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Case {
+    /// Its path without the extension.
+    #[serde(skip)]
+    pub id: String,
+    /// The version of the case format. Default 1.
+    #[serde(default, deserialize_with = "known_format")]
+    #[schemars(with = "Option<u32>")]
+    #[expect(dead_code, reason = "checked while it is read")]
+    format: (),
+    /// What a correct client does, in one line.
+    pub title: String,
+    /// A revision, or a range such as `2025-03-26..2025-11-25` with either end optional. Default: all.
+    #[serde(default)]
+    #[schemars(with = "Option<String>")]
+    pub revisions: Revisions,
+    /// Default: all.
+    #[serde(default, deserialize_with = "transports")]
+    #[schemars(with = "Vec<Transport>")]
+    pub transports: Vec<Transport>,
+    /// The suite version in which the case first took this form.
+    #[serde(default)]
+    pub since: u32,
+    /// It waits out a clock of the client's, and runs only with `--slow`.
+    #[serde(default)]
+    pub slow: bool,
+    /// It runs early. If it goes wrong, the cases that ask for this method, expect it or name it in `after` are skipped.
+    pub probe: Option<String>,
+    /// Further probes that it depends on.
+    #[serde(default)]
+    pub after: Vec<String>,
+    /// Probes that it does not depend on after all, because it can tell why they went wrong.
+    #[serde(default)]
+    pub despite: Vec<String>,
+    /// How the server breaks its own rules here, on purpose.
+    pub breaks: Option<String>,
+    /// A pattern for the capabilities on the wire. A client that does not fit is not applicable.
+    pub declares: Option<Value>,
+    #[serde(default)]
+    pub client: ClientSetup,
+    /// A second client in the same process, with a server of its own.
+    pub other: Option<ClientSetup>,
+    #[serde(default)]
+    pub server: ServerSetup,
+    pub steps: Vec<Step>,
+}
+
+fn known_format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {
+    match u32::deserialize(deserializer)? {
+        FORMAT => Ok(()),
+        other => Err(de::Error::custom(format!("this release reads case format {FORMAT}, not {other}"))),
+    }
+}
+
+fn transports<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Transport>, D::Error> {
+    let names = match Value::deserialize(deserializer)? {
+        Value::Array(names) => names,
+        name => vec![name],
+    };
+    let parse = |name: &Value| name.as_str().map_or_else(|| name.to_string().parse(), str::parse);
+    names.iter().map(parse).collect::<Result<_, _>>().map_err(de::Error::custom)
+}
+
+/// How the application sets the client up.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct ClientSetup {
+    /// Absent: the client has no roots support.
+    pub roots: Option<Vec<RootSpec>>,
+    pub list_changed: bool,
+    pub sampling: Option<Sampling>,
+    pub elicitation: Option<Elicitation>,
+    /// What the client must work out for itself.
+    pub detects: Option<Detects>,
+    /// The client's time limit for the handshake.
+    pub timeout_ms: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Detects {
+    Version,
+    Transport,
+}
+
+/// A root to hand to the client: a directory's name, or one of the longer forms.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(
+    untagged,
+    deny_unknown_fields,
+    expecting = "a root is a directory's name in quotes, `{dir: …, name: …}`, `{many: COUNT}` or `{bad: URI}`"
+)]
+pub enum RootSpec {
+    /// A directory of the workspace, with that as its name.
+    Named(String),
+    Directory {
+        dir: String,
+        name: Option<String>,
+    },
+    Many {
+        many: u16,
+    },
+    /// A URI that the client should not pass on. `{uri}` and `{path}` stand for the workspace.
+    Bad {
+        bad: String,
+    },
+}
+
+impl RootSpec {
+    /// The roots that it stands for, below the absolute path `workspace`.
+    pub fn resolve(&self, workspace: &str) -> Vec<Root> {
+        let directory = |dir: &str, name: Option<&String>| {
+            let path = std::path::Path::new(workspace).join(dir).to_string_lossy().into_owned();
+            Root { uri: file_uri(&path), path: Some(path), name: name.cloned() }
+        };
+        match self {
+            RootSpec::Named(dir) => vec![directory(dir, Some(dir))],
+            RootSpec::Directory { dir, name } => vec![directory(dir, name.as_ref())],
+            RootSpec::Many { many } => (0..*many).map(|index| directory(&format!("many/{index:04}"), None)).collect(),
+            RootSpec::Bad { bad } => {
+                let uri = bad.replace("{uri}", &file_uri(workspace)).replace("{path}", workspace);
+                vec![Root { uri, path: None, name: None }]
+            }
+        }
+    }
+
+    fn check(&self) -> Result<(), String> {
+        let (RootSpec::Named(dir) | RootSpec::Directory { dir, .. }) = self else { return Ok(()) };
+        if dir.contains([':', '\0']) || dir.split(['/', '\\']).any(|part| matches!(part, "" | "." | "..")) {
+            return Err(format!("the root `{dir}` is not a directory's name inside the workspace; use `{{bad: …}}`"));
+        }
+        Ok(())
+    }
+}
+
+/// How the fake server differs from its defaults.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ServerSetup {
+    pub habits: Vec<Habit>,
+    /// Methods whose first request gets no default answer, so that a step can `reply` to it.
+    pub hold: Vec<String>,
+    /// Replaces the capabilities that the server declares.
+    pub capabilities: Option<Value>,
+    /// Tools to offer beside `add_numbers`.
+    pub tools: Vec<Value>,
+}
+
+/// Something legal that some servers do. Those that shape replies begin after the handshake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Habit {
+    /// Answers calls on an event stream, opened at once.
+    SseReplies,
+    /// Answers all other requests on an event stream.
+    SseHandshake,
+    Crlf,
+    Cr,
+    /// Puts comments and unknown fields into event streams.
+    Comments,
+    /// Spreads a message over several `data` lines.
+    MultiLine,
+    /// Opens each call's stream with an event that has an id, a `retry` time and no data.
+    Priming,
+    /// Writes each message in pieces, cut inside characters and line ends.
+    SplitWrites,
+    LowerCaseHeaders,
+    NoSession,
+    /// Answers 405 to a GET that resumes nothing.
+    NoGet,
+    NoDelete,
+    /// Writes more to stderr than a pipe holds, before each message.
+    StderrNoise,
+    /// Keeps running after its stdin closes.
+    Linger,
+    IgnoreSigterm,
+}
+
+impl Habit {
+    /// Whether it shows only on an event stream, so that over HTTP calls are answered on one.
+    pub fn streams_replies(self) -> bool {
+        use Habit::*;
+        matches!(self, SseReplies | Crlf | Cr | Comments | MultiLine | Priming | SplitWrites)
+    }
+}
+
+impl Case {
+    /// A case with nothing but steps.
+    pub fn of(id: &str, title: &str, steps: Vec<Step>) -> Case {
+        Case { id: id.to_owned(), title: title.to_owned(), steps, ..Case::default() }
+    }
+
+    pub fn heading(&self) -> Heading {
+        Heading { id: self.id.clone(), title: self.title.clone(), breaks: self.breaks.clone() }
+    }
+
+    pub fn covers(&self, cell: Cell) -> bool {
+        self.revisions.contains(cell.revision)
+            && (self.transports.is_empty() || self.transports.contains(&cell.transport))
+    }
+
+    pub fn setups(&self) -> impl Iterator<Item = &ClientSetup> {
+        [&self.client].into_iter().chain(&self.other)
+    }
+
+    /// Every root that it hands to a client.
+    pub fn roots(&self) -> impl Iterator<Item = &RootSpec> {
+        let later = self.steps.iter().filter_map(|step| match &step.verb {
+            Verb::Do(Do::SetRoots(roots)) => Some(roots),
+            _ => None,
+        });
+        self.setups().filter_map(|setup| setup.roots.as_ref()).chain(later).flatten()
+    }
+
+    /// Finds what is wrong across steps. The error holds the index of the step to blame, if there is one.
+    pub fn check(&self, check_rule: &dyn Fn(&str) -> Result<(), String>) -> Result<(), (Option<usize>, String)> {
+        let whole = |cause: String| (None, cause);
+        if self.steps.is_empty() {
+            return Err(whole("`steps` is empty, so the case would judge nothing".to_owned()));
+        }
+        if !Cell::all().any(|cell| self.covers(cell)) {
+            return Err(whole(format!("none of its transports exists in {}", self.revisions)));
+        }
+        self.roots().try_for_each(RootSpec::check).map_err(whole)?;
+        self.declares.iter().try_for_each(|declares| pattern::check(declares, &[])).map_err(whole)?;
+        let mut names = vec!["bait"];
+        for (index, step) in self.steps.iter().enumerate() {
+            let checked = match step.other && self.other.is_none() {
+                true => Err("`other: true` needs a second client, set up under the case's `other`".to_owned()),
+                false => step.check(&names).and_then(|()| step.rule.as_deref().map_or(Ok(()), check_rule)),
+            };
+            checked.map_err(|cause| (Some(index), cause))?;
+            names.extend(step.name.as_deref());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,243 @@
+//! The steps of a case.
+
+use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, de};
+use serde_json::Value;
+
+use super::{RootSpec, pattern};
+use crate::{text, transcript::adapter::Request};
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(try_from = "Written")]
+#[schemars(with = "Written")]
+pub struct Step {
+    pub verb: Verb,
+    pub name: Option<String>,
+    pub rule: Option<String>,
+    pub other: bool,
+    pub optional: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Verb {
+    Ask(Ask),
+    Send(Value),
+    Expect { pattern: Value, until: Option<String> },
+    Reply { reply: Reply, to: Option<String> },
+    Forbid(Value),
+    Do(Do),
+    Await { name: String, returns: Option<Value>, within: Option<Duration> },
+    Disrupt(Disruption),
+    Pause(Duration),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Ask {
+    pub questions: Vec<Question>,
+    pub alone: bool,
+    pub batch: bool,
+    pub state: Option<String>,
+    pub answer: Option<Value>,
+}
+
+/// A request of the server's. On 2026-07-28 its `id` is its key in `inputRequests`.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Question {
+    pub method: String,
+    pub id: Option<Value>,
+    pub params: Option<Value>,
+}
+
+/// Changes to the default answer. `{}` sends it as it is.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Reply {
+    /// Members to put into the default result. `$absent` takes one out.
+    pub result: Option<serde_json::Map<String, Value>>,
+    pub error: Option<Value>,
+    /// The HTTP status. Without `result` or `error`, the body is empty.
+    #[serde(deserialize_with = "status")]
+    pub status: Option<u16>,
+}
+
+/// Something for the application to do.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Do {
+    Connect,
+    /// The same as an empty `request`: a call of `add_numbers`.
+    Call,
+    Request(Request),
+    SetRoots(Vec<RootSpec>),
+    BreakRoots,
+    /// Cancels the request with this name.
+    Cancel(String),
+    Close,
+}
+
+/// Something that goes wrong with the connection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Disruption {
+    /// Ends the open call's stream, or on stdio the server process.
+    Drop,
+    /// Answers 404 to the session id from now on.
+    ExpireSession,
+}
+
+/// One verb, and the keys that go with it.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+struct Written {
+    /// Sends one or more requests in the way that the revision allows, and waits for the answers.
+    #[serde(deserialize_with = "questions")]
+    #[schemars(with = "Option<Questions>")]
+    ask: Option<Vec<Question>>,
+    /// Sends a notification, or a list of them as a batch.
+    send: Option<Value>,
+    /// Waits for something from the client that fits this pattern.
+    expect: Option<Value>,
+    /// Answers a request that is being held.
+    reply: Option<Reply>,
+    /// Nothing that fits this pattern may come from here on.
+    forbid: Option<Value>,
+    #[serde(rename = "do")]
+    action: Option<Do>,
+    /// Waits for the named `do` to return.
+    #[serde(rename = "await")]
+    wait: Option<String>,
+    disrupt: Option<Disruption>,
+    /// Lets this long pass, such as `100ms`.
+    pause: Option<String>,
+    /// With `do` or `expect`: a name for later steps. A named `do` is not waited for.
+    #[serde(rename = "as")]
+    name: Option<String>,
+    /// The rule that is broken if the step goes wrong. Without one, the run is then not observed.
+    rule: Option<String>,
+    /// The step concerns the second client.
+    other: bool,
+    /// A client that gives up here passes. With `ask` that means not retrying: a request always needs its response.
+    optional: bool,
+    /// With `ask`: outside any call. Over HTTP that is the GET stream.
+    alone: bool,
+    /// With `ask`: as one JSON-RPC batch.
+    batch: bool,
+    /// With `ask`, from 2026-07-28: the `requestState`.
+    state: Option<String>,
+    /// With `ask`: a pattern for each answer, as `{result: …}` or `{error: …}`.
+    answer: Option<Value>,
+    /// With `expect`: stops waiting once this named `do` has returned.
+    until: Option<String>,
+    /// With `reply`: the request's name. Default: the open call.
+    to: Option<String>,
+    /// With `await`: a pattern for the adapter's reply, as `{ok: …}` or `{error: …}`.
+    returns: Option<Value>,
+    /// With `await`: how long to wait, in place of `--timeout`.
+    within: Option<String>,
+}
+
+#[derive(JsonSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "describes for `schema case` what `questions` reads")]
+enum Questions {
+    Method(String),
+    One(Question),
+    Several(Vec<Questions>),
+}
+
+fn questions<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<Question>>, D::Error> {
+    let question = |written: Value| match written {
+        Value::String(method) => Ok(Question { method, ..Question::default() }),
+        written => serde_json::from_value(written.clone()).map_err(|error| {
+            let keys = written.as_object().into_iter().flat_map(|members| members.keys());
+            let known = ["method", "id", "params"];
+            let typos = keys.filter(|key| !known.contains(&key.as_str())).map(|key| text::suggestion(key, known));
+            de::Error::custom(format!("{error}{}", typos.collect::<String>()))
+        }),
+    };
+    let written = crate::protocol::message::members(Value::deserialize(deserializer)?);
+    written.into_iter().map(question).collect::<Result<_, _>>().map(Some)
+}
+
+fn status<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u16>, D::Error> {
+    match u16::deserialize(deserializer)? {
+        status @ 200..=599 => Ok(Some(status)),
+        other => Err(de::Error::custom(format!("{other} is not an HTTP status from 200 to 599"))),
+    }
+}
+
+impl TryFrom<Written> for Step {
+    type Error = String;
+
+    fn try_from(w: Written) -> Result<Step, String> {
+        let extras = [
+            ("as", w.name.is_some(), &["do", "expect"][..]),
+            ("rule", w.rule.is_some(), &["ask", "expect", "forbid", "do", "await"]),
+            ("optional", w.optional, &["ask", "expect", "do", "await"]),
+            ("alone", w.alone, &["ask"]),
+            ("batch", w.batch, &["ask"]),
+            ("state", w.state.is_some(), &["ask"]),
+            ("answer", w.answer.is_some(), &["ask"]),
+            ("until", w.until.is_some(), &["expect"]),
+            ("to", w.to.is_some(), &["reply"]),
+            ("returns", w.returns.is_some(), &["await"]),
+            ("within", w.within.is_some(), &["await"]),
+        ];
+        let time = |text: String| {
+            let time = humantime::parse_duration(&text).ok().filter(|time| time.as_secs() <= 3600);
+            time.ok_or_else(|| format!("`{text}` is not a time of up to an hour, such as `100ms`"))
+        };
+        let (pause, within) = (w.pause.map(time).transpose()?, w.within.map(time).transpose()?);
+        let (alone, batch, state, answer) = (w.alone, w.batch, w.state, w.answer);
+        let verbs = [
+            ("ask", w.ask.map(|questions| Verb::Ask(Ask { questions, alone, batch, state, answer }))),
+            ("send", w.send.map(Verb::Send)),
+            ("expect", w.expect.map(|pattern| Verb::Expect { pattern, until: w.until })),
+            ("reply", w.reply.map(|reply| Verb::Reply { reply, to: w.to })),
+            ("forbid", w.forbid.map(Verb::Forbid)),
+            ("do", w.action.map(Verb::Do)),
+            ("await", w.wait.map(|name| Verb::Await { name, returns: w.returns, within })),
+            ("disrupt", w.disrupt.map(Verb::Disrupt)),
+            ("pause", pause.map(Verb::Pause)),
+        ];
+        let all = verbs.each_ref().map(|(word, _)| *word).join(", ");
+        let mut given = verbs.into_iter().filter_map(|(word, verb)| Some((word, verb?)));
+        let (word, verb) = given.next().ok_or_else(|| format!("a step needs one of {all}"))?;
+        if let Some((second, _)) = given.next() {
+            return Err(format!("`{word}` and `{second}` are two steps; begin each with `- `"));
+        }
+        if let Some((key, _, verbs)) = extras.iter().find(|(_, given, verbs)| *given && !verbs.contains(&word)) {
+            return Err(format!("`{key}` goes with `{}`, not with `{word}`", verbs.join("` or `")));
+        }
+        if word == "forbid" && w.rule.is_none() {
+            return Err("`forbid` needs a `rule`".to_owned());
+        }
+        Ok(Step { verb, name: w.name, rule: w.rule, other: w.other, optional: w.optional })
+    }
+}
+
+impl Step {
+    pub fn new(verb: Verb) -> Step {
+        Step { verb, name: None, rule: None, other: false, optional: false }
+    }
+
+    /// Checks its patterns, and that it refers only to `names`.
+    pub(super) fn check(&self, names: &[&str]) -> Result<(), String> {
+        let (pattern, reference) = match &self.verb {
+            Verb::Ask(ask) => (ask.answer.as_ref(), None),
+            Verb::Expect { pattern, until } => (Some(pattern), until.as_ref()),
+            Verb::Forbid(pattern) => (Some(pattern), None),
+            Verb::Reply { to, .. } => (None, to.as_ref()),
+            Verb::Await { name, returns, .. } => (returns.as_ref(), Some(name)),
+            Verb::Do(Do::Cancel(name)) => (None, Some(name)),
+            _ => (None, None),
+        };
+        if let Some(name) = reference.filter(|name| !names.contains(&name.as_str())) {
+            return Err(format!("no earlier step has `as: {name}`{}", text::suggestion(name, names.iter().copied())));
+        }
+        pattern.map_or(Ok(()), |pattern| pattern::check(pattern, names))
+    }
+}

@@ -1,0 +1,75 @@
+//! `accept`
+
+use std::{
+    io::{self, IsTerminal},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Result, bail};
+
+use super::{args::Accept, print};
+use crate::{
+    report::{phrases::plain, snapshot::Store, terminal},
+    runner::case_glob,
+    text::{count, suggestion},
+};
+
+pub fn accept(args: &Accept) -> Result<String> {
+    let directories = match &args.snapshots {
+        Some(directory) if !directory.is_dir() => bail!("there is no directory {}", directory.display()),
+        Some(directory) => vec![directory.clone()],
+        None => find_stores(Path::new("."), 0),
+    };
+    let mut pending = Vec::new();
+    for store in directories.iter().map(|directory| std::rc::Rc::new(Store::new(directory))) {
+        pending.extend(store.pending()?.into_iter().map(|(case, difference)| (store.clone(), case, difference)));
+    }
+    let globs = args.cases.iter().map(|pattern| case_glob(pattern)).collect::<Result<Vec<_>>>()?;
+    for (glob, pattern) in globs.iter().zip(&args.cases) {
+        let names = || pending.iter().map(|(_, case, _)| case.as_str());
+        if !names().any(|case| glob.is_match(case)) {
+            bail!("no pending snapshot matches `{pattern}`{}", suggestion(pattern, names()));
+        }
+    }
+    pending.retain(|(_, case, _)| globs.is_empty() || globs.iter().any(|glob| glob.is_match(case)));
+    let (mut asks, mut accepted) = (!args.all && io::stdin().is_terminal() && io::stdout().is_terminal(), 0);
+    for (store, case, difference) in &mut pending {
+        if asks {
+            difference.stored.get_or_insert_default();
+            print(&format!(
+                "{}\nAccept {}? [y]es, [n]o, [a]ll, [q]uit: ",
+                terminal::difference(difference).join("\n"),
+                plain(case)
+            ))?;
+            let mut answer = String::new();
+            match (io::stdin().read_line(&mut answer)?, answer.trim().to_lowercase().as_str()) {
+                (0, _) | (_, "q" | "quit") => break,
+                (_, "a" | "all") => asks = false,
+                (_, "y" | "yes") => {}
+                _ => continue,
+            }
+        }
+        store.accept(case)?;
+        accepted += 1;
+    }
+    Ok(match pending.len() {
+        0 => "No snapshot is pending.\n".to_owned(),
+        all => format!("Accepted {accepted} of {}.\n", count(all, "pending snapshot")),
+    })
+}
+
+/// The directories with a summary in them, outside those that tools fill.
+fn find_stores(directory: &Path, depth: usize) -> Vec<PathBuf> {
+    if ["summary.snap", "summary.snap.new"].iter().any(|name| directory.join(name).exists()) {
+        return vec![directory.to_owned()];
+    }
+    let is_searched =
+        |name: &str| !name.starts_with('.') && !matches!(name, "node_modules" | "target" | "venv") && depth < 6;
+    let entries = directory.read_dir().into_iter().flatten().flatten();
+    let below = entries.filter(|entry| {
+        entry.file_type().is_ok_and(|kind| kind.is_dir()) && is_searched(&entry.file_name().to_string_lossy())
+    });
+    let mut stores: Vec<_> = below.flat_map(|entry| find_stores(&entry.path(), depth + 1)).collect();
+    stores.sort();
+    stores
+}

@@ -1,0 +1,322 @@
+//! The command line.
+
+use std::{path::PathBuf, time::Duration};
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::{
+    protocol::{Revision, Transport},
+    transcript::adapter::FEATURES,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  mcp-proctor run --reference                         See it work, on the built-in client
+  mcp-proctor run -- node adapter.mjs                 Test an SDK through its adapter
+  mcp-proctor run --launch -- my-agent --mcp {url}    Test a command-line client as it is
+  mcp-proctor serve --print-config                    Test a desktop host from inside
+  mcp-proctor check traffic.jsonl                     Judge a log
+
+Exit status: 0 nothing failed, 1 something failed, 2 the test could not be carried out.";
+
+const RUN_EXAMPLES: &str = "\
+Examples:
+  mcp-proctor run --reference=bare-path --case 'roots/*'
+  mcp-proctor run --strict --baseline baseline.yaml --snapshots snapshots -- python adapter.py
+  mcp-proctor run --launch -- my-agent --mcp-config {config} --cwd {workspace}
+
+Placeholders with --launch:
+  {url}        The server over Streamable HTTP. It is appended if no other server placeholder is there.
+  {server}     A program that is the server over stdio, and needs no arguments
+  {config}     A JSON file with the server under mcpServers.proctor
+  {workspace}  A directory with awkward characters in its name, expected among the roots";
+
+const SERVE_EXAMPLES: &str = "\
+Examples:
+  mcp-proctor serve --html report.html --print-config
+  mcp-proctor serve --transport http --port 8931 --json result.json
+
+Once the host has the server, ask it in the chat to call the tool run_checks.";
+
+const CHECK_EXAMPLES: &str = r#"Each line of a recording is {"from": "client" or "server", "message": {…}}.
+
+Examples:
+  mcp-proctor check traffic.jsonl
+  zcat traffic.jsonl.gz | mcp-proctor check --revision 2025-11-25 -"#;
+
+/// Conformance tests for Model Context Protocol clients
+#[derive(Parser)]
+#[command(name = "mcp-proctor", version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Drive a client through the cases and judge it
+    #[command(after_help = RUN_EXAMPLES)]
+    Run(Run),
+    /// Be the server in a host's MCP configuration, and judge the host
+    #[command(after_help = SERVE_EXAMPLES)]
+    Serve(Serve),
+    /// Sit in front of a real stdio server, and judge the client
+    #[command(
+        after_help = "Example:\n  mcp-proctor tap --html /tmp/report.html -- npx @modelcontextprotocol/server-filesystem"
+    )]
+    Tap(Tap),
+    /// Judge recorded traffic
+    #[command(after_help = CHECK_EXAMPLES)]
+    Check(Check),
+    /// Render one result, or compare several
+    #[command(after_help = "Example:\n  mcp-proctor report python.json rust.json --html comparison.html")]
+    Report(Report),
+    /// List the cases, the rules, the reference client's faults or what is covered
+    List(List),
+    /// Say what a rule demands, and where the specification says so
+    Explain {
+        /// A rule's id or alias, such as roots/uri-is-file
+        rule: String,
+    },
+    /// Promote pending snapshots
+    Accept(Accept),
+    /// Write a working adapter to start from
+    Init {
+        #[arg(ignore_case = true)]
+        language: Language,
+        /// Where to write it
+        #[arg(default_value = "mcp-proctor-adapter")]
+        directory: PathBuf,
+    },
+    /// Print the JSON Schema of one of the file formats, for editors
+    Schema { format: Format },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Be the built-in client's adapter
+    #[command(hide = true)]
+    ReferenceAdapter { variants: Vec<String> },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Language {
+    Typescript,
+    Python,
+    Rust,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    Case,
+    Baseline,
+    Result,
+    Adapter,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// Drive the built-in client: correct, or with a fault or quirk from `list --faults`
+    #[arg(long, value_name = "FAULT", num_args = 0..=1, require_equals = true, default_missing_value = "", conflicts_with_all = ["launch", "command"])]
+    pub reference: Option<String>,
+    /// The command is an unmodified client, to be started once for each run
+    #[arg(long)]
+    pub launch: bool,
+    #[command(flatten)]
+    pub cases: Cases,
+    #[command(flatten)]
+    pub matrix: Matrix,
+    /// Also run the cases that wait out a client's own clock
+    #[arg(long, help_heading = "Narrowing")]
+    pub slow: bool,
+    /// Do not use this feature of the adapter's, or those below it; may repeat
+    #[arg(long, value_name = "FEATURE", value_parser = FEATURES, hide_possible_values = true, conflicts_with = "launch", help_heading = "Narrowing")]
+    pub without: Vec<String>,
+    /// Compare with the snapshots in DIR
+    #[arg(long, value_name = "DIR", help_heading = "Judging")]
+    pub snapshots: Option<PathBuf>,
+    /// Write the snapshots instead
+    #[arg(long, requires = "snapshots", help_heading = "Judging")]
+    pub update: bool,
+    #[command(flatten)]
+    pub judging: Judging,
+    #[command(flatten)]
+    pub live: Live,
+    /// How long to wait for an adapter's or a client's first word
+    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = duration)]
+    pub startup_timeout: Duration,
+    /// Runs at once [default: as many as the adapter allows]
+    #[arg(long, value_name = "N")]
+    pub jobs: Option<std::num::NonZeroUsize>,
+    /// The adapter, or with --launch the client
+    #[arg(last = true, value_name = "COMMAND")]
+    pub command: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Serve {
+    /// stdio, http or sse
+    #[arg(long, default_value = "stdio")]
+    pub transport: Transport,
+    /// The loopback port for http and sse [default: a free one]
+    #[arg(long)]
+    pub port: Option<u16>,
+    /// Print the snippet for the host's MCP configuration, and exit
+    #[arg(long)]
+    pub print_config: bool,
+    #[command(flatten)]
+    pub cases: Cases,
+    #[command(flatten)]
+    pub judging: Judging,
+    #[command(flatten)]
+    pub live: Live,
+}
+
+#[derive(Args)]
+pub struct Tap {
+    #[command(flatten)]
+    pub judging: Judging,
+    #[command(flatten)]
+    pub live: Live,
+    /// The real server
+    #[arg(last = true, required = true, value_name = "SERVER")]
+    pub command: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// The revision of traffic that does not name its own
+    #[arg(long)]
+    pub revision: Option<Revision>,
+    /// The transport of traffic that does not name its own
+    #[arg(long, default_value = "stdio")]
+    pub transport: Transport,
+    #[command(flatten)]
+    pub judging: Judging,
+    /// Recordings, transcripts or directories of them; `-` or none is standard input
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Report {
+    #[command(flatten)]
+    pub outputs: Outputs,
+    /// Results that --json wrote
+    #[arg(required = true, value_name = "RESULT.json")]
+    pub results: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct List {
+    /// List the rules instead of the cases
+    #[arg(long, group = "what")]
+    pub rules: bool,
+    /// List the reference client's faults and quirks
+    #[arg(long, group = "what")]
+    pub faults: bool,
+    /// Show which requirements are judged, by area and revision, and why the others are not
+    #[arg(long, group = "what")]
+    pub coverage: bool,
+    #[command(flatten)]
+    pub cases: Cases,
+    #[command(flatten)]
+    pub matrix: Matrix,
+}
+
+#[derive(Args)]
+pub struct Accept {
+    /// Where the snapshots are [default: every directory of them below this one]
+    #[arg(long, value_name = "DIR")]
+    pub snapshots: Option<PathBuf>,
+    /// Only the cases that match; may repeat
+    #[arg(long = "case", value_name = "GLOB")]
+    pub cases: Vec<String>,
+    /// Do not ask, even on a terminal
+    #[arg(long)]
+    pub all: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Narrowing")]
+pub struct Cases {
+    /// Only the cases that match, such as 'roots/*'; may repeat
+    #[arg(long = "case", value_name = "GLOB")]
+    pub globs: Vec<String>,
+    /// Add your own cases; may repeat
+    #[arg(long = "cases", value_name = "DIR")]
+    pub directories: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Narrowing")]
+pub struct Matrix {
+    /// Only this revision; may repeat
+    #[arg(long = "revision", value_name = "REVISION")]
+    pub revisions: Vec<Revision>,
+    /// Only stdio, http or sse; may repeat
+    #[arg(long = "transport", value_name = "TRANSPORT")]
+    pub transports: Vec<Transport>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Judging")]
+pub struct Judging {
+    /// Warnings fail too
+    #[arg(long)]
+    pub strict: bool,
+    /// Excuse the known findings in FILE
+    #[arg(long, value_name = "FILE")]
+    pub baseline: Option<PathBuf>,
+    /// Write the baseline instead
+    #[arg(long, requires = "baseline")]
+    pub update_baseline: bool,
+    /// Any root outside this directory fails; may repeat
+    #[arg(long = "allow-root", value_name = "DIR")]
+    pub allow_roots: Vec<PathBuf>,
+    /// Validate with the published DIR/<revision>/schema.json
+    #[arg(long, value_name = "DIR")]
+    pub schema_dir: Option<PathBuf>,
+    #[command(flatten)]
+    pub outputs: Outputs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reports")]
+pub struct Outputs {
+    /// Write the result as JSON
+    #[arg(long, value_name = "FILE")]
+    pub json: Option<PathBuf>,
+    /// Write JUnit XML
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+    /// Write Markdown, for a job summary
+    #[arg(long, value_name = "FILE")]
+    pub markdown: Option<PathBuf>,
+    /// Write one self-contained HTML page
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+    /// Show the whole roots audit in the terminal
+    #[arg(long)]
+    pub audit: bool,
+}
+
+/// For the commands that talk to a client.
+#[derive(Args)]
+#[command(next_help_heading = "Talking to the client")]
+pub struct Live {
+    /// Save raw transcripts in DIR, for `check`
+    #[arg(long, value_name = "DIR")]
+    pub transcripts: Option<PathBuf>,
+    /// How long to wait for one expected message
+    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = duration)]
+    pub timeout: Duration,
+}
+
+/// `5s`, `500ms`, or a bare number of seconds.
+fn duration(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let time = seconds.or_else(|| humantime::parse_duration(text).ok()).ok_or("expected a time such as 5s or 500ms")?;
+    if time.is_zero() || time > Duration::from_secs(24 * 3600) {
+        return Err("expected more than nothing, and at most 24h".to_owned());
+    }
+    Ok(time)
+}

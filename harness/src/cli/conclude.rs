@@ -1,0 +1,157 @@
+//! What every command that judges does with its report: baseline, notices, files and the exit status.
+
+use std::{path::Path, rc::Rc};
+
+use anyhow::{Context, Result, anyhow};
+
+use super::{
+    Status,
+    args::{Judging, Outputs},
+    print,
+};
+use crate::{
+    files,
+    outcome::{Cell, Report, Verdict},
+    platform,
+    protocol::{Revision, schema::Schemas},
+    report::{
+        baseline::{Baseline, Ids},
+        github, html, junit, markdown,
+        snapshot::Difference,
+        terminal::{self, Audit},
+    },
+    rules,
+    runner::{Library, RootsSeen},
+};
+
+/// The ids of the runs that are not cases.
+pub const RECORDING: &str = "check/recording";
+pub const TAPPED: &str = "tap/connection";
+
+/// The options on judging, read and checked before any client is started.
+pub struct Court {
+    pub args: Judging,
+    pub schemas: Rc<Schemas>,
+    /// Absolute, and also without symbolic links where that differs.
+    pub allow_roots: Vec<String>,
+    baseline: Option<Baseline>,
+}
+
+impl Court {
+    pub fn new(args: Judging, library: &Library) -> Result<Court> {
+        let schemas = Rc::new(args.schema_dir.as_deref().map_or_else(|| Ok(Schemas::embedded()), published)?);
+        let mut allow_roots = Vec::new();
+        for directory in &args.allow_roots {
+            let text = directory.to_string_lossy();
+            // A recording may come from the other kind of system.
+            let is_absolute = text.starts_with('/') || text.get(1..2) == Some(":");
+            let absolute =
+                if is_absolute { directory.clone() } else { std::path::absolute(directory).context("--allow-root")? };
+            let real = platform::real_path(directory).ok().filter(|real| *real != absolute);
+            allow_roots.extend([absolute].into_iter().chain(real).map(|path| path.to_string_lossy().into_owned()));
+        }
+        let load = |path: &Path| {
+            let rules = rules::all().iter().flat_map(|rule| rule.ids().map(|id| (id, rule.id()))).collect();
+            let served = crate::script::Host::heading().id;
+            let cases = library.ids().chain([RECORDING, TAPPED, &served]).collect();
+            if args.update_baseline && !path.exists() {
+                Ok(Baseline::default())
+            } else {
+                Baseline::load(path, &Ids { rules, cases })
+            }
+        };
+        let baseline = args.baseline.as_deref().map(load).transpose()?;
+        Ok(Court { args, schemas, allow_roots, baseline })
+    }
+
+    /// Adds what is about the report as a whole. `left_out` are the runs that were not tried.
+    pub fn weigh(&self, report: &mut Report, roots: RootsSeen, left_out: &[(String, Cell)]) -> Result<()> {
+        report.strict = self.args.strict;
+        let was_broken = !report.errors.is_empty() || report.count(Verdict::Error) > 0;
+        if !was_broken && !report.runs.iter().any(|run| run.verdict.is_judged()) {
+            report.errors.push("nothing was judged: no run applied to the client and could be observed".to_owned());
+        }
+        if roots.never_listed() && !was_broken {
+            report
+                .notices
+                .insert(0, "The client declared roots, but they were never listed, so no list was judged.".to_owned());
+            report.mismatches.extend(
+                report
+                    .strict
+                    .then(|| "roots were declared and never listed, which --strict does not let pass".to_owned()),
+            );
+        }
+        match (&self.baseline, &self.args.baseline) {
+            (Some(baseline), Some(path)) if self.args.update_baseline && report.errors.is_empty() => {
+                let updated = baseline.updated(report, left_out);
+                files::write_atomic(path, |file| file.write_all(updated.to_yaml().as_bytes()))?;
+                updated.apply(report, left_out);
+            }
+            (Some(baseline), _) => baseline.apply(report, left_out),
+            (None, _) => {}
+        }
+        Ok(())
+    }
+
+    /// Writes the files first, so that a closed stdout cannot cost them.
+    pub fn publish(&self, mut report: Report, audit_default: Audit, differences: &[Difference]) -> Result<Status> {
+        let written = write_reports(&self.args.outputs, std::slice::from_ref(&report));
+        report.errors.extend(written.err().map(|error| format!("{error:#}")));
+        let mut text = terminal::render(&report, audit(&self.args.outputs, audit_default), differences);
+        if std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true") {
+            text += &github::annotations(&report);
+        }
+        print(&text)?;
+        Ok(status(&report))
+    }
+}
+
+pub fn status(report: &Report) -> Status {
+    let mut findings = report.runs.iter().flat_map(|run| &run.findings);
+    if !report.errors.is_empty() || report.count(Verdict::Error) > 0 {
+        Status::Broken
+    } else if !report.mismatches.is_empty() || findings.any(|finding| finding.fails(report.strict)) {
+        Status::Failed
+    } else {
+        Status::Passed
+    }
+}
+
+pub fn audit(outputs: &Outputs, default: Audit) -> Audit {
+    if outputs.audit { Audit::Whole } else { default }
+}
+
+impl Outputs {
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        [&self.json, &self.junit, &self.markdown, &self.html].into_iter().filter_map(|path| path.as_deref())
+    }
+}
+
+/// Tries every file, even after one has failed.
+pub fn write_reports(outputs: &Outputs, reports: &[Report]) -> Result<()> {
+    let json = outputs.json.iter().map(|path| {
+        files::write_atomic(path, |file| {
+            serde_json::to_writer_pretty(&mut *file, &reports[0]).map_err(Into::into).and_then(|()| writeln!(file))
+        })
+    });
+    let renderers = [
+        (&outputs.junit, junit::render as fn(&[Report]) -> String),
+        (&outputs.markdown, markdown::render),
+        (&outputs.html, html::render),
+    ];
+    let rendered = renderers.into_iter().filter_map(|(path, render)| {
+        Some(files::write_atomic(path.as_ref()?, |file| file.write_all(render(reports).as_bytes())))
+    });
+    json.chain(rendered).fold(Ok(()), Result::and)
+}
+
+fn published(directory: &Path) -> Result<Schemas> {
+    let read = |revision: Revision| {
+        let path = directory.join(revision.as_str()).join("schema.json");
+        let document = serde_json::from_str(&files::read_text(&path)?)
+            .with_context(|| format!("{} is not JSON", path.display()))?;
+        Ok((revision, document))
+    };
+    let documents = Revision::ALL.into_iter().map(read).collect::<Result<_>>().context("--schema-dir")?;
+    Schemas::published(documents).map_err(|cause| anyhow!("--schema-dir: {cause}"))
+}

@@ -1,0 +1,61 @@
+//! `list` and `schema`
+
+use anyhow::{Result, bail};
+use schemars::{JsonSchema, schema_for};
+
+use super::args::{Format, List};
+use crate::{
+    case::Case,
+    outcome::{Cell, Report},
+    reference,
+    report::{baseline::Baseline, catalogue, phrases::plain},
+    runner::{Library, Selection},
+    transcript::adapter::{CommandLine, Hello, ReplyLine},
+};
+
+pub fn list(args: List) -> Result<String> {
+    if args.rules {
+        return Ok(catalogue::rule_reference());
+    }
+    if args.coverage {
+        return Ok(catalogue::coverage());
+    }
+    if args.faults {
+        let faults = reference::faults()
+            .into_iter()
+            .map(|fault| format!("fault  {:<34} {:<44} {}\n", fault.name, fault.rule, fault.case));
+        let quirks = reference::quirks().into_iter().map(|quirk| format!("quirk  {:<34} {}\n", quirk.name, quirk.does));
+        return Ok(faults.chain(quirks).collect());
+    }
+    let (cases, revisions, transports) = (args.cases.globs, args.matrix.revisions, args.matrix.transports);
+    let selection = Selection { cases, revisions, transports, slow: true };
+    let mut cases = selection.matching(&Library::open(&args.cases.directories)?)?;
+    cases.retain(|case| Cell::all().any(|cell| case.covers(cell) && selection.has_cell(cell)));
+    let Some(width) = cases.iter().map(|case| case.id.len()).max() else {
+        bail!("no case covers the chosen revisions and transports");
+    };
+    let line = |case: &Case| {
+        format!("{:<width$}  {:<22}  {}{}", case.id, case.revisions, case.title, if case.slow { " (slow)" } else { "" })
+    };
+    Ok(cases.iter().map(|case| plain(&line(case)) + "\n").collect())
+}
+
+/// A line to or from an adapter, or the `ok` of its reply to `hello`.
+#[derive(JsonSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "it only gathers the protocol's types into one schema")]
+enum AdapterProtocol<'a> {
+    Command(CommandLine<'a>),
+    Reply(ReplyLine),
+    Hello(Hello),
+}
+
+pub fn schema(format: Format) -> String {
+    let schema = match format {
+        Format::Case => schema_for!(Case),
+        Format::Baseline => schema_for!(Baseline),
+        Format::Result => schema_for!(Report),
+        Format::Adapter => schema_for!(AdapterProtocol),
+    };
+    format!("{:#}\n", schema.as_value())
+}

@@ -1,0 +1,119 @@
+//! The `mcp-proctor` program.
+
+mod accept;
+mod args;
+mod check;
+mod conclude;
+mod init;
+mod list;
+mod recorder;
+mod run;
+mod serve;
+mod tap;
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use anyhow::{Context, Result, anyhow, bail};
+use clap::{CommandFactory, Parser};
+
+use self::args::{Cli, Command};
+use crate::{
+    files,
+    outcome::{REPORT_FORMAT, Report},
+    reference,
+    report::{catalogue, compare, phrases, terminal},
+    rules,
+    transport::relay,
+};
+
+/// The exit status.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Passed = 0,
+    Failed = 1,
+    /// The test could not be carried out.
+    Broken = 2,
+}
+
+/// The whole program. It is not part of the API.
+pub fn main() -> ExitCode {
+    let words: Vec<_> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    let outcome = match &words[..] {
+        [command, address, token] if command == relay::COMMAND => {
+            relay::run(address, token).map(|()| Status::Passed).context("the run that this server belongs to is over")
+        }
+        _ => dispatch(Cli::parse().command),
+    };
+    let status = outcome.unwrap_or_else(|error| {
+        let _ = writeln!(io::stderr(), "error: {}", phrases::plain_lines(&format!("{error:#}")));
+        Status::Broken
+    });
+    ExitCode::from(status as u8)
+}
+
+fn dispatch(command: Command) -> Result<Status> {
+    let text = match command {
+        Command::Run(args) => return run::run(args),
+        Command::Serve(args) => return serve::serve(args),
+        Command::Tap(args) => return tap::tap(args),
+        Command::Check(args) => return check::check(args),
+        Command::Report(args) => report(&args)?,
+        Command::Accept(args) => accept::accept(&args)?,
+        Command::List(args) => list::list(args)?,
+        Command::Init { language, directory } => init::init(language, &directory)?,
+        Command::Schema { format } => list::schema(format),
+        Command::Explain { rule } => {
+            let rule = rules::find(&rule).map_err(|cause| anyhow!(cause))?;
+            let faults = reference::faults().into_iter().filter(|fault| fault.rule == rule.id());
+            catalogue::explain(rule, &faults.map(|fault| (fault.name, fault.case)).collect::<Vec<_>>())
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "mcp-proctor", &mut script);
+            String::from_utf8(script)?
+        }
+        Command::ReferenceAdapter { variants } => return reference::serve(&variants).map(|()| Status::Passed),
+    };
+    print(&text).map(|()| Status::Passed)
+}
+
+/// Prints to stdout, with colour only on a terminal.
+fn print(text: &str) -> Result<()> {
+    let mut stdout = anstream::stdout().lock();
+    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).context("cannot write to standard output")
+}
+
+fn read_result(path: &std::path::Path) -> Result<Report> {
+    let text = files::read_text(path)?;
+    let invalid = |error: serde_json::Error| {
+        anyhow!("{}:{}: this is not a result that --json wrote: {error}", path.display(), error.line())
+    };
+    #[derive(serde::Deserialize)]
+    struct Versioned {
+        format: u32,
+    }
+    let Versioned { format } = serde_json::from_str(&text).map_err(invalid)?;
+    if format > REPORT_FORMAT {
+        bail!(
+            "{}: it is in format {format}, and this release reads up to {REPORT_FORMAT}; upgrade mcp-proctor",
+            path.display()
+        );
+    }
+    serde_json::from_str(&text).map_err(invalid)
+}
+
+/// It only renders, so the verdicts in the results do not decide its exit status.
+fn report(args: &args::Report) -> Result<String> {
+    let reports = args.results.iter().map(|path| read_result(path)).collect::<Result<Vec<_>>>()?;
+    if reports.len() > 1 && args.outputs.json.is_some() {
+        bail!("--json holds the result of one client; use --markdown, --html or --junit to compare several");
+    }
+    conclude::write_reports(&args.outputs, &reports)?;
+    Ok(match &reports[..] {
+        [report] => terminal::render(report, conclude::audit(&args.outputs, terminal::Audit::Count), &[]),
+        several => compare::text(several),
+    })
+}

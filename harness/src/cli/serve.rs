@@ -1,0 +1,152 @@
+//! `serve`
+
+use std::{
+    collections::HashMap,
+    io::{self, Write},
+    path::Path,
+};
+
+use anyhow::{Context, Result, bail};
+use serde_json::{Value, json};
+use tokio::time::{Instant, sleep_until};
+
+use super::{
+    Status,
+    args::Serve,
+    conclude::{self, Court},
+    print,
+    recorder::Recorder,
+};
+use crate::{
+    platform::Signals,
+    protocol::Transport,
+    report::terminal,
+    runner::{self, Library, Selection, Settings, admit},
+    script::{
+        Host,
+        io::{Action, Input},
+    },
+    transcript::{Begin, Event, Link, Mode, What},
+    transport::{Listener, Outlet, Route, Routes, mailbox, stdio},
+};
+
+pub fn serve(args: Serve) -> Result<Status> {
+    if args.port.is_some() && args.transport == Transport::Stdio {
+        bail!("--port needs --transport http");
+    }
+    let library = Library::open(&args.cases.directories)?;
+    let cases = Selection { cases: args.cases.globs.clone(), ..Selection::default() }.matching(&library)?;
+    if args.print_config {
+        return print(&snippet(entry(&args)?)).map(|()| Status::Passed);
+    }
+    let court = Court::new(args.judging, &library)?;
+    let begin = Begin::new(Mode::Served, Host::heading(), args.transport, &court.allow_roots);
+    let settings = Settings { timeout: args.live.timeout, ..Settings::new(Default::default()) };
+    let recorder = Recorder::new(court, begin, args.live.transcripts.as_deref());
+    let mut session = Session { recorder, settings, outlets: HashMap::new(), deadline: None };
+    runner::block_on(session.run(Host::new(cases, args.transport), args.transport, args.port))?;
+    session.recorder.record(What::Event(Event::End {}));
+    session.recorder.save();
+    if !session.recorder.spoke() {
+        bail!("nothing was judged: no client got past probing");
+    }
+    let report = session.recorder.report();
+    let _ = io::stderr().write_all(terminal::brief(&report).as_bytes());
+    Ok(if session.recorder.failure.is_some() { Status::Broken } else { conclude::status(&report) })
+}
+
+fn snippet(entry: Value) -> String {
+    format!("{:#}\n", json!({"mcpServers": {"proctor": entry}}))
+}
+
+fn http_entry(transport: Transport, port: u16) -> Value {
+    json!({"type": transport, "url": format!("http://127.0.0.1:{port}/{}", if transport == Transport::Sse { "sse" } else { "mcp" })})
+}
+
+/// This command as a host's configuration has it. A host starts its servers in any directory, so paths are absolute.
+fn entry(args: &Serve) -> Result<Value> {
+    if args.transport != Transport::Stdio {
+        return Ok(http_entry(
+            args.transport,
+            args.port.context("--print-config needs --port, since the URL must be known in advance")?,
+        ));
+    }
+    let judging = &args.judging;
+    let others = [&judging.baseline, &judging.schema_dir, &args.live.transcripts].into_iter().flatten();
+    let listed = others.chain(&judging.allow_roots).chain(&args.cases.directories).map(|path| path.as_path());
+    let paths: Vec<_> = judging.outputs.paths().chain(listed).collect();
+    let absolute = |word: &str| match paths.contains(&Path::new(word)) {
+        true => std::path::absolute(word).map_or(word.to_owned(), |path| path.to_string_lossy().into_owned()),
+        false => word.to_owned(),
+    };
+    let word = |word: String| match word.split_once('=').filter(|_| word.starts_with("--")) {
+        Some((option, value)) => format!("{option}={}", absolute(value)),
+        None => absolute(&word),
+    };
+    let words: Vec<_> = std::env::args().skip(2).filter(|word| word != "--print-config").map(word).collect();
+    Ok(json!({"command": std::env::current_exe()?, "args": ([vec!["serve".to_owned()], words].concat())}))
+}
+
+struct Session {
+    recorder: Recorder,
+    settings: Settings,
+    outlets: HashMap<Link, Outlet>,
+    deadline: Option<Instant>,
+}
+
+impl Session {
+    async fn run(&mut self, mut host: Host, transport: Transport, port: Option<u16>) -> Result<()> {
+        let mut signals = Signals::ending().context("cannot listen for signals")?;
+        let (mailbox, mut arrivals) = mailbox();
+        let route = Route { mailbox, client: 0, last_link: Default::default() };
+        let listen = async {
+            if transport == Transport::Stdio {
+                return stdio::serve_own(route).await.context("cannot write to standard output");
+            }
+            let (routes, port) = (Routes::default(), port.unwrap_or(0));
+            let _ticket = routes.add_default(route);
+            let listener =
+                Listener::http(port, routes, false).with_context(|| format!("cannot listen on port {port}"))?;
+            let snippet = snippet(http_entry(transport, listener.address.port()));
+            let _ = write!(
+                io::stderr(),
+                "Add this to the host's MCP configuration, and press Ctrl-C when done:\n{snippet}"
+            );
+            std::future::pending().await
+        };
+        let mut listen = std::pin::pin!(listen);
+        loop {
+            let input = tokio::select! {
+                biased;
+                _ = signals.next() => return Ok(()),
+                () = self.recorder.due() => {
+                    self.recorder.save();
+                    continue;
+                }
+                Some(arrival) = arrivals.recv() => admit(arrival, &mut self.outlets),
+                ended = &mut listen => return if self.recorder.spoke() { Ok(()) } else { ended },
+                () = sleep_until(self.deadline.unwrap_or_else(Instant::now)), if self.deadline.is_some() => {
+                    self.deadline = None;
+                    Input::TimeUp
+                }
+            };
+            let actions = host.handle(input, &mut |actions| {
+                self.perform(actions);
+                self.recorder.save();
+                terminal::brief(&self.recorder.report())
+            });
+            self.perform(actions);
+        }
+    }
+
+    fn perform(&mut self, actions: Vec<Action>) {
+        for action in actions {
+            match action {
+                Action::Record(entry) => self.recorder.record(entry.what),
+                Action::Output(link, output) => drop(self.outlets.get(&link).map(|outlet| outlet.send(output))),
+                Action::Wait(patience) => self.deadline = Some(Instant::now() + self.settings.duration(patience)),
+                Action::Command { .. } | Action::Release => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Starting a client that knows nothing of the harness, with the placeholders in its command filled in.
+
+use std::path::Path;
+
+use serde_json::json;
+
+use super::process::{Process, cannot_start};
+use crate::{outcome::Cell, platform, protocol::Transport, transcript::adapter::Server};
+
+const URL: &str = "{url}";
+const SERVER: &str = "{server}";
+const CONFIG: &str = "{config}";
+const WORKSPACE: &str = "{workspace}";
+
+pub struct Launcher {
+    words: Vec<String>,
+}
+
+impl Launcher {
+    /// The name of the directory that `{workspace}` stands for. Each of its odd characters needs encoding in a URI.
+    pub const WORKSPACE_NAME: &str = "my app #1 100% naïve";
+
+    pub fn new(mut words: Vec<String>) -> Result<Launcher, String> {
+        let has = |words: &[String], placeholder| words.iter().any(|word| word.contains(placeholder));
+        if has(&words, URL) && has(&words, SERVER) {
+            return Err(format!("{URL} is for HTTP and {SERVER} is for stdio, so a command can have only one of them"));
+        }
+        if ![URL, SERVER, CONFIG].iter().any(|placeholder| has(&words, placeholder)) {
+            words.push(URL.to_owned());
+        }
+        Ok(Launcher { words })
+    }
+
+    fn has(&self, placeholder: &str) -> bool {
+        self.words.iter().any(|word| word.contains(placeholder))
+    }
+
+    pub fn has_workspace(&self) -> bool {
+        self.has(WORKSPACE)
+    }
+
+    /// The transports that the placeholders allow, of those `wanted`. The old one is used only on request.
+    pub fn transports(&self, wanted: &[Transport]) -> Result<Vec<Transport>, String> {
+        let possible = |transport: &Transport| !self.has(if *transport == Transport::Stdio { URL } else { SERVER });
+        if let Some(impossible) = wanted.iter().find(|transport| !possible(transport)) {
+            let needed = if *impossible == Transport::Stdio { SERVER } else { URL };
+            return Err(format!("--transport {impossible} needs {needed} or {CONFIG} in the client's command"));
+        }
+        let defaults = [Transport::Stdio, Transport::Http].into_iter().filter(possible).collect();
+        Ok(if wanted.is_empty() { defaults } else { wanted.to_vec() })
+    }
+
+    /// `stem` is a path that this run's files may begin with.
+    pub fn launch(&self, server: &Server, cell: Cell, workspace: &str, stem: &Path) -> Result<Process, String> {
+        let unwritable = |error| format!("cannot write {}: {error}", stem.display());
+        let (entry, url, program) = match server {
+            Server::Stdio { command, args } => {
+                let words: Vec<_> = [command].into_iter().chain(args).map(String::as_str).collect();
+                let program =
+                    self.has(SERVER).then(|| platform::write_launcher(stem, &words)).transpose().map_err(unwritable)?;
+                (json!({"command": command, "args": args}), "", program.unwrap_or_default())
+            }
+            Server::Http { url } | Server::Sse { url } | Server::Auto { url } => {
+                (json!({"type": cell.transport, "url": url}), url.as_str(), Default::default())
+            }
+        };
+        let config = stem.with_extension("json");
+        if self.has(CONFIG) {
+            std::fs::write(&config, json!({"mcpServers": {"proctor": entry}}).to_string()).map_err(unwritable)?;
+        }
+        let (program, config) = (program.to_string_lossy(), config.to_string_lossy());
+        let fill = |word: &String| {
+            word.replace(URL, url).replace(SERVER, &program).replace(CONFIG, &config).replace(WORKSPACE, workspace)
+        };
+        let mut command = platform::command(&fill(&self.words[0]));
+        command.args(self.words[1..].iter().map(fill)).env("MCP_CONFORMANCE_PROTOCOL_VERSION", cell.revision.as_str());
+        if std::env::var_os("MCP_CONFORMANCE_SCENARIO").is_none() {
+            command.env("MCP_CONFORMANCE_SCENARIO", "tools_call");
+        }
+        // Its stdin is closed at once, so a client that reads a prompt from there does not wait for one.
+        let (process, _, stdout) =
+            Process::spawn(command).map_err(|error| cannot_start("client", &self.words[0], &error))?;
+        process.keep(stdout);
+        Ok(process)
+    }
+}

@@ -1,0 +1,120 @@
+//! A child process with all its descendants, and the end of what they log.
+
+use std::{cell::RefCell, collections::VecDeque, io, process::Stdio, rc::Rc, time::Duration};
+
+use tokio::{
+    io::{AsyncRead, AsyncReadExt},
+    process::{ChildStdin, ChildStdout, Command},
+    sync::watch,
+    task::{JoinSet, spawn_local},
+    time::timeout,
+};
+
+use crate::{limits, platform, script::io::Exit};
+
+/// How long a process gets to act on SIGTERM, and its log to come in after its exit.
+const GRACE: Duration = Duration::from_millis(200);
+
+/// Dropping it kills the whole tree.
+pub struct Process {
+    pid: u32,
+    exit: watch::Receiver<Option<Exit>>,
+    pub log: Log,
+    readers: RefCell<JoinSet<()>>,
+}
+
+/// The last bytes of a log, and how many came before them.
+#[derive(Clone, Default)]
+pub struct Log(Rc<RefCell<(u64, VecDeque<u8>)>>);
+
+impl Log {
+    pub fn append(&self, bytes: &[u8]) {
+        let (total, tail) = &mut *self.0.borrow_mut();
+        *total += bytes.len() as u64;
+        tail.extend(&bytes[bytes.len().saturating_sub(limits::LOG_BYTES)..]);
+        tail.drain(..tail.len().saturating_sub(limits::LOG_BYTES));
+    }
+
+    pub fn position(&self) -> u64 {
+        self.0.borrow().0
+    }
+
+    pub fn since(&self, position: u64) -> String {
+        let (total, tail) = &mut *self.0.borrow_mut();
+        let skip = tail.len().saturating_sub((*total - position) as usize);
+        String::from_utf8_lossy(&tail.make_contiguous()[skip..]).trim().to_owned()
+    }
+}
+
+impl Process {
+    /// Its stdout is the caller's to read, or to hand to [`Process::keep`].
+    pub fn spawn(mut command: Command) -> io::Result<(Process, ChildStdin, ChildStdout)> {
+        platform::isolate(&mut command);
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
+        let (((stdin, stdout), stderr), pid) =
+            pipes.zip(child.id()).expect("a process that was just spawned with pipes");
+        let (report, exit) = watch::channel(None);
+        spawn_local(async move {
+            if let Ok(status) = child.wait().await {
+                report.send_replace(Some(Exit { code: status.code(), how: platform::describe_exit(status) }));
+            }
+        });
+        let process = Process { pid, exit, log: Log::default(), readers: RefCell::default() };
+        process.keep(stderr);
+        Ok((process, stdin, stdout))
+    }
+
+    /// Adds what comes from `stream` to the log.
+    pub fn keep(&self, mut stream: impl AsyncRead + Unpin + 'static) {
+        let log = self.log.clone();
+        self.readers.borrow_mut().spawn_local(async move {
+            let mut buffer = vec![0; 16 << 10];
+            while let Ok(length @ 1..) = stream.read(&mut buffer).await {
+                log.append(&buffer[..length]);
+            }
+        });
+    }
+
+    pub fn has_exited(&self) -> bool {
+        self.exit.borrow().is_some()
+    }
+
+    pub fn exited(&self) -> impl Future<Output = Exit> + use<> {
+        let mut exit = self.exit.clone();
+        async move {
+            let exit = exit.wait_for(Option::is_some).await.ok().and_then(|exit| exit.clone());
+            exit.unwrap_or(Exit { code: None, how: "ended".to_owned() })
+        }
+    }
+
+    /// Ends the tree, politely at first, and waits for the rest of its log.
+    pub async fn end(&self) {
+        if !self.has_exited() {
+            platform::terminate_tree(self.pid);
+            let _ = timeout(GRACE, self.exited()).await;
+        }
+        platform::kill_tree(self.pid);
+        let readers = self.readers.take();
+        let _ = timeout(GRACE, readers.join_all()).await;
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        platform::kill_tree(self.pid);
+    }
+}
+
+/// Says why `program` could not be started.
+pub fn cannot_start(role: &str, program: &str, error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::NotFound if program.contains(' ') => {
+            format!(
+                "cannot start the {role} `{program}`: there is no such program; leave out the quotes around the command"
+            )
+        }
+        io::ErrorKind::NotFound => format!("cannot start the {role} `{program}`: there is no such program"),
+        _ => format!("cannot start the {role} `{program}`: {error}"),
+    }
+}

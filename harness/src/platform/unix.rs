@@ -1,0 +1,178 @@
+//! Linux and macOS.
+
+use std::{
+    io,
+    os::unix::{fs::PermissionsExt, process::ExitStatusExt},
+    path::{Path, PathBuf},
+    process::ExitStatus,
+    task::Poll,
+};
+
+use nix::{
+    sys::signal::{self, SigSet, Signal},
+    unistd::Pid,
+};
+use tokio::{process::Command, signal::unix};
+
+const ENDING: [Signal; 3] = [Signal::SIGTERM, Signal::SIGINT, Signal::SIGHUP];
+
+pub fn command(program: &str) -> Command {
+    Command::new(program)
+}
+
+/// Makes the process the root of a tree that can be ended as a whole, and that the terminal's Ctrl-C does not reach.
+pub fn isolate(command: &mut Command) {
+    command.process_group(0);
+}
+
+/// Asks the tree of an isolated process to end.
+pub fn terminate_tree(pid: u32) {
+    let _ = signal::killpg(Pid::from_raw(pid as i32), Signal::SIGTERM);
+}
+
+pub fn kill_tree(pid: u32) {
+    let _ = signal::killpg(Pid::from_raw(pid as i32), Signal::SIGKILL);
+}
+
+pub fn terminate(pid: u32) {
+    forward(Signal::SIGTERM as i32, pid);
+}
+
+/// Sends on what [`Signals::next`] gave.
+pub fn forward(signal: i32, pid: u32) {
+    let _ = signal::kill(Pid::from_raw(pid as i32), Signal::try_from(signal).ok());
+}
+
+/// While this lives, descendants that leave their tree become this process's children, and at the end they are killed.
+/// Only Linux can do that.
+pub struct Orphanage(());
+
+impl Orphanage {
+    pub fn open() -> Orphanage {
+        #[cfg(target_os = "linux")]
+        let _ = nix::sys::prctl::set_child_subreaper(true);
+        Orphanage(())
+    }
+}
+
+#[cfg(target_os = "linux")]
+impl Drop for Orphanage {
+    fn drop(&mut self) {
+        use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
+
+        let own = std::process::id().to_string();
+        let child = |entry: io::Result<std::fs::DirEntry>| {
+            let entry = entry.ok()?;
+            let pid = entry.file_name().to_str()?.parse().ok()?;
+            let stat = std::fs::read_to_string(entry.path().join("stat")).ok()?;
+            (stat.rsplit_once(')')?.1.split_whitespace().nth(1)? == own).then(|| Pid::from_raw(pid))
+        };
+        // Killing one generation makes orphans of the next.
+        while let Ok(status) = waitpid(None, Some(WaitPidFlag::WNOHANG)) {
+            if status != WaitStatus::StillAlive {
+                continue;
+            }
+            let children = std::fs::read_dir("/proc").into_iter().flatten().filter_map(child);
+            let killed: Vec<_> = children.filter(|pid| signal::kill(*pid, Signal::SIGKILL).is_ok()).collect();
+            if killed.is_empty() {
+                break;
+            }
+            for pid in killed {
+                let _ = waitpid(pid, None);
+            }
+        }
+    }
+}
+
+/// Has the child killed if this process is, as it would have been in this process's place.
+pub fn share_fate(command: &mut Command) {
+    #[cfg(target_os = "linux")]
+    // SAFETY: the closure makes one system call, and neither allocates nor locks.
+    unsafe {
+        command.pre_exec(|| Ok(nix::sys::prctl::set_pdeathsig(Signal::SIGKILL)?));
+    }
+    let _ = command;
+}
+
+/// Signals that no longer end this process by themselves.
+pub struct Signals(Vec<(Signal, unix::Signal)>);
+
+impl Signals {
+    /// Those that ask a process to end.
+    pub fn ending() -> io::Result<Signals> {
+        Signals::of(&ENDING)
+    }
+
+    /// Those too that a process in between should pass on.
+    pub fn all() -> io::Result<Signals> {
+        Signals::of(&[&ENDING[..], &[Signal::SIGQUIT, Signal::SIGUSR1, Signal::SIGUSR2]].concat())
+    }
+
+    fn of(signals: &[Signal]) -> io::Result<Signals> {
+        let listen = |signal: &Signal| Ok((*signal, unix::signal(unix::SignalKind::from_raw(*signal as i32))?));
+        signals.iter().map(listen).collect::<io::Result<_>>().map(Signals)
+    }
+
+    pub async fn next(&mut self) -> i32 {
+        std::future::poll_fn(|context| {
+            let mut ready = self
+                .0
+                .iter_mut()
+                .filter_map(|(signal, stream)| stream.poll_recv(context).is_ready().then_some(*signal));
+            ready.next().map_or(Poll::Pending, |signal| Poll::Ready(signal as i32))
+        })
+        .await
+    }
+}
+
+/// Calls `handle` on a thread of its own for each signal that asks this process to end. No other thread may exist yet.
+pub fn on_ending_signal(handle: impl Fn() + Send + 'static) {
+    let signals = SigSet::from_iter(ENDING);
+    if signals.thread_block().is_ok() {
+        std::thread::spawn(move || {
+            while signals.wait().is_ok() {
+                handle();
+            }
+        });
+    }
+}
+
+/// `exited with status 1`, `was killed by SIGSEGV`
+pub fn describe_exit(status: ExitStatus) -> String {
+    match (status.code(), status.signal().and_then(|number| Signal::try_from(number).ok())) {
+        (Some(code), _) => format!("exited with status {code}"),
+        (_, Some(signal)) => format!("was killed by {signal}"),
+        _ => format!("ended with {status}"),
+    }
+}
+
+/// Ends this process in the way that another one ended.
+pub fn exit_like(status: ExitStatus) -> ! {
+    if let Some(signal) = status.signal().and_then(|number| Signal::try_from(number).ok()) {
+        // SAFETY: restoring the default action installs no handler.
+        let _ = unsafe { signal::signal(signal, signal::SigHandler::SigDfl) };
+        let _ = signal::raise(signal);
+    }
+    std::process::exit(status.code().or(status.signal().map(|number| 128 + number)).unwrap_or(1))
+}
+
+/// Writes a program named like `stem` that runs `words`, and gives its path.
+pub fn write_launcher(stem: &Path, words: &[&str]) -> io::Result<PathBuf> {
+    std::fs::write(stem, format!("#!/bin/sh\nexec {}\n", super::shell_command(words.iter().copied())))?;
+    std::fs::set_permissions(stem, std::fs::Permissions::from_mode(0o700))?;
+    Ok(stem.to_owned())
+}
+
+/// The path without symbolic links, which is how a client that resolves them will name it.
+pub fn real_path(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize()
+}
+
+/// Whether a directory can have this name here.
+pub fn is_legal_name(_name: &str) -> bool {
+    true
+}
+
+pub(super) fn quote(word: &str) -> String {
+    format!("'{}'", word.replace('\'', r"'\''"))
+}

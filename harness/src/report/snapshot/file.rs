@@ -1,0 +1,146 @@
+//! The files themselves: insta's header, and bodies in which revisions and transports that behave alike are folded.
+
+use std::{collections::BTreeMap, path::Path};
+
+use anyhow::{Result, anyhow, bail};
+use serde::Deserialize;
+
+use crate::{
+    files,
+    outcome::{Cell, Run, Severity, Verdict, describe_cells, parse_cells},
+    rules,
+};
+
+const FORMAT: u32 = 1;
+
+/// Some text for each revision and transport.
+pub type Cells = BTreeMap<Cell, String>;
+
+/// The verdicts of each case.
+pub type Summary = BTreeMap<String, Cells>;
+
+pub struct Stored<T> {
+    /// The version of the cases and rules that it was taken with.
+    pub suite: u32,
+    pub content: T,
+}
+
+/// A run's verdict and findings, as the rules of `suite` alone would give them.
+pub fn verdict_as_of(run: &Run, suite: u32) -> (Verdict, Vec<String>) {
+    let known =
+        run.findings.iter().filter(|finding| rules::find(&finding.rule).is_ok_and(|rule| rule.since <= suite.max(1)));
+    let verdict = match known.clone().map(|finding| finding.verdict).max() {
+        Some(Severity::Fail) => Verdict::Fail,
+        Some(Severity::Warn) => Verdict::Warn,
+        _ if run.verdict.is_judged() => Verdict::Pass,
+        _ => run.verdict,
+    };
+    (verdict, known.map(|finding| format!("{} {}", finding.verdict, finding.rule)).collect())
+}
+
+/// A run's part of its case's file. One that is not applicable has none.
+pub fn block(run: &Run, rendition: &str, suite: u32) -> Option<String> {
+    let (verdict, findings) = verdict_as_of(run, suite);
+    let findings = if findings.is_empty() { String::new() } else { format!(" ({})", findings.join(", ")) };
+    let took_place = verdict != Verdict::NotApplicable && (!rendition.is_empty() || verdict.is_judged());
+    took_place.then(|| format!("{rendition}verdict  {verdict}{findings}\n"))
+}
+
+/// The body of the file for these runs of one case.
+pub fn conversations<'a>(runs: impl IntoIterator<Item = (&'a Run, &'a str)>) -> String {
+    case_body(&runs.into_iter().filter_map(|(run, text)| Some((run.cell(), block(run, text, u32::MAX)?))).collect())
+}
+
+/// Each different text once, with its cells, in the order of their first cells.
+fn fold(cells: &Cells) -> Vec<(String, &str)> {
+    let mut groups: Vec<(Vec<Cell>, &str)> = Vec::new();
+    for (cell, text) in cells {
+        match groups.iter_mut().find(|(_, same)| same == text) {
+            Some((group, _)) => group.push(*cell),
+            None => groups.push((vec![*cell], text)),
+        }
+    }
+    groups.into_iter().map(|(group, text)| (describe_cells(group), text)).collect()
+}
+
+pub fn case_body(cells: &Cells) -> String {
+    fold(cells).iter().map(|(cells, text)| format!("# {cells}\n{text}")).collect::<Vec<_>>().join("\n")
+}
+
+pub fn summary_body(summary: &Summary) -> String {
+    let lines = summary.iter().flat_map(|(case, cells)| fold(cells).into_iter().map(move |group| (case, group)));
+    lines.map(|(case, (cells, verdict))| format!("{case:<44}  {verdict:<14}  {cells}\n")).collect()
+}
+
+pub fn write(path: &Path, description: &str, suite: u32, body: &str) -> Result<()> {
+    let description = serde_json::Value::from(description);
+    let header =
+        format!("source: mcp-proctor\ndescription: {description}\ninfo:\n  format: {FORMAT}\n  suite: {suite}\n");
+    files::write_atomic(path, |file| write!(file, "---\n{header}---\n{body}"))
+}
+
+/// Reads a file if there is one, and gives each line of its body to `take`.
+fn read<T: Default>(
+    path: &Path,
+    mut take: impl FnMut(&mut T, &str) -> Result<(), String>,
+) -> Result<Option<Stored<T>>> {
+    #[derive(Deserialize)]
+    struct Header {
+        info: Info,
+    }
+    #[derive(Deserialize)]
+    struct Info {
+        format: u32,
+        suite: u32,
+    }
+    if !path.exists() {
+        return Ok(None);
+    }
+    let (name, text) = (path.display().to_string(), files::read_text(path)?);
+    let lines: Vec<_> = text.lines().map(str::trim).collect();
+    let mut fences = lines.iter().enumerate().filter(|(_, line)| **line == "---").map(|(index, _)| index);
+    let Some(end) = fences.nth(1) else {
+        bail!("{name}:1: this is not a snapshot: it has no header between `---` lines")
+    };
+    let Info { format, suite } =
+        files::parse_yaml::<Header>(&name, &text.lines().take(end).collect::<Vec<_>>().join("\n"))?.info;
+    if format > FORMAT {
+        bail!("{name}: it is in snapshot format {format}, and this release reads up to {FORMAT}; upgrade mcp-proctor");
+    }
+    let mut content = T::default();
+    for (index, line) in lines.iter().enumerate().skip(end + 1).filter(|(_, line)| !line.is_empty()) {
+        let taken = if line.starts_with("<<<<<<<") {
+            Err("a merge conflict is unresolved".to_owned())
+        } else {
+            take(&mut content, line)
+        };
+        taken.map_err(|cause| anyhow!("{name}:{}: {cause}", index + 1))?;
+    }
+    Ok(Some(Stored { suite, content }))
+}
+
+pub fn read_case(path: &Path) -> Result<Option<Stored<Cells>>> {
+    let mut current = Vec::new();
+    read(path, |cells: &mut Cells, line| {
+        match line.strip_prefix('#') {
+            Some(heading) => current = parse_cells(heading)?,
+            None if current.is_empty() => return Err("expected a heading such as `# stdio 2025-11-25`".to_owned()),
+            None => current.iter().for_each(|cell| *cells.entry(*cell).or_default() += &format!("{line}\n")),
+        }
+        Ok(())
+    })
+}
+
+pub fn read_summary(path: &Path) -> Result<Option<Stored<Summary>>> {
+    read(path, |summary: &mut Summary, line| {
+        let columns: Vec<_> = line.split("  ").map(str::trim).filter(|column| !column.is_empty()).collect();
+        let [case, verdict, cells] = columns[..] else {
+            return Err("expected a case, a verdict and its revisions, with two spaces between them".to_owned());
+        };
+        summary
+            .entry(case.to_owned())
+            .or_default()
+            .extend(parse_cells(cells)?.into_iter().map(|cell| (cell, verdict.to_owned())));
+        Ok(())
+    })
+}

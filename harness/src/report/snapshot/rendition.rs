@@ -1,0 +1,272 @@
+//! One run as lines of text, in the order of cause and not of arrival.
+//!
+//! The steps of the case give the order. Each answer stands under its request, and each call just before the first step
+//! that concerns it. What the client sends at a time of its own choosing is left out unless a step waited for it.
+
+use std::sync::LazyLock;
+
+use serde_json::{Value, json};
+
+use super::normalise::{Normaliser, Surroundings, kind};
+use crate::{
+    case::{Case, Verb},
+    protocol::{
+        Kind, Message, Side, Transport,
+        id::Id,
+        json,
+        message::{CALLS, members},
+    },
+    text::printable,
+    transcript::{
+        Entry, Event, Expectation, Frame, Link, LinkChange, Seq, What,
+        adapter::{Command, Root},
+    },
+};
+
+const CLIENT: &str = "client →";
+const SERVER: &str = "server ←";
+const APPLICATION: &str = "app     ";
+
+/// A launched client lists directories of its own.
+static DIRECTORIES: LazyLock<Vec<(String, &str)>> = LazyLock::new(|| {
+    let directories = [(std::env::current_dir().ok(), "/<cwd>"), (std::env::home_dir(), "/<home>")];
+    directories.into_iter().filter_map(|(path, name)| Some((path?.to_str()?.to_owned(), name))).collect()
+});
+
+struct Writer {
+    normaliser: Normaliser,
+    transport: Transport,
+    revision: String,
+    /// The case gives one of its requests the id of a call.
+    collides: bool,
+    lines: Vec<String>,
+    /// The client's unanswered requests.
+    calls: Vec<Call>,
+    /// The server's unanswered requests, each with the line for its answer.
+    questions: Vec<(usize, Value, usize)>,
+    /// The client of the entry being written.
+    client: usize,
+}
+
+struct Call {
+    client: usize,
+    seq: Seq,
+    link: Link,
+    message: Value,
+    shown: bool,
+}
+
+pub fn rendition(entries: &[Entry], case: &Case, surroundings: &Surroundings) -> String {
+    let Some(What::Event(Event::Begin(begin))) = entries.first().map(|entry| &entry.what) else { return String::new() };
+    let collides = case.steps.iter().any(|step| match &step.verb {
+        Verb::Ask(ask) => {
+            ask.questions.iter().filter_map(|question| question.id.as_ref()?.as_str()).any(|id| id.starts_with('$'))
+        }
+        _ => false,
+    });
+    let directories = if begin.mode == crate::transcript::Mode::Driven { &[][..] } else { &DIRECTORIES };
+    let mut writer = Writer {
+        normaliser: Normaliser::new(surroundings, directories),
+        transport: begin.transport,
+        revision: begin.revision.map(|revision| revision.to_string()).unwrap_or_default(),
+        collides,
+        lines: Vec::new(),
+        calls: Vec::new(),
+        questions: Vec::new(),
+        client: 0,
+    };
+    for (seq, entry) in (1..).zip(entries) {
+        writer.client = entry.client;
+        match &entry.what {
+            What::Frame(frame) => writer.frame(seq, frame),
+            What::Event(Event::Stopped { .. } | Event::Crashed { .. }) => break,
+            What::Event(event) => writer.event(event),
+        }
+    }
+    writer.lines.iter().map(|line| format!("{}\n", printable(line))).collect()
+}
+
+impl Writer {
+    fn line(&self, speaker: &str, text: &str) -> String {
+        format!("{speaker} {}{text}", if self.client == 0 { "" } else { "(other) " })
+    }
+
+    fn write(&mut self, speaker: &str, text: &str) {
+        self.lines.push(self.line(speaker, text));
+    }
+
+    /// `tools/call id=1 {…}`, `result id=1 {…}`. `id` is how to show the id.
+    fn message(&self, message: &Value, id: impl Fn(&Value) -> String) -> String {
+        let normal = self.normaliser.value(message);
+        let (name, body) = match message.kind() {
+            Kind::Response if message.get("error").is_some() => ("error", normal.get("error")),
+            Kind::Response => ("result", normal.get("result")),
+            _ => (
+                message.method(),
+                normal.get("params").filter(|params| **params != json!({}) || message.kind() == Kind::Request),
+            ),
+        };
+        let http = normal.get("http").map(|http| format!("http {http}"));
+        let words = [
+            Some(name.to_owned()),
+            message.get("id").map(|value| format!("id={}", id(value))),
+            body.map(Value::to_string),
+            http,
+        ];
+        words.into_iter().flatten().filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    }
+
+    /// An id of the server's, which is the case's own unless it was borrowed from a call.
+    fn server_id(&self, id: &Value) -> String {
+        let borrowed = self.collides
+            && self.calls.iter().any(|call| CALLS.contains(&call.message.method()) && call.message["id"] == *id);
+        if borrowed { "<that of the call>".to_owned() } else { id.to_string() }
+    }
+
+    /// Shows the calls that are `wanted` and have not been shown, without what every request carries.
+    fn show_calls(&mut self, wanted: impl Fn(&Call) -> bool) {
+        let mut lines = Vec::new();
+        for index in 0..self.calls.len() {
+            let call = &self.calls[index];
+            if !call.shown && call.client == self.client && CALLS.contains(&call.message.method()) && wanted(call) {
+                let mut message = call.message.clone();
+                if let Some(params) = message["params"].as_object_mut() {
+                    params.retain(|key, value| key != "_meta" && *value != json!({}));
+                }
+                lines.push(self.line(CLIENT, &self.message(&message, kind)));
+                self.calls[index].shown = true;
+            }
+        }
+        lines.sort();
+        self.lines.extend(lines);
+    }
+
+    fn frame(&mut self, seq: Seq, frame: &Frame) {
+        let Ok(document) = json::read(&frame.bytes) else { return };
+        let batch = if document.value.is_array() { " (in a batch)" } else { "" };
+        for message in members(document.value) {
+            let (client, id) = (self.client, Id::of(&message["id"]));
+            match (frame.from, message.kind()) {
+                (Side::Client, Kind::Request) => {
+                    self.calls.push(Call { client, seq, link: frame.link, message, shown: false })
+                }
+                (Side::Client, Kind::Response) => {
+                    let fits =
+                        |sent: &Value| Id::of(sent) == id || crate::protocol::id::resembles(&message["id"], sent);
+                    let open =
+                        self.questions.iter().enumerate().filter(|(_, (of, sent, _))| *of == client && fits(sent));
+                    if let Some((index, _)) = open.min_by_key(|(_, (_, sent, _))| Id::of(sent) != id) {
+                        let (.., line) = self.questions.remove(index);
+                        self.lines[line] =
+                            self.line(CLIENT, &(self.message(&message, |id| self.server_id(id)) + batch));
+                    }
+                }
+                (Side::Server, Kind::Response) => {
+                    let is_it = |call: &Call| call.client == client && Id::of(&call.message["id"]) == id;
+                    self.show_calls(is_it);
+                    if self.calls.iter().position(is_it).is_some_and(|index| self.calls.remove(index).shown) {
+                        self.server_response(message);
+                    }
+                }
+                (Side::Server, kind) => {
+                    self.show_calls(|_| true);
+                    self.write(SERVER, &(self.message(&message, |id| self.server_id(id)) + batch));
+                    if kind == Kind::Request {
+                        self.questions.push((client, message["id"].clone(), self.lines.len()));
+                        self.write(CLIENT, "(no answer)");
+                    }
+                }
+                (Side::Client, _) => {}
+            }
+        }
+    }
+
+    /// Leaves out what the server adds by revision, so that revisions fold together.
+    fn server_response(&mut self, mut message: Value) {
+        if let Some(result) = message.get_mut("result").and_then(Value::as_object_mut) {
+            let is_routine = |key: &str, value: &Value| {
+                matches!(key, "ttlMs" | "cacheScope" | "_meta")
+                    || key == "resultType" && value == "complete"
+                    || *value == *self.revision
+            };
+            result.retain(|key, value| !is_routine(key, value));
+        }
+        self.write(SERVER, &self.message(&message, kind));
+    }
+
+    fn event(&mut self, event: &Event) {
+        match event {
+            Event::Command { command, .. } => self.command(command),
+            Event::Expectation(Expectation { about, seen: Some(seen), missed, .. }) => match seen {
+                _ if seen.get("returned").is_some() => {
+                    let how = if seen["ok"] == true { "succeeds" } else { "fails" };
+                    self.write(APPLICATION, &format!("{} {how}", seen["returned"].as_str().unwrap_or_default()));
+                }
+                _ if seen.get("event").is_some() => {
+                    let change = serde_json::from_value::<LinkChange>(seen["event"].clone());
+                    self.write(CLIENT, change.map_or("", |change| change.describe(self.transport)));
+                }
+                // An answer is under its request already, and what the API returned is in the library's own words.
+                _ if seen.kind() == Kind::Response || seen.get("ok").is_some() => {}
+                _ => self.expected(*about, seen, missed.is_some()),
+            },
+            Event::Unanswered { id, .. } => self.questions.retain(|(_, sent, _)| sent != id),
+            Event::HttpResponse { link, status: status @ 300.., .. } => {
+                self.show_calls(|call| call.link == *link);
+                if self
+                    .calls
+                    .iter()
+                    .position(|call| call.link == *link)
+                    .is_some_and(|index| self.calls.remove(index).shown)
+                {
+                    self.write(SERVER, &format!("HTTP {status}"));
+                }
+            }
+            Event::Link { change: change @ LinkChange::Dropped, .. } => {
+                self.show_calls(|_| true);
+                self.write(SERVER, change.describe(self.transport));
+            }
+            _ => {}
+        }
+    }
+
+    fn expected(&mut self, about: Option<Seq>, seen: &Value, missed: bool) {
+        let is_it = |call: &Call| Some(call.seq) == about;
+        // A step about a call's headers adds them to the call, and any other step shows the whole message.
+        match seen.get("http").filter(|_| CALLS.contains(&seen.method())) {
+            Some(http) => {
+                self.show_calls(is_it);
+                self.write(CLIENT, &self.message(&json!({"http": http}), kind));
+            }
+            None if missed && CALLS.contains(&seen.method()) => self.show_calls(is_it),
+            None => self.write(CLIENT, &self.message(seen, kind)),
+        }
+        self.calls.iter_mut().filter(|call| is_it(call)).for_each(|call| call.shown = true);
+    }
+
+    fn command(&mut self, command: &Command) {
+        let roots = |roots: &[Root]| {
+            let roots = roots.iter().map(|root| json!(Root { path: None, ..root.clone() }));
+            self.normaliser.value(&json!({"roots": Value::from_iter(roots)}))["roots"].to_string()
+        };
+        let text = match command {
+            Command::Connect(connect) => {
+                let setup = [
+                    connect.roots.as_deref().map(|given| format!(" roots={}", roots(given))),
+                    connect.list_changed.then(|| " listChanged".to_owned()),
+                    connect.sampling.as_ref().map(|sampling| format!(" sampling={}", json!(sampling.answer))),
+                    connect
+                        .elicitation
+                        .as_ref()
+                        .map(|elicitation| format!(" elicitation={}", json!(elicitation.action))),
+                ];
+                format!("connect{}", setup.into_iter().flatten().collect::<String>())
+            }
+            Command::SetRoots { roots: given } => format!("set_roots {}", roots(given)),
+            Command::BreakRoots | Command::Cancel { .. } => command.name().to_owned(),
+            Command::Hello { .. } | Command::Request(_) | Command::Close => return,
+        };
+        self.show_calls(|_| true);
+        self.write(APPLICATION, &text);
+    }
+}

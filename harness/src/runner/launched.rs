@@ -1,0 +1,104 @@
+//! Runs with `--launch`. The first probe shows what the client does and has, so that it is not started in vain.
+
+use std::rc::Rc;
+
+use tokio::task::JoinSet;
+
+use super::{
+    Job, Tally,
+    conduct::{Driver, Finished, conduct},
+    site::Site,
+};
+use crate::{
+    case::{BASIC_PROBE, Verb},
+    driver::Launcher,
+    outcome::Verdict,
+    protocol::Transport,
+    script::{Carrier, Habits},
+};
+
+/// Starting a client keeps a core busy, and waiting for it does not.
+const JOBS_PER_CORE: usize = 2;
+
+pub async fn run(
+    site: &Rc<Site>,
+    launcher: Rc<Launcher>,
+    waves: Vec<Vec<Job>>,
+    tally: &Tally<'_>,
+) -> Result<(), String> {
+    let jobs = site
+        .settings
+        .jobs
+        .unwrap_or_else(|| JOBS_PER_CORE * std::thread::available_parallelism().map_or(1, usize::from));
+    for wave in waves {
+        let (probes, mut running) = (tally.finished.borrow().len(), JoinSet::new());
+        for job in wave {
+            let habits = match foresee(&job, probes, tally) {
+                Ok(habits) => habits,
+                Err((verdict, reason)) => {
+                    tally.skip(job, verdict, reason);
+                    continue;
+                }
+            };
+            if running.len() >= jobs {
+                collect(&mut running, tally).await?;
+            }
+            let (site, driver) = (site.clone(), Driver::Launch(launcher.clone(), habits));
+            running.spawn_local(async move { conduct(&site, job, &driver).await });
+        }
+        while !running.is_empty() {
+            collect(&mut running, tally).await?;
+        }
+        excuse_missing_transports(&mut tally.finished.borrow_mut());
+    }
+    Ok(())
+}
+
+async fn collect(running: &mut JoinSet<Finished>, tally: &Tally<'_>) -> Result<(), String> {
+    let finished = running.join_next().await.transpose().map_err(|error| format!("a run broke down: {error}"))?;
+    finished.into_iter().for_each(|finished| tally.add(finished));
+    Ok(())
+}
+
+fn is_basic(finished: &Finished) -> bool {
+    finished.job.case.probe.as_deref() == Some(BASIC_PROBE)
+}
+
+/// What the client will do in `job`, or why there is no point in starting it.
+fn foresee(job: &Job, probes: usize, tally: &Tally) -> Result<Habits, (Verdict, String)> {
+    let finished = tally.finished.borrow();
+    let basic = finished[..probes].iter().find(|probe| is_basic(probe) && probe.job.cell == job.cell);
+    if let Some(basic) = basic.filter(|basic| basic.run.verdict == Verdict::NotApplicable) {
+        return Err((Verdict::NotApplicable, basic.run.reason.clone().unwrap_or_default()));
+    }
+    let habits = basic.map(|basic| basic.ending.habits.clone()).unwrap_or_default();
+    if let Some(reason) = habits.capabilities.as_ref().and_then(|declared| job.case.unsuited(declared, false)) {
+        return Err((Verdict::NotApplicable, reason));
+    }
+    let asks = job.case.steps.iter().any(|step| matches!(step.verb, Verb::Ask(_) | Verb::Send(_)));
+    let unseen = if job.case.needs_adapter() {
+        Some("it takes an adapter to set this up or to see the result; `mcp-proctor init` writes one".to_owned())
+    } else if let Some(obstacle) = tally.obstacle(job, probes) {
+        Some(obstacle)
+    } else {
+        let needs_call = job.case.needs_own_call() || asks && job.cell.revision.is_modern();
+        (needs_call && habits.carrier != Carrier::Call)
+            .then(|| "the client made no call; have it call the tool add_numbers".to_owned())
+    };
+    unseen.map_or(Ok(habits), |reason| Err((Verdict::NotObserved, reason)))
+}
+
+/// A client that connects over one transport and never over another does not have the other.
+fn excuse_missing_transports(finished: &mut [Finished]) {
+    let heard: Vec<Transport> =
+        finished.iter().filter(|one| one.ending.heard).map(|one| one.job.cell.transport).collect();
+    for probe in
+        finished.iter_mut().filter(|one| is_basic(one) && one.run.verdict == Verdict::Error && !one.ending.heard)
+    {
+        let (cell, run) = (probe.job.cell, &mut probe.run);
+        if !heard.is_empty() && !heard.contains(&cell.transport) {
+            (run.verdict, run.reason) =
+                (Verdict::NotApplicable, Some(format!("the client never connected over {}", cell.transport)));
+        }
+    }
+}

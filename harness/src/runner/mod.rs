@@ -1,0 +1,150 @@
+//! Plans the matrix and joins the parts.
+
+mod conduct;
+mod driven;
+mod launched;
+mod library;
+mod plan;
+mod site;
+
+use std::{cell::RefCell, rc::Rc};
+
+use anyhow::{Context, Result, anyhow};
+
+use self::{conduct::Finished, site::Site};
+pub use self::{
+    conduct::admit,
+    library::Library,
+    plan::{Job, Selection, case_glob},
+    site::Settings,
+};
+use crate::{
+    case::Case,
+    driver::Launcher,
+    outcome::{Client, Report, Verdict},
+    platform::{self, Signals},
+    rules::Judged,
+};
+
+/// The client under test, as a command.
+pub enum Target {
+    Adapter(Vec<String>),
+    Launch(Vec<String>),
+}
+
+pub struct Results {
+    pub report: Report,
+    /// For each of the report's runs, its case and its conversation as a snapshot shows it.
+    pub renditions: Vec<(Rc<Case>, String)>,
+    pub roots: RootsSeen,
+}
+
+/// What a whole command has seen of the client's roots.
+#[derive(Clone, Copy, Default)]
+pub struct RootsSeen {
+    declared: bool,
+    listed: bool,
+}
+
+impl RootsSeen {
+    pub fn add(&mut self, judged: &Judged) {
+        self.declared |= judged.declared_roots;
+        self.listed |= judged.listed_roots;
+    }
+
+    pub fn never_listed(self) -> bool {
+        self.declared && !self.listed
+    }
+}
+
+/// The runs that are over. It outlives an interruption.
+struct Tally<'a> {
+    finished: RefCell<Vec<Finished>>,
+    errors: RefCell<Vec<String>>,
+    progress: &'a dyn Fn(usize),
+}
+
+impl Tally<'_> {
+    fn add(&self, finished: Finished) {
+        self.finished.borrow_mut().push(finished);
+        (self.progress)(self.finished.borrow().len());
+    }
+
+    fn skip(&self, job: Job, verdict: Verdict, reason: String) {
+        self.add(Finished::without_running(job, verdict, reason));
+    }
+
+    /// Why `job` would only wait or go wrong as its probe did.
+    fn obstacle(&self, job: &Job, probes: usize) -> Option<String> {
+        let finished = self.finished.borrow();
+        let probe = finished[..probes].iter().find(|probe| probe.ending.went_wrong && job.depends_on(&probe.job))?;
+        Some(format!("skipped, because the client did not get through {}", probe.job.case.id))
+    }
+}
+
+/// Runs `future` on one thread. Runs mostly wait, so one is enough.
+pub fn block_on<T>(future: impl Future<Output = Result<T>>) -> Result<T> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().context("cannot start")?;
+    let result = tokio::task::LocalSet::new().block_on(&runtime, future);
+    // A thread that is reading stdin would never finish.
+    runtime.shutdown_background();
+    result
+}
+
+/// `progress` is told how many runs are over, of how many. If `interruptible`, a signal ends the command early.
+pub fn run(
+    target: Target,
+    library: &Library,
+    mut selection: Selection,
+    settings: Settings,
+    interruptible: bool,
+    progress: &dyn Fn(usize, usize),
+) -> Result<Results> {
+    let launcher = match &target {
+        Target::Launch(words) => Some(Launcher::new(words.clone()).map_err(|cause| anyhow!(cause))?),
+        Target::Adapter(_) => None,
+    };
+    if let Some(launcher) = &launcher {
+        selection.transports = launcher.transports(&selection.transports).map_err(|cause| anyhow!(cause))?;
+    }
+    let waves = selection.plan(library)?;
+    let planned = waves.iter().map(Vec::len).sum();
+    let tally =
+        Tally { finished: RefCell::default(), errors: RefCell::default(), progress: &|done| progress(done, planned) };
+    // Dropped in reverse: no process is left to write into the workspace when that is removed.
+    let mut site = None;
+    let orphanage = interruptible.then(platform::Orphanage::open);
+    block_on(async {
+        let mut signals = interruptible.then(Signals::ending).transpose().context("cannot listen for signals")?;
+        let site = site.insert(Rc::new(Site::new(settings)?));
+        let work = async {
+            match (target, launcher) {
+                (_, Some(launcher)) => launched::run(site, Rc::new(launcher), waves, &tally).await,
+                (Target::Adapter(words) | Target::Launch(words), None) => driven::run(site, words, waves, &tally).await,
+            }
+        };
+        let interruption = async { signals.as_mut()?.next().await.into() };
+        tokio::select! {
+            outcome = work => tally.errors.borrow_mut().extend(outcome.err()),
+            Some::<i32>(_) = interruption => tally.errors.borrow_mut().push("interrupted; the report holds the runs that had finished".to_owned()),
+        }
+        Ok(())
+    })?;
+    drop(orphanage);
+    let client = site.and_then(|site| site.client.take());
+    Ok(gather(tally, client))
+}
+
+fn gather(tally: Tally, client: Option<Client>) -> Results {
+    let mut finished = tally.finished.take();
+    finished.sort_by(|a, b| {
+        (&a.run.case, a.run.revision, a.run.transport).cmp(&(&b.run.case, b.run.revision, b.run.transport))
+    });
+    let client = client.or_else(|| finished.iter().find_map(|one| one.judged.client.clone()));
+    finished.retain(|one| one.job.selected || one.ending.went_wrong && one.run.verdict >= Verdict::Warn);
+    let mut roots = RootsSeen::default();
+    finished.iter().filter(|one| one.run.verdict != Verdict::NotApplicable).for_each(|one| roots.add(&one.judged));
+    let (runs, renditions) = finished.into_iter().map(|one| (one.run, (one.job.case, one.rendition))).unzip();
+    let report = Report { errors: tally.errors.take(), ..Report::new(client.unwrap_or_default(), runs) };
+    Results { report, renditions, roots }
+}

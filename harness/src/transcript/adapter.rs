@@ -1,0 +1,235 @@
+//! The messages of the adapter protocol, version 1. `docs/adapters.md` explains them.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::protocol::Revision;
+
+pub const PROTOCOL: u32 = 1;
+
+/// Every feature that an adapter may list.
+pub const FEATURES: [&str; 14] = [
+    "roots",
+    "roots.change",
+    "roots.break",
+    "sampling",
+    "sampling.tools",
+    "elicitation",
+    "elicitation.url",
+    "elicitation.defaults",
+    "cancel",
+    "timeout",
+    "timeout.connect",
+    "progress",
+    "versions.auto",
+    "transports.auto",
+];
+
+/// A line on the adapter's stdin.
+#[derive(Serialize, JsonSchema)]
+pub struct CommandLine<'a> {
+    pub id: u64,
+    #[serde(flatten)]
+    pub command: &'a Command,
+    /// The client that it is for. Only `hello` has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub client: Option<&'a str>,
+}
+
+/// A line on the adapter's stdout.
+#[derive(JsonSchema)]
+#[expect(dead_code, reason = "describes the line for `schema adapter`; the driver reads it leniently")]
+pub struct ReplyLine {
+    pub id: u64,
+    #[serde(flatten)]
+    pub outcome: Outcome,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "op", rename_all = "snake_case")]
+pub enum Command {
+    Hello { protocol: u32 },
+    Connect(Box<Connect>),
+    Request(Request),
+    SetRoots { roots: Vec<Root> },
+    BreakRoots,
+    Cancel { request: u64 },
+    Close,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Connect {
+    pub revision: Revision,
+    pub server: Server,
+    pub roots: Option<Vec<Root>>,
+    pub list_changed: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sampling: Option<Sampling>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub elicitation: Option<Elicitation>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub auto: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub timeout_ms: Option<u64>,
+}
+
+/// Where the client finds the server.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "transport", rename_all = "lowercase")]
+pub enum Server {
+    Stdio { command: String, args: Vec<String> },
+    Http { url: String },
+    Sse { url: String },
+    Auto { url: String },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Root {
+    pub uri: String,
+    /// A deliberately bad root has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub path: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+}
+
+/// What the application's sampling callback does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Sampling {
+    pub answer: SamplingAnswer,
+    pub result: Value,
+    pub tools: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum SamplingAnswer {
+    Accept,
+    Reject,
+    Fail,
+}
+
+impl Default for Sampling {
+    fn default() -> Self {
+        let content = serde_json::json!({"type": "text", "text": "Paris"});
+        let result = serde_json::json!({"role": "assistant", "content": content, "model": "test-model"});
+        Sampling { answer: SamplingAnswer::Accept, result, tools: false }
+    }
+}
+
+/// What the application's elicitation callback does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Elicitation {
+    pub modes: Vec<ElicitationMode>,
+    pub action: ElicitationAction,
+    pub content: serde_json::Map<String, Value>,
+    pub defaults: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum ElicitationMode {
+    Form,
+    Url,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum ElicitationAction {
+    Accept,
+    Decline,
+    Cancel,
+}
+
+impl Default for Elicitation {
+    fn default() -> Self {
+        let content = [("colour".to_owned(), "green".into())].into_iter().collect();
+        Elicitation { modes: vec![ElicitationMode::Form], action: ElicitationAction::Accept, content, defaults: false }
+    }
+}
+
+/// A request for the client to make.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+pub struct Request {
+    pub method: String,
+    /// In a case, these default to a call of the server's own tool, prompt or resource.
+    pub params: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timeout_ms: Option<u64>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub progress: bool,
+}
+
+impl Default for Request {
+    fn default() -> Self {
+        Request { method: "tools/call".to_owned(), params: Value::Null, timeout_ms: None, progress: false }
+    }
+}
+
+impl Request {
+    /// The message that it should put on the wire, without its envelope.
+    pub fn as_message(&self) -> Value {
+        serde_json::json!({"method": self.method, "params": self.params})
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Ok(Value),
+    Error(Failure),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Failure {
+    pub kind: FailureKind,
+    #[serde(default)]
+    pub message: String,
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    pub code: Value,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum FailureKind {
+    /// The client's API reported an error.
+    Client,
+    Unsupported,
+    /// The adapter's own fault.
+    Adapter,
+}
+
+/// The `ok` of the reply to `hello`. Names that this release does not know are ignored.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Hello {
+    pub name: String,
+    #[serde(default)]
+    pub version: String,
+    pub revisions: Vec<String>,
+    pub transports: Vec<String>,
+    #[serde(default)]
+    pub features: Vec<String>,
+    pub parallel: Option<std::num::NonZeroUsize>,
+    pub roots_input: Option<String>,
+    pub notifies: Option<String>,
+}
+
+impl Command {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Command::Hello { .. } => "hello",
+            Command::Connect(_) => "connect",
+            Command::Request(_) => "request",
+            Command::SetRoots { .. } => "set_roots",
+            Command::BreakRoots => "break_roots",
+            Command::Cancel { .. } => "cancel",
+            Command::Close => "close",
+        }
+    }
+}

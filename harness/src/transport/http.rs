@@ -1,0 +1,143 @@
+//! HTTP/1.1 on loopback. Runs are told apart by the token in each request's path, since clients pool connections.
+
+use std::{
+    convert::Infallible,
+    pin::Pin,
+    task::{Context, Poll, ready},
+};
+
+use bytes::Bytes;
+use http_body_util::{BodyExt, Either, Full, LengthLimitError, Limited};
+use hyper::{
+    Request, Response, StatusCode,
+    body::{Body, Frame, Incoming},
+    server::conn::http1,
+    service::service_fn,
+};
+use hyper_util::rt::TokioIo;
+use tokio::{net::TcpStream, sync::mpsc::UnboundedReceiver, time::Sleep};
+
+use super::{GAP, Route, Routes};
+use crate::{
+    limits,
+    script::io::{Output, Wire},
+    transcript::{HttpRequest, Link},
+};
+
+type Reply = Response<Either<Full<Bytes>, Exchange>>;
+
+pub async fn serve(stream: TcpStream, routes: Routes, lower_case_headers: bool) {
+    let service = service_fn(|request| async { Ok::<_, Infallible>(answer(request, &routes).await) });
+    let mut builder = http1::Builder::new();
+    // A client that hangs up or sends junk is no concern of any other.
+    let _ = builder.title_case_headers(!lower_case_headers).serve_connection(TokioIo::new(stream), service).await;
+}
+
+fn empty(status: StatusCode) -> Reply {
+    let mut response = Response::new(Either::Left(Full::default()));
+    *response.status_mut() = status;
+    response
+}
+
+/// A web page from anywhere else must not reach the server through the user's browser.
+fn is_local(origin: &str) -> bool {
+    let origin = origin.parse::<hyper::Uri>().ok().filter(|origin| origin.scheme().is_some());
+    origin.is_some_and(|origin| matches!(origin.host(), Some("localhost" | "127.0.0.1" | "[::1]")))
+}
+
+async fn answer(request: Request<Incoming>, routes: &Routes) -> Reply {
+    let (parts, body) = request.into_parts();
+    if parts.headers.get_all("origin").iter().any(|origin| !origin.to_str().is_ok_and(is_local)) {
+        return empty(StatusCode::FORBIDDEN);
+    }
+    let target = parts.uri.path_and_query().map_or("/", |target| target.as_str());
+    let token = target.split('/').nth(1).filter(|token| !token.is_empty());
+    let by_token = token.and_then(|token| Some((routes.get(token)?, &target[token.len() + 1..])));
+    let Some((route, path)) = by_token.or_else(|| Some((routes.get("")?, target))) else {
+        return empty(StatusCode::NOT_FOUND);
+    };
+    let mut head = HttpRequest::new(parts.method.as_str(), path);
+    for (name, value) in &parts.headers {
+        // Each byte as one character, so that a value which is not ASCII never passes for the text it encodes.
+        head.add_header(name.as_str(), &value.as_bytes().iter().copied().map(char::from).collect::<String>());
+    }
+    let body = match Limited::new(body, limits::MESSAGE_BYTES).collect().await {
+        Ok(body) => body.to_bytes().into(),
+        Err(error) if error.is::<LengthLimitError>() => {
+            route.refuse(limits::too_long("a request body from the client")).await;
+            return empty(StatusCode::PAYLOAD_TOO_LARGE);
+        }
+        Err(_) => return empty(StatusCode::BAD_REQUEST),
+    };
+    let (link, outputs) = route.open(Wire::Request { head, body }).await;
+    let mut exchange = Exchange { route, link, outputs, gap: None, complete: false };
+    let Some(Output::Respond { status, headers, body }) = exchange.outputs.recv().await else {
+        return empty(StatusCode::SERVICE_UNAVAILABLE);
+    };
+    exchange.complete = body.is_some();
+    let response = headers
+        .into_iter()
+        .fold(Response::builder().status(status), |response, (name, value)| response.header(name, value));
+    let body = body.map_or(Either::Right(exchange), |body| Either::Left(body.into()));
+    response.body(body).unwrap_or_else(|_| empty(StatusCode::INTERNAL_SERVER_ERROR))
+}
+
+/// A request from its arrival to the end of its response, and the body of a streamed one.
+struct Exchange {
+    route: Route,
+    link: Link,
+    outputs: UnboundedReceiver<Output>,
+    gap: Option<Pin<Box<Sleep>>>,
+    complete: bool,
+}
+
+impl Body for Exchange {
+    type Data = Bytes;
+    type Error = Infallible;
+
+    fn poll_frame(
+        mut self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+    ) -> Poll<Option<Result<Frame<Bytes>, Infallible>>> {
+        loop {
+            if let Some(gap) = &mut self.gap {
+                ready!(gap.as_mut().poll(context));
+                self.gap = None;
+            }
+            match ready!(self.outputs.poll_recv(context)) {
+                Some(Output::Bytes(bytes)) => return Poll::Ready(Some(Ok(Frame::data(bytes.into())))),
+                Some(Output::Gap) => self.gap = Some(Box::pin(tokio::time::sleep(GAP))),
+                Some(Output::Stderr(_) | Output::Respond { .. }) => {}
+                Some(Output::End | Output::Crash) | None => {
+                    self.complete = true;
+                    return Poll::Ready(None);
+                }
+            }
+        }
+    }
+}
+
+/// hyper drops the response, or the future that would make it, when the client hangs up.
+impl Drop for Exchange {
+    fn drop(&mut self) {
+        if !self.complete {
+            let _ = self.route.mailbox.try_send(self.route.arrival(self.link, Wire::Closed));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    #[rstest]
+    #[case("http://localhost:6274", true)]
+    #[case("https://127.0.0.1", true)]
+    #[case("http://[::1]:80", true)]
+    #[case("http://localhost.example.com", false)]
+    #[case("http://localhost@example.com", false)]
+    #[case("null", false)]
+    fn only_loopback_origins_are_local(#[case] origin: &str, #[case] local: bool) {
+        assert_eq!(super::is_local(origin), local);
+    }
+}

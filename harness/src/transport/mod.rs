@@ -1,0 +1,165 @@
+//! Sockets and pipes. They know nothing of MCP: they tell a script what arrived, and write what it says.
+
+mod http;
+pub mod relay;
+pub mod stdio;
+
+use std::{
+    cell::{Cell, RefCell},
+    collections::HashMap,
+    io,
+    net::{Ipv4Addr, SocketAddr},
+    rc::Rc,
+    time::Duration,
+};
+
+use tokio::{
+    net::{TcpListener, TcpStream},
+    sync::mpsc,
+    task::{JoinSet, spawn_local},
+};
+
+use crate::{
+    script::io::{Input, Output, Wire},
+    transcript::Link,
+};
+
+/// How long an [`Output::Gap`] lasts.
+const GAP: Duration = Duration::from_millis(5);
+
+/// Where a link's output goes. Dropping it ends the link.
+pub type Outlet = mpsc::UnboundedSender<Output>;
+
+/// An input, with the way back if it opens a link.
+pub struct Arrival(pub Input, pub Option<Outlet>);
+
+pub type Mailbox = mpsc::Sender<Arrival>;
+
+pub fn mailbox() -> (Mailbox, mpsc::Receiver<Arrival>) {
+    mpsc::channel(256)
+}
+
+/// The way to one client's script.
+#[derive(Clone)]
+pub struct Route {
+    pub mailbox: Mailbox,
+    pub client: usize,
+    /// Shared by the clients of a run.
+    pub last_link: Rc<Cell<Link>>,
+}
+
+impl Route {
+    fn new_link(&self) -> Link {
+        self.last_link.set(self.last_link.get() + 1);
+        self.last_link.get()
+    }
+
+    fn arrival(&self, link: Link, event: Wire) -> Arrival {
+        Arrival(Input::Wire { client: self.client, link, event }, None)
+    }
+
+    /// Gives whether the script is still there.
+    async fn tell(&self, link: Link, event: Wire) -> bool {
+        self.mailbox.send(self.arrival(link, event)).await.is_ok()
+    }
+
+    async fn open(&self, event: Wire) -> (Link, mpsc::UnboundedReceiver<Output>) {
+        let (link, (outlet, outputs)) = (self.new_link(), mpsc::unbounded_channel());
+        let _ = self.mailbox.send(Arrival(self.arrival(link, event).0, Some(outlet))).await;
+        (link, outputs)
+    }
+
+    async fn refuse(&self, reason: String) {
+        let _ = self.mailbox.send(Arrival(Input::Broken(reason), None)).await;
+    }
+}
+
+/// The runs that can be reached, by their secret token. A connection without one reaches none.
+#[derive(Clone, Default)]
+pub struct Routes(Rc<RefCell<HashMap<String, Route>>>);
+
+/// Keeps a run reachable until it is dropped.
+pub struct Ticket {
+    routes: Routes,
+    pub token: String,
+}
+
+impl Routes {
+    pub fn add(&self, route: Route) -> Ticket {
+        let token = format!("{:016x}{:016x}", random(), random());
+        self.add_as(token, route)
+    }
+
+    /// For a server whose URL must be known in advance. It is reached by every path that begins with no other token.
+    pub fn add_default(&self, route: Route) -> Ticket {
+        self.add_as(String::new(), route)
+    }
+
+    fn add_as(&self, token: String, route: Route) -> Ticket {
+        self.0.borrow_mut().insert(token.clone(), route);
+        Ticket { routes: self.clone(), token }
+    }
+
+    fn get(&self, token: &str) -> Option<Route> {
+        self.0.borrow().get(token).cloned()
+    }
+}
+
+impl Drop for Ticket {
+    fn drop(&mut self) {
+        self.routes.0.borrow_mut().remove(&self.token);
+    }
+}
+
+fn random() -> u64 {
+    getrandom::u64().expect("the operating system gives random numbers")
+}
+
+/// A loopback port. Dropping it closes the port and every connection made to it.
+pub struct Listener {
+    pub address: SocketAddr,
+    task: tokio::task::JoinHandle<()>,
+}
+
+impl Listener {
+    /// With `port` 0 it picks a free one.
+    pub fn http(port: u16, routes: Routes, lower_case_headers: bool) -> io::Result<Listener> {
+        Listener::bind(port, move |stream| http::serve(stream, routes.clone(), lower_case_headers))
+    }
+
+    /// Where [`relay`] processes call back to.
+    pub fn relays(routes: Routes) -> io::Result<Listener> {
+        Listener::bind(0, move |stream| stdio::serve_relay(stream, routes.clone()))
+    }
+
+    fn bind<F: Future<Output = ()> + 'static>(
+        port: u16,
+        serve: impl Fn(TcpStream) -> F + 'static,
+    ) -> io::Result<Listener> {
+        let listener = std::net::TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+        listener.set_nonblocking(true)?;
+        let (address, listener) = (listener.local_addr()?, TcpListener::from_std(listener)?);
+        let task = spawn_local(async move {
+            let mut connections = JoinSet::new();
+            loop {
+                while connections.try_join_next().is_some() {}
+                match listener.accept().await {
+                    Ok((stream, _)) => {
+                        // Otherwise each small write of a streamed response stalls for 40 ms.
+                        let _ = stream.set_nodelay(true);
+                        connections.spawn_local(serve(stream));
+                    }
+                    // Most likely there are no file descriptors left, for now.
+                    Err(_) => tokio::time::sleep(Duration::from_millis(20)).await,
+                }
+            }
+        });
+        Ok(Listener { address, task })
+    }
+}
+
+impl Drop for Listener {
+    fn drop(&mut self) {
+        self.task.abort();
+    }
+}
