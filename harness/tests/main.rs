@@ -1,4 +1,7 @@
 //! Tests of the whole program. They are one binary, since linking is most of the time that building one takes.
 
+mod broken_clients;
 mod faults;
 mod support;
+mod users_files;
+mod without_adapter;

@@ -95,7 +95,8 @@ pub fn rules() -> Vec<Rule> {
             })),
         should("http/delete-ends-session", WITH_SESSIONS, SESSIONS).says("A client that is done with a session ends it with a DELETE."),
         should("http/tolerates-delete-405", WITH_SESSIONS, SESSIONS).says("A 405 for that DELETE is not a failure."),
-        must("http/reissue-after-broken-stream", MODERN, "changelog#major-changes")
+        // Only the changelog says MUST, and the transport's own page does not, so it warns.
+        should("http/reissue-after-broken-stream", MODERN, "changelog#major-changes")
             .says("A request whose stream broke is sent again under a new id, or fails so that the application can send it again."),
         should("http/no-legacy-mechanisms", MODERN, "basic/transports/streamable-http#earlier-streamable-http-revisions")
             .says("A server that is known to be modern is sent no GET, DELETE, session id or `Last-Event-ID`.")

@@ -122,7 +122,8 @@ fn envelopes() -> Vec<Rule> {
             .general()
             .check(Shape(|_| true)),
         must("jsonrpc/absent-result-type-is-complete", MODERN, "basic/index#resulttype")
-            .says("A result without a `resultType` is treated as complete."),
+            .for_any_server()
+.says("A result without a `resultType`, from a server of an earlier revision, is treated as complete."),
         must("jsonrpc/unknown-result-type-is-invalid", MODERN, "basic/index#resulttype")
             .also(must("jsonrpc/result-type-set", MODERN, "basic/index#resulttype"))
             .says("A result whose `resultType` is neither a core one nor from a declared extension is not treated as a success."),

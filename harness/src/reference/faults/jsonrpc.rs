@@ -48,7 +48,7 @@ pub fn faults() -> Vec<Fault> {
         fault("array-arguments", "jsonrpc/matches-method-type", "lifecycle/connect",
             Sends(|out, _| when!(out.is(CALL) => out.set(&["params", "arguments"], json!([1, 2]))))),
         fault("needs-result-type", "jsonrpc/absent-result-type-is-complete", "jsonrpc/result-type-absent",
-            Hears(|heard, memory| heard.gives_up = memory.is_modern() && heard.message.get("result").is_some_and(|result| result.get("resultType").is_none()))),
+            Hears(|heard, memory| heard.gives_up = memory.setup["auto"] == true && heard.message["result"]["content"].is_array() && heard.message["result"]["resultType"].is_null())),
         fault("ignores-result-type", "jsonrpc/unknown-result-type-is-invalid", "jsonrpc/result-type-unknown", Hears(|heard, _| {
             when!(heard.message["result"]["content"].is_array() => heard.message["result"]["resultType"] = "complete".into());
         })),

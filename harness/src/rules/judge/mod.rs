@@ -251,7 +251,8 @@ impl Turn<'_> {
         for message in members(document.value) {
             let said = self.said(message);
             let is_probe = self.choose_revision(&said);
-            if said.method() == "initialize" && self.session.handshake.request.is_some() {
+            let has_begun = self.session.handshake.request.is_some() || self.session.revision.is_some();
+            if said.method() == "initialize" && has_begun {
                 let endpoint = self.session.http.endpoint.take();
                 self.end_session();
                 self.session.http.endpoint = endpoint;

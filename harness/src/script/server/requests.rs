@@ -39,6 +39,10 @@ impl Server {
         if refusal.is_none() {
             self.learn(&request);
         }
+        if self.transport == Transport::Sse && self.sessions[request.session].link.is_some() {
+            // The answer will come on the event stream, and a client may send nothing more until its POST is over.
+            self.respond(request.link, request.session, 202, None, out);
+        }
         let once = self.setup.hold.iter().position(|held| *held == method).map(|index| self.setup.hold.remove(index));
         self.held.push(request);
         if once.is_none() && (refusal.is_some() || !self.holding.contains(&method)) {
