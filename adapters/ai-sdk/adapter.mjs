@@ -1,6 +1,5 @@
 // An mcp-proctor adapter for the AI SDK's MCP client.
 // It reads one command per line on stdin, calls the SDK, and writes one reply per line on stdout.
-import { AsyncLocalStorage } from "node:async_hooks";
 import { readFileSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import * as mcp from "@ai-sdk/mcp";
@@ -44,8 +43,6 @@ class Connection {
   /** @type {Promise<unknown> | undefined} */
   connecting;
   connectAbort = new AbortController();
-  /** @type {Error | undefined} */
-  crash;
 
   /** @param {Command} command */
   connect({ server, elicitation, timeoutMs }) {
@@ -71,7 +68,6 @@ class Connection {
   /** @param {Command} command */
   request({ id, method, params, timeoutMs }) {
     const { client } = this;
-    if (this.crash) return Promise.reject(this.crash);
     if (!client) return Promise.reject(new Error("the client is not connected"));
     const abort = new AbortController();
     this.requests.set(id, abort);
@@ -93,7 +89,6 @@ class Connection {
       await setImmediate();
       for (const reject of this.waiting) reject(new Error("the call was still open after the client had closed"));
     }
-    if (this.crash) throw this.crash;
   }
 
   /**
@@ -110,20 +105,6 @@ class Connection {
 
 /** @type {Map<string, Connection>} */
 const connections = new Map();
-
-// The SDK leaves some errors uncaught, which ends an ordinary application. Here it ends only the client concerned:
-// its open and later commands, `close` included, fail with that error.
-/** @type {AsyncLocalStorage<string>} */
-const clientName = new AsyncLocalStorage();
-process.on("uncaughtException", (error) => {
-  const name = clientName.getStore();
-  if (name === undefined) throw error;
-  console.error(`${name} crashed:`, error);
-  const connection = connections.get(name);
-  if (!connection) return;
-  connection.crash ??= new Error(`the client crashed with an uncaught ${String(error)}`);
-  for (const reject of connection.waiting) reject(connection.crash);
-});
 
 /**
  * Starts a command. What this throws is the adapter's error; what its promise rejects with is the SDK's.
@@ -159,7 +140,7 @@ async function answer(command) {
   let kind = "adapter";
   let reply;
   try {
-    const call = clientName.run(command.client, start, command);
+    const call = start(command);
     kind = "client";
     reply = { ok: (await call) ?? {} };
   } catch (error) {

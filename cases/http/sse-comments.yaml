@@ -1,4 +1,4 @@
-title: Comments and unknown fields in an event stream are ignored
+title: Comments in an event stream are ignored
 transports: [http]
 server: { habits: [comments] }
 steps:

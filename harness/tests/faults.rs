@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use crate::support::{Finished, Sandbox, for_each};
+use crate::support::{Finished, Sandbox, for_each, in_project};
 
 /// The columns of the lines of `list --faults` that begin with `kind`.
 fn table(kind: &str) -> Vec<Vec<String>> {
@@ -80,4 +80,38 @@ fn no_quirk_draws_a_warning_or_a_failure() {
         let finished = Sandbox::new().run(&format!("run --reference={quirks} --strict --timeout 10s"));
         (finished.status == 0).then_some(()).ok_or_else(|| format!("{quirks}:\n{}", finished.output()))
     });
+}
+
+#[test]
+#[ignore = "needs the published schemas in MCP_PROCTOR_SPEC"]
+fn verdicts_are_the_same_with_the_published_schemas() {
+    let published = in_project(&std::env::var("MCP_PROCTOR_SPEC").expect("MCP_PROCTOR_SPEC is not set"));
+    let sandbox = Sandbox::new();
+    sandbox.run("run --reference --timeout 20s --transcripts saved/correct").expect(0, "pass");
+    for_each(&table("fault"), 6, |row| {
+        let command = format!("run --reference={0} --case {1} --timeout 1s --transcripts saved/{0}", row[0], row[2]);
+        sandbox.command(&command).output().map(drop).map_err(|error| error.to_string())
+    });
+    let verdicts = |finished: Finished| {
+        let rules = |run: &Value| {
+            run["findings"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|one| json!([one["rule"], one["verdict"]]))
+                .collect::<Vec<_>>()
+        };
+        finished
+            .runs()
+            .iter()
+            .map(|run| json!([run["case"], run["revision"], run["verdict"], rules(run)]))
+            .collect::<Vec<_>>()
+    };
+    let own = verdicts(sandbox.run("check saved --json result.json"));
+    let theirs =
+        verdicts(sandbox.finish(sandbox.command("check saved --json result.json --schema-dir").arg(published)));
+    assert!(own.len() > 1500 && own.len() == theirs.len());
+    let differing: Vec<_> = own.iter().zip(&theirs).filter(|(own, theirs)| own != theirs).collect();
+    assert!(differing.is_empty(), "{differing:#?}");
+    println!("{} runs have the same verdicts with the published schemas", own.len());
 }

@@ -1,6 +1,8 @@
 //! Tests of the whole program. They are one binary, since linking is most of the time that building one takes.
 
 mod broken_clients;
+mod conversations;
+mod docs;
 mod faults;
 mod support;
 mod users_files;

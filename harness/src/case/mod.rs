@@ -184,8 +184,10 @@ pub enum Habit {
     SseHandshake,
     Crlf,
     Cr,
-    /// Puts comments and unknown fields into event streams.
+    /// Puts comments into event streams.
     Comments,
+    /// Gives events a field that SSE does not define, and that readers must therefore ignore.
+    UnknownField,
     /// Spreads a message over several `data` lines.
     MultiLine,
     /// Opens each call's stream with an event that has an id, a `retry` time and no data.
@@ -208,7 +210,7 @@ impl Habit {
     /// Whether it shows only on an event stream, so that over HTTP calls are answered on one.
     pub fn streams_replies(self) -> bool {
         use Habit::*;
-        matches!(self, SseReplies | Crlf | Cr | Comments | MultiLine | Priming | SplitWrites)
+        matches!(self, SseReplies | Crlf | Cr | Comments | UnknownField | MultiLine | Priming | SplitWrites)
     }
 }
 

@@ -31,7 +31,9 @@ impl Client {
         };
         for (message, cause) in [(incoming.reaction, Value::Null), (reply, incoming.message)] {
             let client = self.clone();
-            message.map(|message| self.wire.spawn(async move { drop(client.send(message, cause).await) }));
+            if let Some(message) = message {
+                self.wire.spawn(async move { drop(client.send(message, cause).await) });
+            }
         }
     }
 

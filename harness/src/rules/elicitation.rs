@@ -28,7 +28,7 @@ pub fn rules() -> Vec<Rule> {
             .says("A request in a mode that the client did not declare draws -32602.")
             .check(OnAnswer(ELICITATION, |answer, _| {
                 (!declares_mode(answer)? && answer.code() != Some(-32602)).then(|| {
-                    let (got, at) = answer.code().map_or(("a result".to_owned(), "/result"), |code| (code.to_string(), "/error/code"));
+                    let (got, at) = answer.outcome();
                     breach(format!("it did not declare {} mode, and answered with {got} instead of -32602", mode(answer))).at(at)
                 })
             })),

@@ -298,6 +298,11 @@ impl Answer {
         self.said["error"]["code"].as_f64().map(|code| code as i64)
     }
 
+    /// `-32600` or `a result`, and the pointer to it.
+    pub fn outcome(&self) -> (String, &'static str) {
+        self.code().map_or(("a result".to_owned(), "/result"), |code| (code.to_string(), "/error/code"))
+    }
+
     /// The declared capability that covers the request: `Some(None)` if there is none, and `None` if the record does not say.
     pub fn capability(&self) -> Option<Option<&Value>> {
         let capabilities = self.declaration.as_ref()?.capabilities()?.as_object()?;

@@ -19,7 +19,7 @@ pub fn rules() -> Vec<Rule> {
             .says("A client that declared sampling does not answer `sampling/createMessage` with -32601.")
             .check(OnAnswer(SAMPLING, |answer, context| {
                 let plain = !uses_undeclared_tools(&answer.asked.said, answer.declaration.as_ref()?.capabilities());
-                (answer.code()? == -32601 && answer.is_declared() && plain && planned(context).is_none_or(|plan| plan == SamplingAnswer::Accept))
+                (answer.code()? == -32601 && answer.is_declared() && answer.asked.valid && plain && planned(context).is_none_or(|plan| plan == SamplingAnswer::Accept))
                     .then(|| breach("it declared sampling, then answered -32601").at("/error/code"))
             })),
         must("sampling/declare-tools", WITH_TOOLS, "client/sampling#tools-in-sampling")
@@ -49,7 +49,7 @@ pub fn rules() -> Vec<Rule> {
                 let used_before = history(answer).any(uses_a_tool);
                 against_tool_choice(answer, context, "required", false).filter(|_| !cut_short && !used_before)
             })),
-        should("sampling/failure-is-error", LEGACY, ERRORS)
+        should("sampling/failure-is-error", Revisions(V2024_11_05, V2025_06_18), ERRORS)
             .says("A sampling request that is refused or fails is answered with an error.")
             .check(OnAnswer(SAMPLING, |answer, context| {
                 (planned(context)? != SamplingAnswer::Accept && answer.result().is_some())
@@ -58,9 +58,10 @@ pub fn rules() -> Vec<Rule> {
         should("sampling/rejection-is-minus-one", TOOLS_WITH_ERRORS, ERRORS)
             .says("The user's refusal of a sampling request is reported as error -1.")
             .check(OnAnswer(SAMPLING, |answer, context| {
-                let code = answer.code().filter(|code| *code != -1 && answer.is_declared())?;
-                (planned(context)? == SamplingAnswer::Reject)
-                    .then(|| breach(format!("the user refused, and it answered {code} instead of -1")).at("/error/code"))
+                (planned(context)? == SamplingAnswer::Reject && answer.is_declared() && answer.code() != Some(-1)).then(|| {
+let (got, at) = answer.outcome();
+breach(format!("the user refused, and it answered with {got} instead of -1")).at(at)
+})
             })),
         should("sampling/missing-tool-result-is-32602", TOOLS_WITH_ERRORS, ERRORS)
             .says("A request whose history has a tool use without a result draws -32602."),

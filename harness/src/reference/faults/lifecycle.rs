@@ -26,7 +26,11 @@ pub fn faults() -> Vec<Fault> {
     vec![
         fault("loses-content", "lifecycle/base-protocol-supported", CONNECT,
             Returns(|reply, _| when!(reply["ok"]["content"].is_array() => reply["ok"]["content"] = json!([])))),
-        fault("crashes", "lifecycle/no-crash", "roots/id-strings", Hears(|heard, _| when!(heard.message["id"] == "" => std::process::exit(3)))),
+        fault("crashes", "lifecycle/no-crash", "roots/id-strings", Hears(|heard, _| {
+            if heard.message["id"] == "" {
+                std::process::exit(3);
+            }
+        })),
         fault("early-change", "lifecycle/initialize-first", "roots/declaration",
             Sends(|out, _| when!(out.is("initialize") => out.before.push(notification(LIST_CHANGED))))),
         fault("no-client-info", "lifecycle/initialize-params", CONNECT, Sends(|out, _| drop(out.remove(&["params", "clientInfo"])))),

@@ -89,7 +89,8 @@ impl Turn<'_> {
         let Some(asked) = self.session.asked.get_mut(id).filter(owed) else { return };
         asked.abandoned = true;
         let asked = asked.clone();
-        let breach = breach(format!("{} with id {} {why}", asked.said.method(), brief(&asked.said["id"])));
+        let batched = if asked.batch.is_some() { ", sent in a batch," } else { "" };
+        let breach = breach(format!("{} with id {}{batched} {why}", asked.said.method(), brief(&asked.said["id"])));
         let takes = |check: &Check| matches!(check, Check::Silence(takes) if takes(&asked));
         match (case_rule, self.panel().checks(panel::Hook::Silence).find(|(_, check)| takes(check))) {
             (Some(rule), _) => self.report_for_case(rule, breach, Some(&asked.said)),

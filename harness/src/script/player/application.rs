@@ -134,24 +134,23 @@ impl Player {
             return Done;
         }
         let method = errand.message.method().to_owned();
+        // On a busy machine, a call's own time limit can end before it is sent.
+        let step = &if errand.may_fail { step.clone() } else { with_rule(step) };
         // Only the adapter's reply can tell that a client which has lost its server will not start another.
         let over = (self.time_up || !driven) && self.gave_up(client, stage);
         match returned {
             Some((seq, outcome)) => {
                 let cause = failure(&outcome).map_or("returned".to_owned(), |cause| format!("failed: {cause}"));
                 self.miss(
-                    &with_rule(step),
+                    step,
                     format!("{method} never reached the server, and {cause}"),
                     Some((seq, json!(outcome))),
                     stage,
                 )
             }
-            None if over && driven => self.miss(
-                &with_rule(step),
-                format!("{method} did not reach the server within the timeout"),
-                None,
-                stage,
-            ),
+            None if over && driven => {
+                self.miss(step, format!("{method} did not reach the server within the timeout"), None, stage)
+            }
             None if over => {
                 let what = "the client made no call; have it call the tool add_numbers".to_owned();
                 let server = &stage.servers[client];

@@ -252,7 +252,9 @@ impl Player {
             }
         }
         // In the order of the steps, not of arrival, which is free.
-        (0..self.errands.len()).for_each(|errand| drop(self.reply(errand, &Reply::default(), stage)));
+        for errand in 0..self.errands.len() {
+            self.reply(errand, &Reply::default(), stage);
+        }
         stage.servers.iter_mut().for_each(|server| server.release(&mut stage.out));
         Done
     }

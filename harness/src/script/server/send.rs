@@ -172,8 +172,9 @@ impl Server {
             Some((first, rest)) => format!("data: {first},\ndata:{rest}\n"),
             None => format!("data: {text}\n"),
         };
+        let data = if shows(Habit::UnknownField) { format!("unknown: field\n{data}") } else { data };
         let event = match shows(Habit::Comments) {
-            true => format!(": keep-alive\n\n:\nevent: message\nunknown: field\n: data: {{}}\n{data}\n"),
+            true => format!(": keep-alive\n\n:\nevent: message\n: data: {{}}\n{data}\n"),
             false => format!("event: message\n{data}\n"),
         };
         match (shows(Habit::Crlf), shows(Habit::Cr)) {
