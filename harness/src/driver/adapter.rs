@@ -12,7 +12,7 @@ use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     process::ChildStdout,
     sync::mpsc,
-    task::spawn_local,
+    task::{spawn_local, yield_now},
     time::timeout,
 };
 
@@ -37,6 +37,8 @@ pub struct Adapter {
     waiting: RefCell<HashMap<u64, (Mailbox, u64)>>,
     runs: RefCell<Vec<Mailbox>>,
     loss: RefCell<Option<Loss>>,
+    /// The harness has killed it, so its death says nothing.
+    dismissed: Cell<bool>,
 }
 
 /// Why a process is of no more use.
@@ -78,6 +80,7 @@ impl Adapter {
             waiting: RefCell::default(),
             runs: RefCell::default(),
             loss: RefCell::default(),
+            dismissed: Cell::new(false),
         });
         spawn_local(listen(Rc::downgrade(&adapter), stdout));
         match adapter.greet(patience).await {
@@ -123,6 +126,17 @@ impl Adapter {
         }
     }
 
+    /// What happens to the process from now on is not this run's doing.
+    pub fn leave(&self, mailbox: &Mailbox) {
+        self.runs.borrow_mut().retain(|run| !run.same_channel(mailbox));
+    }
+
+    pub fn dismiss(&self) {
+        if !self.dismissed.replace(true) {
+            self.process.kill();
+        }
+    }
+
     pub fn new_client_name(&self) -> String {
         self.last_client.set(self.last_client.get() + 1);
         format!("c{}", self.last_client.get())
@@ -145,7 +159,7 @@ impl Adapter {
 
     /// The first loss stands, except that a stuck process can still die.
     pub async fn lose(&self, loss: Loss) {
-        if self.loss().is_none_or(|earlier| earlier.input().is_none()) {
+        if !self.dismissed.get() && self.loss().is_none_or(|earlier| earlier.input().is_none()) {
             self.loss.replace(Some(loss.clone()));
             let runs = self.runs.borrow().clone();
             for (run, input) in runs.iter().filter_map(|run| Some((run, loss.input()?))) {
@@ -163,11 +177,11 @@ impl Adapter {
 
     /// Passes on the reply that a line of its stdout holds, if it holds one.
     async fn take(&self, line: &[u8]) -> Result<(), String> {
-        let reply = match json::read(String::from_utf8_lossy(line).as_bytes()) {
-            Ok(document) if document.value.get("id").is_some() => document.value,
-            Err(Unreadable::Limit(cause)) if line.starts_with(b"{") => {
-                return Err(format!("a reply was refused: {cause}"));
-            }
+        let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
+        let is_object = line.trim_ascii_start().starts_with(b"{");
+        let reply = match is_object.then(|| json::read(String::from_utf8_lossy(line).as_bytes())) {
+            Some(Ok(document)) if document.value.get("id").is_some() => document.value,
+            Some(Err(Unreadable::Limit(cause))) => return Err(format!("a reply was refused: {cause}")),
             _ => {
                 self.process.log.append(line);
                 self.process.log.append(b"\n");
@@ -202,6 +216,7 @@ async fn listen(adapter: Weak<Adapter>, mut stdout: ChildStdout) {
                     Piece::TooLong => return Err(limits::too_long("a line on its stdout")),
                 }
             }
+            yield_now().await;
         }
         lines.rest().zip(adapter.upgrade()).into_iter().for_each(|(rest, adapter)| adapter.process.log.append(&rest));
         Ok(())

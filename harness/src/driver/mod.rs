@@ -8,6 +8,6 @@ mod process;
 pub use self::{
     adapter::{Adapter, Loss},
     launch::Launcher,
-    pool::{Lease, Pool},
+    pool::{Company, Lease, Pool},
     process::{Process, cannot_start},
 };

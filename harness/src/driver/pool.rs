@@ -6,12 +6,16 @@ use std::{
     time::Duration,
 };
 
-use tokio::{sync::Notify, time::timeout};
+use tokio::{
+    sync::Notify,
+    task::JoinSet,
+    time::{Instant, sleep},
+};
 
 use super::{Adapter, adapter::Loss};
 use crate::transcript::adapter::Hello;
 
-/// If no run has ended for this long, all are waiting for something that is not coming, and another process can help.
+/// A process that has begun no run for this long is waiting for something that is not coming, and another can help.
 const STALL: Duration = Duration::from_secs(1);
 const MOST_PROCESSES: usize = 8;
 
@@ -23,9 +27,21 @@ pub struct Pool {
     /// Runs at once, in all processes.
     jobs: usize,
     workers: Vec<Rc<Worker>>,
+    /// At most one process, which starts while the others go on with their runs.
+    starting: JoinSet<Result<(Rc<Adapter>, Hello), String>>,
     released: Rc<Notify>,
     /// A second process would not start.
     stunted: bool,
+}
+
+/// What else a run's process may be used for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Company {
+    Any,
+    /// Other runs before it and after it.
+    InTurn,
+    /// No run before it or beside it.
+    None,
 }
 
 struct Worker {
@@ -33,7 +49,11 @@ struct Worker {
     clients: Cell<usize>,
     /// For each run on it, whether it has had company.
     runs: RefCell<Vec<Rc<Cell<bool>>>>,
-    used: Cell<bool>,
+    /// Runs that are not over, even if they have closed their clients.
+    unfinished: Cell<usize>,
+    latest_lease: Cell<Option<Instant>>,
+    /// It has left the pool.
+    spent: Cell<bool>,
 }
 
 /// One run's share of a process.
@@ -52,33 +72,57 @@ impl Pool {
         let parallel = hello.parallel.map_or(1, usize::from);
         let jobs = jobs.unwrap_or(parallel.clamp(MOST_PROCESSES, 64));
         let workers = vec![Worker::new(adapter)];
-        Ok((Pool { command, patience, parallel, jobs, workers, released: Rc::default(), stunted: false }, hello))
+        let (starting, released) = Default::default();
+        Ok((Pool { command, patience, parallel, jobs, workers, starting, released, stunted: false }, hello))
     }
 
-    /// Waits for room for `clients` more. With `alone`, the run has its process to itself.
-    pub async fn lease(&mut self, clients: usize, alone: bool) -> Result<Lease, String> {
+    /// Waits for room for `clients` more.
+    pub async fn lease(&mut self, clients: usize, company: Company) -> Result<Lease, String> {
         loop {
-            self.workers.retain(|worker| worker.adapter.loss().is_none());
+            if let Some(Ok(started)) = self.starting.try_join_next() {
+                self.enlist(started)?;
+            }
+            let is_spent = |worker: &mut Rc<Worker>| {
+                let used = worker.latest_lease.get().is_some() && worker.clients.get() == 0;
+                worker.adapter.loss().is_some() || company == Company::None && used
+            };
+            for worker in self.workers.extract_if(.., is_spent) {
+                worker.spent.set(true);
+                worker.dismiss_if_done();
+            }
             let running: usize = self.workers.iter().map(|worker| worker.runs.borrow().len()).sum();
-            let has_room = |worker: &&Rc<Worker>| match alone {
-                true => worker.clients.get() == 0,
-                false => worker.clients.get() + clients <= self.parallel,
+            let has_room = |worker: &&Rc<Worker>| match company {
+                Company::Any => worker.clients.get() + clients <= self.parallel,
+                Company::InTurn | Company::None => worker.clients.get() == 0,
             };
             if let Some(worker) = self.workers.iter().find(has_room).filter(|_| running < self.jobs) {
                 return Ok(Lease::new(worker.clone(), clients, self.released.clone()));
             }
             let can_grow = running < self.jobs && self.workers.len() < MOST_PROCESSES && !self.stunted;
             // Runs in a wide process are slow because it is busy, and then another would only slow them further.
-            let helps = alone || self.parallel < MOST_PROCESSES;
-            let stalled = self.workers.is_empty() || timeout(STALL, self.released.notified()).await.is_err();
-            if self.workers.is_empty() || stalled && can_grow && helps {
-                match Adapter::start(&self.command, self.patience).await {
-                    Ok((adapter, _)) => self.workers.push(Worker::new(adapter)),
-                    Err(cause) if self.workers.is_empty() => return Err(cause),
-                    Err(_) => self.stunted = true,
-                }
+            let helps = company != Company::Any || self.parallel < MOST_PROCESSES;
+            let is_stalled = |worker: &&Rc<Worker>| worker.latest_lease.get().is_some_and(|at| at.elapsed() >= STALL);
+            let stalled = 2 * self.workers.iter().filter(is_stalled).count() > self.workers.len();
+            if self.starting.is_empty() && (self.workers.is_empty() || stalled && can_grow && helps) {
+                let (command, patience) = (self.command.clone(), self.patience);
+                self.starting.spawn_local(async move { Adapter::start(&command, patience).await });
+            }
+            tokio::select! {
+                Some(Ok(started)) = self.starting.join_next() => self.enlist(started)?,
+                () = self.released.notified() => {}
+                () = sleep(STALL / 10) => {}
             }
         }
+    }
+
+    /// A process that does not start matters only if there is no other.
+    fn enlist(&mut self, started: Result<(Rc<Adapter>, Hello), String>) -> Result<(), String> {
+        match started {
+            Ok((adapter, _)) => self.workers.push(Worker::new(adapter)),
+            Err(cause) if self.workers.is_empty() => return Err(cause),
+            Err(_) => self.stunted = true,
+        }
+        Ok(())
     }
 
     pub async fn stop(self) {
@@ -92,7 +136,15 @@ impl Pool {
 
 impl Worker {
     fn new(adapter: Rc<Adapter>) -> Rc<Worker> {
-        Rc::new(Worker { adapter, clients: Cell::new(0), runs: RefCell::default(), used: Cell::new(false) })
+        let (clients, runs, unfinished, latest_lease, spent) = Default::default();
+        Rc::new(Worker { adapter, clients, runs, unfinished, latest_lease, spent })
+    }
+
+    /// A stuck process may be spinning or flooding, so it goes as soon as no run needs it.
+    fn dismiss_if_done(&self) {
+        if self.unfinished.get() == 0 && (self.spent.get() || self.adapter.loss().is_some()) {
+            self.adapter.dismiss();
+        }
     }
 }
 
@@ -104,7 +156,9 @@ impl Lease {
         runs.iter().filter(|_| runs.len() > 1).for_each(|run| run.set(true));
         drop(runs);
         worker.clients.set(worker.clients.get() + clients);
-        Lease { is_first: !worker.used.replace(true), worker, clients: Cell::new(clients), had_company, released }
+        worker.unfinished.set(worker.unfinished.get() + 1);
+        let is_first = worker.latest_lease.replace(Some(Instant::now())).is_none();
+        Lease { is_first, worker, clients: Cell::new(clients), had_company, released }
     }
 
     pub fn adapter(&self) -> &Rc<Adapter> {
@@ -120,6 +174,14 @@ impl Lease {
         self.adapter().lose(Loss::Stuck).await;
     }
 
+    /// The run is over, and needs the process no more.
+    pub fn finish(&self) {
+        self.release();
+        self.worker.unfinished.set(self.worker.unfinished.get() - 1);
+        self.worker.dismiss_if_done();
+    }
+
+    /// Makes room for another run.
     pub fn release(&self) {
         self.worker.clients.set(self.worker.clients.get() - self.clients.take());
         self.worker.runs.borrow_mut().retain(|run| !Rc::ptr_eq(run, &self.had_company));

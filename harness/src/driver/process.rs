@@ -6,7 +6,7 @@ use tokio::{
     io::{AsyncRead, AsyncReadExt},
     process::{ChildStdin, ChildStdout, Command},
     sync::watch,
-    task::{JoinSet, spawn_local},
+    task::{JoinSet, spawn_local, yield_now},
     time::timeout,
 };
 
@@ -72,6 +72,7 @@ impl Process {
             let mut buffer = vec![0; 16 << 10];
             while let Ok(length @ 1..) = stream.read(&mut buffer).await {
                 log.append(&buffer[..length]);
+                yield_now().await;
             }
         });
     }
@@ -88,13 +89,17 @@ impl Process {
         }
     }
 
+    pub fn kill(&self) {
+        platform::kill_tree(self.pid);
+    }
+
     /// Ends the tree, politely at first, and waits for the rest of its log.
     pub async fn end(&self) {
         if !self.has_exited() {
             platform::terminate_tree(self.pid);
             let _ = timeout(GRACE, self.exited()).await;
         }
-        platform::kill_tree(self.pid);
+        self.kill();
         let readers = self.readers.take();
         let _ = timeout(GRACE, readers.join_all()).await;
     }
@@ -102,7 +107,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        platform::kill_tree(self.pid);
+        self.kill();
     }
 }
 

@@ -45,40 +45,60 @@ pub fn forward(signal: i32, pid: u32) {
 
 /// While this lives, descendants that leave their tree become this process's children, and at the end they are killed.
 /// Only Linux can do that.
-pub struct Orphanage(());
+pub struct Orphanage {
+    /// Children from before this program was executed, such as the `tee` of a shell's `> >(tee log)`.
+    #[cfg(target_os = "linux")]
+    inherited: Vec<Pid>,
+}
 
 impl Orphanage {
     pub fn open() -> Orphanage {
         #[cfg(target_os = "linux")]
         let _ = nix::sys::prctl::set_child_subreaper(true);
-        Orphanage(())
+        Orphanage {
+            #[cfg(target_os = "linux")]
+            inherited: living_children(),
+        }
     }
+}
+
+/// Reaps the others.
+#[cfg(target_os = "linux")]
+fn living_children() -> Vec<Pid> {
+    use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
+
+    let own = std::process::id().to_string();
+    let child = |entry: io::Result<std::fs::DirEntry>| {
+        let entry = entry.ok()?;
+        let pid = entry.file_name().to_str()?.parse().ok()?;
+        let stat = std::fs::read(entry.path().join("stat")).ok()?;
+        let stat = String::from_utf8_lossy(&stat);
+        (stat.rsplit_once(')')?.1.split_whitespace().nth(1)? == own).then(|| Pid::from_raw(pid))
+    };
+    while let Ok(status) = waitpid(None, Some(WaitPidFlag::WNOHANG)) {
+        if status == WaitStatus::StillAlive {
+            return std::fs::read_dir("/proc").into_iter().flatten().filter_map(child).collect();
+        }
+    }
+    Vec::new()
 }
 
 #[cfg(target_os = "linux")]
 impl Drop for Orphanage {
     fn drop(&mut self) {
-        use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
+        use nix::unistd::{getpgid, getpgrp};
 
-        let own = std::process::id().to_string();
-        let child = |entry: io::Result<std::fs::DirEntry>| {
-            let entry = entry.ok()?;
-            let pid = entry.file_name().to_str()?.parse().ok()?;
-            let stat = std::fs::read_to_string(entry.path().join("stat")).ok()?;
-            (stat.rsplit_once(')')?.1.split_whitespace().nth(1)? == own).then(|| Pid::from_raw(pid))
-        };
+        // Every process that the harness starts has a group of its own.
+        let is_ours = |pid: &Pid| !self.inherited.contains(pid) && getpgid(Some(*pid)) != Ok(getpgrp());
         // Killing one generation makes orphans of the next.
-        while let Ok(status) = waitpid(None, Some(WaitPidFlag::WNOHANG)) {
-            if status != WaitStatus::StillAlive {
-                continue;
-            }
-            let children = std::fs::read_dir("/proc").into_iter().flatten().filter_map(child);
-            let killed: Vec<_> = children.filter(|pid| signal::kill(*pid, Signal::SIGKILL).is_ok()).collect();
+        loop {
+            let mut killed = living_children();
+            killed.retain(|pid| is_ours(pid) && signal::kill(*pid, Signal::SIGKILL).is_ok());
             if killed.is_empty() {
                 break;
             }
             for pid in killed {
-                let _ = waitpid(pid, None);
+                let _ = nix::sys::wait::waitpid(pid, None);
             }
         }
     }

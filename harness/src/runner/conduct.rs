@@ -1,9 +1,12 @@
 //! Carrying out one run: joining its script to the sockets, the driver and the clock, and judging the record.
 
-use std::{collections::HashMap, path::Path, rc::Rc};
+use std::{collections::HashMap, path::Path, rc::Rc, time::Duration};
 
 use anyhow::{Result, anyhow};
-use tokio::time::{Instant, timeout_at};
+use tokio::{
+    sync::mpsc::Receiver,
+    time::{Instant, timeout, timeout_at},
+};
 
 use super::{Job, site::Site};
 use crate::{
@@ -20,18 +23,12 @@ use crate::{
     transport::{Arrival, Mailbox, Outlet, mailbox},
 };
 
+/// How often a waiting run looks at the clock, and by how much it may be late without noticing.
+const TICK: Duration = Duration::from_millis(100);
+
 pub enum Driver {
     Adapter(Lease),
     Launch(Rc<Launcher>, Habits),
-}
-
-impl Driver {
-    /// Makes room for another run.
-    pub fn release(&self) {
-        if let Driver::Adapter(lease) = self {
-            lease.release();
-        }
-    }
 }
 
 /// A run that is over.
@@ -71,6 +68,9 @@ struct Conductor<'a> {
 
 pub async fn conduct(site: &Site, job: Job, driver: &Driver) -> Finished {
     let finished = try_to_conduct(site, &job, driver).await;
+    if let Driver::Adapter(lease) = driver {
+        lease.finish();
+    }
     finished.unwrap_or_else(|error| Finished::without_running(job, Verdict::Error, format!("{error:#}")))
 }
 
@@ -111,12 +111,7 @@ async fn try_to_conduct(site: &Site, job: &Job, driver: &Driver) -> Result<Finis
         Conductor { site, driver, mailbox, outlets, clients, commands, entries, started: now, deadline: now };
     conductor.perform(script.start());
     while !script.is_over() {
-        let input = match timeout_at(conductor.deadline, arrivals.recv()).await {
-            Ok(Some(arrival)) => Some(arrival),
-            // The harness itself may have been kept waiting, so what is at its door by now still counts as in time.
-            _ => timeout_at(Instant::now() + std::time::Duration::from_millis(2), arrivals.recv()).await.ok().flatten(),
-        };
-        let input = input.map_or(Input::TimeUp, |arrival| admit(arrival, &mut conductor.outlets));
+        let input = conductor.next_input(&mut arrivals).await;
         conductor.perform(script.handle(input));
         if let (Driver::Adapter(lease), true) = (driver, script.has_lost_adapter()) {
             lease.retire().await;
@@ -140,6 +135,24 @@ pub fn admit(Arrival(input, outlet): Arrival, outlets: &mut HashMap<Link, Outlet
 }
 
 impl Conductor<'_> {
+    /// Time in which the harness itself was busy or suspended is not the client's, so it moves the deadline.
+    async fn next_input(&mut self, arrivals: &mut Receiver<Arrival>) -> Input {
+        loop {
+            let due = self.deadline.min(Instant::now() + TICK).max(Instant::now());
+            let arrival = timeout_at(due, arrivals.recv()).await;
+            let lag = Some(due.elapsed()).filter(|lag| *lag > TICK);
+            self.deadline += lag.unwrap_or_default();
+            match arrival {
+                Ok(Some(arrival)) => return admit(arrival, &mut self.outlets),
+                _ if due >= self.deadline => break,
+                _ => {}
+            }
+        }
+        // What is at the door by now still counts as in time.
+        let last = timeout(Duration::from_millis(2), arrivals.recv()).await.ok().flatten();
+        last.map_or(Input::TimeUp, |arrival| admit(arrival, &mut self.outlets))
+    }
+
     fn perform(&mut self, actions: Vec<Action>) {
         for action in actions {
             match (action, self.driver) {
@@ -155,8 +168,11 @@ impl Conductor<'_> {
                     let sent = lease.adapter().send(&command, Some(&self.clients[client]), &self.mailbox, id);
                     self.commands.insert(id, sent);
                 }
-                (Action::Command { .. }, Driver::Launch(..)) => {}
-                (Action::Release, driver) => driver.release(),
+                (Action::Release, Driver::Adapter(lease)) => {
+                    lease.adapter().leave(&self.mailbox);
+                    lease.release();
+                }
+                (Action::Command { .. } | Action::Release, Driver::Launch(..)) => {}
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use tokio::task::JoinSet;
+use tokio::task::{JoinError, JoinSet};
 
 use super::{
     Job, Tally,
@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     case::RootSpec,
-    driver::{Loss, Pool},
+    driver::{Company, Loss, Pool},
     outcome::{Client, Verdict},
     platform,
     text::shorten,
@@ -41,15 +41,14 @@ pub async fn run(site: &Rc<Site>, command: Vec<String>, waves: Vec<Vec<Job>>, ta
                 _ => jobs.push(job),
             }
         }
-        let mut round = Round { site, tally, suspects: Vec::new(), unexplained: None, blamed: false };
-        round.play(&mut pool, jobs, false).await?;
-        // The second try is for a run that came upon a process which an earlier one had left dying.
-        for _ in 0..2 {
-            let again = round.suspects.drain(..).map(|suspect| suspect.job).collect();
-            round.play(&mut pool, again, true).await?;
+        let (running, doubtful, suspects) = Default::default();
+        let mut round = Round { site, tally, running, doubtful, suspects, unexplained: None, blamed: false };
+        round.play(&mut pool, jobs, Company::Any).await?;
+        for company in [Company::InTurn, Company::None] {
+            let again = round.suspects.extract_if(.., |(_, next)| *next == company).map(|(job, _)| job).collect();
+            round.play(&mut pool, again, company).await?;
         }
-        round.suspects.drain(..).for_each(|suspect| tally.add(suspect));
-        tally.errors.borrow_mut().extend(round.unexplained.filter(|_| !round.blamed));
+        tally.errors.borrow_mut().extend(round.unexplained.take().filter(|_| !round.blamed));
     }
     pool.stop().await;
     Ok(())
@@ -76,50 +75,66 @@ fn lack(job: &Job, hello: &Hello) -> Option<String> {
 struct Round<'a> {
     site: &'a Rc<Site>,
     tally: &'a Tally<'a>,
-    /// Runs that went wrong, perhaps only because another took their process down.
-    suspects: Vec<Finished>,
+    running: JoinSet<(Finished, Driver)>,
+    /// Runs that went wrong on a process that may yet turn out to be lost.
+    doubtful: Vec<(Finished, Driver)>,
+    /// Runs that went wrong, perhaps only because another took their process down, and how to try them next.
+    suspects: Vec<(Job, Company)>,
     /// How a process was lost, and whether a run has been blamed for any such loss.
     unexplained: Option<String>,
     blamed: bool,
 }
 
 impl Round<'_> {
-    async fn play(&mut self, pool: &mut Pool, jobs: Vec<Job>, alone: bool) -> Result<(), String> {
-        let (mut running, mut doubtful) = (JoinSet::new(), Vec::new());
-        let mut take = |(finished, driver): (Finished, Driver)| match finished.ending.went_wrong {
-            true => doubtful.push((finished, driver)),
-            false => self.tally.add(finished),
-        };
-        let mut outcome = Ok(());
+    async fn play(&mut self, pool: &mut Pool, jobs: Vec<Job>, company: Company) -> Result<(), String> {
         for job in jobs {
-            let lease = match pool.lease(job.case.setups().count(), alone).await {
-                Ok(lease) => lease,
-                Err(cause) => {
-                    outcome = Err(cause);
-                    break;
+            let mut lease = std::pin::pin!(pool.lease(job.case.setups().count(), company));
+            let lease = loop {
+                tokio::select! {
+                    biased;
+                    Some(ended) = self.running.join_next() => self.take(ended),
+                    lease = &mut lease => break lease,
                 }
             };
-            let (site, driver) = (self.site.clone(), Driver::Adapter(lease));
-            running.spawn_local(async move {
-                let finished = conduct(&site, job, &driver).await;
-                driver.release();
-                (finished, driver)
-            });
-            std::iter::from_fn(|| running.try_join_next()).flatten().for_each(&mut take);
+            let (site, driver) = match lease {
+                Ok(lease) => (self.site.clone(), Driver::Adapter(lease)),
+                Err(cause) => {
+                    self.settle().await;
+                    return Err(cause);
+                }
+            };
+            self.running.spawn_local(async move { (conduct(&site, job, &driver).await, driver) });
         }
-        while let Some(ended) = running.join_next().await {
-            take(ended.map_err(|error| format!("a run broke down: {error}"))?);
+        self.settle().await;
+        Ok(())
+    }
+
+    async fn settle(&mut self) {
+        while let Some(ended) = self.running.join_next().await {
+            self.take(ended);
         }
-        doubtful.into_iter().for_each(|(finished, driver)| self.weigh(finished, &driver));
-        outcome
+        self.weigh_doubtful();
+    }
+
+    fn take(&mut self, ended: Result<(Finished, Driver), JoinError>) {
+        match ended {
+            Ok((finished, driver)) if finished.ending.went_wrong => self.doubtful.push((finished, driver)),
+            Ok((finished, _)) => self.tally.add(finished),
+            Err(error) => self.tally.errors.borrow_mut().push(format!("a run broke down: {error}")),
+        }
+    }
+
+    fn weigh_doubtful(&mut self) {
+        std::mem::take(&mut self.doubtful).into_iter().for_each(|(finished, driver)| self.weigh(finished, &driver));
     }
 
     fn weigh(&mut self, finished: Finished, driver: &Driver) {
         let Driver::Adapter(lease) = driver else { return };
-        let loss = lease.adapter().loss();
-        let inherited = finished.ending.adapter_lost && !finished.ending.heard && !lease.is_first;
+        let (loss, ending) = (lease.adapter().loss(), &finished.ending);
+        // An earlier run may have left the process dying, or stuck before this one could say a word.
+        let inherited = ending.adapter_lost && !lease.is_first && !(ending.heard && matches!(loss, Some(Loss::Stuck)));
         if loss.is_none() || !(lease.had_company() || inherited) {
-            self.blamed |= finished.ending.adapter_lost;
+            self.blamed |= ending.adapter_lost;
             return self.tally.add(finished);
         }
         if let Some(Loss::Died(how) | Loss::BrokeProtocol(how)) = loss {
@@ -128,6 +143,20 @@ impl Round<'_> {
             self.unexplained =
                 Some(format!("the adapter's process was lost, but no run does that when it runs alone: {how}{log}"));
         }
-        self.suspects.push(finished);
+        self.suspects.push((finished.job, if lease.had_company() { Company::InTurn } else { Company::None }));
+    }
+}
+
+/// A round that is cut short still hands in what it has.
+impl Drop for Round<'_> {
+    fn drop(&mut self) {
+        while let Some(ended) = self.running.try_join_next() {
+            self.take(ended);
+        }
+        self.weigh_doubtful();
+        for (job, _) in self.suspects.drain(..) {
+            let reason = "the adapter's process was lost, and the command ended before this run could be repeated";
+            self.tally.skip(job, Verdict::NotObserved, reason.to_owned());
+        }
     }
 }

@@ -24,9 +24,12 @@ use self::{
 };
 use crate::{
     case::{BASIC_PROBE, Case, Verb},
-    limits,
+    limits::{self, Extent},
     outcome::{Cell, Verdict},
-    protocol::message::CALLS,
+    protocol::{
+        json::{self, Unreadable},
+        message::CALLS,
+    },
     transcript::{
         Event, Mode,
         adapter::{Command, FailureKind, Outcome},
@@ -47,7 +50,9 @@ pub struct Script {
     phase: Phase,
     /// The exit of a launched client whose last messages may still be on their way.
     exiting: Option<Exit>,
+    /// How much the client has sent.
     bytes: usize,
+    values: usize,
     /// A wait has run out.
     waited: bool,
     habits: Habits,
@@ -111,6 +116,7 @@ impl Script {
             phase: Phase::Playing,
             exiting: None,
             bytes: 0,
+            values: 0,
             waited: false,
             habits,
             ending: Ending::default(),
@@ -162,13 +168,17 @@ impl Script {
 
     fn wire(&mut self, client: usize, link: u64, event: io::Wire) {
         if let io::Wire::Line { bytes, .. } | io::Wire::Request { body: bytes, .. } = &event {
+            let extent = Extent::of(bytes);
             self.bytes += bytes.len();
+            self.values += extent.values.min(limits::VALUES);
+            // The judge refuses such a message, so there is nothing to wait for after it.
+            if extent.is_past_limits() && matches!(json::read(bytes), Err(Unreadable::Limit(_))) {
+                (self.ending.went_wrong, self.player.stopped) = (true, true);
+            }
         }
-        if self.stage.out.seq > limits::RUN_ENTRIES || self.bytes > limits::RUN_BYTES {
-            let (entries, mebibytes) = (limits::RUN_ENTRIES, limits::RUN_BYTES >> 20);
-            return self.abandon(Event::error(format!(
-                "the client sent more than the limit for one run: {entries} entries or {mebibytes} MiB"
-            )));
+        let entries = self.stage.out.seq;
+        if entries > limits::RUN_ENTRIES || self.bytes > limits::RUN_BYTES || self.values > limits::RUN_VALUES {
+            return self.abandon(Event::error(limits::too_much()));
         }
         let answered = |server: &Server| server.questions.iter().filter(|sent| sent.answer.is_some()).count();
         let (heard, server) = (self.stage.heard(), &mut self.stage.servers[client]);

@@ -7,7 +7,7 @@ use std::{
 };
 
 use bytes::Bytes;
-use http_body_util::{BodyExt, Either, Full, LengthLimitError, Limited};
+use http_body_util::{BodyExt, Either, Full};
 use hyper::{
     Request, Response, StatusCode,
     body::{Body, Frame, Incoming},
@@ -17,7 +17,7 @@ use hyper::{
 use hyper_util::rt::TokioIo;
 use tokio::{net::TcpStream, sync::mpsc::UnboundedReceiver, time::Sleep};
 
-use super::{GAP, Route, Routes};
+use super::{GAP, Route, Routes, Share};
 use crate::{
     limits,
     script::io::{Output, Wire},
@@ -53,7 +53,7 @@ async fn answer(request: Request<Incoming>, routes: &Routes) -> Reply {
     let target = parts.uri.path_and_query().map_or("/", |target| target.as_str());
     let token = target.split('/').nth(1).filter(|token| !token.is_empty());
     let by_token = token.and_then(|token| Some((routes.get(token)?, &target[token.len() + 1..])));
-    let Some((route, path)) = by_token.or_else(|| Some((routes.get("")?, target))) else {
+    let Some(((route, share), path)) = by_token.or_else(|| Some((routes.get("")?, target))) else {
         return empty(StatusCode::NOT_FOUND);
     };
     let mut head = HttpRequest::new(parts.method.as_str(), path);
@@ -61,13 +61,13 @@ async fn answer(request: Request<Incoming>, routes: &Routes) -> Reply {
         // Each byte as one character, so that a value which is not ASCII never passes for the text it encodes.
         head.add_header(name.as_str(), &value.as_bytes().iter().copied().map(char::from).collect::<String>());
     }
-    let body = match Limited::new(body, limits::MESSAGE_BYTES).collect().await {
-        Ok(body) => body.to_bytes().into(),
-        Err(error) if error.is::<LengthLimitError>() => {
-            route.refuse(limits::too_long("a request body from the client")).await;
-            return empty(StatusCode::PAYLOAD_TOO_LARGE);
-        }
-        Err(_) => return empty(StatusCode::BAD_REQUEST),
+    let body = tokio::select! {
+        body = read_body(body, &route, share) => body,
+        () = route.mailbox.closed() => Err(StatusCode::NOT_FOUND),
+    };
+    let body = match body {
+        Ok(body) => body,
+        Err(status) => return empty(status),
     };
     let (link, outputs) = route.open(Wire::Request { head, body }).await;
     let mut exchange = Exchange { route, link, outputs, gap: None, complete: false };
@@ -80,6 +80,22 @@ async fn answer(request: Request<Incoming>, routes: &Routes) -> Reply {
         .fold(Response::builder().status(status), |response, (name, value)| response.header(name, value));
     let body = body.map_or(Either::Right(exchange), |body| Either::Left(body.into()));
     response.body(body).unwrap_or_else(|_| empty(StatusCode::INTERNAL_SERVER_ERROR))
+}
+
+async fn read_body(mut body: Incoming, route: &Route, mut share: Share) -> Result<Vec<u8>, StatusCode> {
+    let mut bytes = Vec::new();
+    let excess = loop {
+        if body.size_hint().lower().saturating_add(bytes.len() as u64) > limits::MESSAGE_BYTES as u64 {
+            break limits::too_long("a request body from the client");
+        } else if !share.set(bytes.len()) {
+            break limits::too_much();
+        }
+        let Some(frame) = body.frame().await else { return Ok(bytes) };
+        let frame = frame.map_err(|_| StatusCode::BAD_REQUEST)?;
+        bytes.extend_from_slice(frame.data_ref().map_or(&[], |data| data));
+    };
+    route.refuse(excess).await;
+    Err(StatusCode::PAYLOAD_TOO_LARGE)
 }
 
 /// A request from its arrival to the end of its response, and the body of a streamed one.

@@ -20,6 +20,7 @@ use tokio::{
 };
 
 use crate::{
+    limits,
     script::io::{Input, Output, Wire},
     transcript::Link,
 };
@@ -76,7 +77,30 @@ impl Route {
 
 /// The runs that can be reached, by their secret token. A connection without one reaches none.
 #[derive(Clone, Default)]
-pub struct Routes(Rc<RefCell<HashMap<String, Route>>>);
+pub struct Routes(Rc<RefCell<HashMap<String, (Route, Backlog)>>>);
+
+/// The bytes of one client's messages that have begun to arrive, over all its connections.
+type Backlog = Rc<Cell<usize>>;
+
+/// One connection's part of a [`Backlog`].
+struct Share {
+    backlog: Backlog,
+    bytes: usize,
+}
+
+impl Share {
+    /// Gives whether the client is still within its limit.
+    fn set(&mut self, bytes: usize) -> bool {
+        self.backlog.set(self.backlog.get() - std::mem::replace(&mut self.bytes, bytes) + bytes);
+        self.backlog.get() <= limits::RUN_BYTES
+    }
+}
+
+impl Drop for Share {
+    fn drop(&mut self) {
+        self.set(0);
+    }
+}
 
 /// Keeps a run reachable until it is dropped.
 pub struct Ticket {
@@ -96,12 +120,12 @@ impl Routes {
     }
 
     fn add_as(&self, token: String, route: Route) -> Ticket {
-        self.0.borrow_mut().insert(token.clone(), route);
+        self.0.borrow_mut().insert(token.clone(), (route, Backlog::default()));
         Ticket { routes: self.clone(), token }
     }
 
-    fn get(&self, token: &str) -> Option<Route> {
-        self.0.borrow().get(token).cloned()
+    fn get(&self, token: &str) -> Option<(Route, Share)> {
+        self.0.borrow().get(token).cloned().map(|(route, backlog)| (route, Share { backlog, bytes: 0 }))
     }
 }
 

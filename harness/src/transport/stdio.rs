@@ -37,6 +37,7 @@ impl Stdin<'_> {
                 Piece::TooLong => self.route.refuse(limits::too_long("a line from the client")).await,
             }
         }
+        tokio::task::yield_now().await;
     }
 
     async fn end(&mut self, how: Wire) {
@@ -61,7 +62,7 @@ pub(super) async fn serve_relay(mut stream: TcpStream, routes: Routes) {
     else {
         return;
     };
-    let Some(route) = routes.get(&String::from_utf8_lossy(&token)) else { return };
+    let Some((route, _)) = routes.get(&String::from_utf8_lossy(&token)) else { return };
     let (link, mut outputs) = route.open(Wire::Spawned).await;
     let read = async {
         let mut stdin = Stdin::new(&route, link);
