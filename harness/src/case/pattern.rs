@@ -1,5 +1,8 @@
 //! Patterns: JSON in which an object asks only for the members that it names.
 
+#[cfg(test)]
+mod properties;
+
 use serde_json::{Map, Value};
 
 use crate::{protocol::json, text};

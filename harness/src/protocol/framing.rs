@@ -1,5 +1,8 @@
 //! Cutting a byte stream into lines, however it was chunked.
 
+#[cfg(test)]
+mod properties;
+
 /// A line without its `\n`, or the fact that one grew past the limit and was dropped.
 #[derive(Debug, PartialEq)]
 pub enum Piece {

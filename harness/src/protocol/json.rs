@@ -1,5 +1,8 @@
 //! Strict JSON reading. serde_json alone keeps the last of duplicate keys silently, and refuses some valid JSON.
 
+#[cfg(test)]
+pub mod properties;
+
 use std::{cell::Cell, cell::RefCell, fmt};
 
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};

@@ -1,5 +1,8 @@
 //! Root URIs, judged as the raw string: WHATWG parsers would repair most of what is wrong with them.
 
+#[cfg(test)]
+mod properties;
+
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 /// The place that a URI or a path names, after decoding and resolving `.` and `..`.

@@ -1,5 +1,8 @@
 //! Takes out of a message all that may differ between two runs of the same client. Judging comes first, so nothing is hidden.
 
+#[cfg(test)]
+mod properties;
+
 use serde_json::{Map, Value};
 
 use crate::protocol::{message::CLIENT_INFO_KEY, uri::file_uri};
@@ -62,11 +65,11 @@ impl Normaliser {
             }
             ("clientInfo" | "serverInfo" | CLIENT_INFO_KEY, Value::Object(_)) => "<name and version>".into(),
             ("progressToken" | "requestId" | "traceparent" | "tracestate" | "baggage" | "reason", _) => {
-                kind(value).into()
+                kind(&self.value(value)).into()
             }
             // The wording of an error is free, and often holds a path, a version or a time.
             ("error", Value::Object(error)) => {
-                Map::from_iter(error.get("code").map(|code| ("code".to_owned(), code.clone()))).into()
+                Map::from_iter(error.get("code").map(|code| ("code".to_owned(), self.value(code)))).into()
             }
             _ => self.value(value),
         }
