@@ -44,7 +44,7 @@ pub struct Case {
     pub revisions: Revisions,
     /// Default: all.
     #[serde(default, deserialize_with = "transports")]
-    #[schemars(with = "Vec<Transport>")]
+    #[schemars(with = "Option<Transports>")]
     pub transports: Vec<Transport>,
     /// The suite version in which the case first took this form.
     #[serde(default)]
@@ -78,6 +78,14 @@ fn known_format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Err
         FORMAT => Ok(()),
         other => Err(de::Error::custom(format!("this release reads case format {FORMAT}, not {other}"))),
     }
+}
+
+#[derive(JsonSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "describes for `schema case` what `transports` reads")]
+enum Transports {
+    One(Transport),
+    Several(Vec<Transport>),
 }
 
 fn transports<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Transport>, D::Error> {
@@ -214,6 +222,12 @@ impl Habit {
     }
 }
 
+/// The part of a case's file that is to blame.
+pub enum Place {
+    Key(&'static str),
+    Step(usize),
+}
+
 impl Case {
     /// A case with nothing but steps.
     pub fn of(id: &str, title: &str, steps: Vec<Step>) -> Case {
@@ -242,26 +256,46 @@ impl Case {
         self.setups().filter_map(|setup| setup.roots.as_ref()).chain(later).flatten()
     }
 
-    /// Finds what is wrong across steps. The error holds the index of the step to blame, if there is one.
-    pub fn check(&self, check_rule: &dyn Fn(&str) -> Result<(), String>) -> Result<(), (Option<usize>, String)> {
-        let whole = |cause: String| (None, cause);
+    /// Finds what is wrong across steps, and where.
+    pub fn check(&self, check_rule: &dyn Fn(&str) -> Result<(), String>) -> Result<(), (Place, String)> {
+        let at = |key| move |cause| (Place::Key(key), cause);
         if self.steps.is_empty() {
-            return Err(whole("`steps` is empty, so the case would judge nothing".to_owned()));
+            return Err((Place::Key("steps"), "`steps` is empty, so the case would judge nothing".to_owned()));
         }
         if !Cell::all().any(|cell| self.covers(cell)) {
-            return Err(whole(format!("none of its transports exists in {}", self.revisions)));
+            return Err((Place::Key("transports"), format!("none of its transports exists in {}", self.revisions)));
         }
-        self.roots().try_for_each(RootSpec::check).map_err(whole)?;
-        self.declares.iter().try_for_each(|declares| pattern::check(declares, &[])).map_err(whole)?;
-        let mut names = vec!["bait"];
+        for (key, setup) in ["client", "other"].into_iter().zip(self.setups()) {
+            setup.roots.iter().flatten().try_for_each(RootSpec::check).map_err(at(key))?;
+        }
+        self.declares.iter().try_for_each(|declares| step::check_pattern(declares, &[])).map_err(at("declares"))?;
         for (index, step) in self.steps.iter().enumerate() {
-            let checked = match step.other && self.other.is_none() {
-                true => Err("`other: true` needs a second client, set up under the case's `other`".to_owned()),
-                false => step.check(&names).and_then(|()| step.rule.as_deref().map_or(Ok(()), check_rule)),
-            };
-            checked.map_err(|cause| (Some(index), cause))?;
-            names.extend(step.name.as_deref());
+            let checked = self.check_order(index).and_then(|()| step.check(&self.steps[..index]));
+            let checked = checked.and_then(|()| step.rule.as_deref().map_or(Ok(()), check_rule));
+            checked.map_err(|cause| (Place::Step(index), cause))?;
         }
         Ok(())
+    }
+
+    /// A step for a client that is not there could only wait out the timeout.
+    fn check_order(&self, index: usize) -> Result<(), String> {
+        let step = &self.steps[index];
+        let first =
+            |is_it: fn(&Verb) -> bool| self.steps.iter().position(|it| it.other == step.other && is_it(&it.verb));
+        let connect = first(|verb| matches!(verb, Verb::Do(Do::Connect)));
+        let close = first(|verb| matches!(verb, Verb::Do(Do::Close)));
+        let cause = match step.verb {
+            _ if step.other && self.other.is_none() => {
+                "`other: true` needs a second client, set up under the case's `other`"
+            }
+            Verb::Pause(_) | Verb::Forbid(_) => return Ok(()),
+            Verb::Do(Do::Connect) if connect < Some(index) => "the client has connected already",
+            _ if connect > Some(index) => "it comes before `do: connect`",
+            Verb::Do(_) | Verb::Ask(_) | Verb::Send(_) if close.is_some_and(|close| close < index) => {
+                "it comes after `do: close`"
+            }
+            _ => return Ok(()),
+        };
+        Err(cause.to_owned())
     }
 }

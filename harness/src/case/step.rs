@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, de};
 use serde_json::Value;
 
 use super::{RootSpec, pattern};
-use crate::{text, transcript::adapter::Request};
+use crate::{protocol::json, text, transcript::adapter::Request};
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "Written")]
@@ -224,8 +224,8 @@ impl Step {
         Step { verb, name: None, rule: None, other: false, optional: false }
     }
 
-    /// Checks its patterns, and that it refers only to `names`.
-    pub(super) fn check(&self, names: &[&str]) -> Result<(), String> {
+    /// Checks its patterns and arguments, and that the names in it are those of `earlier` steps.
+    pub(super) fn check(&self, earlier: &[Step]) -> Result<(), String> {
         let (pattern, reference) = match &self.verb {
             Verb::Ask(ask) => (ask.answer.as_ref(), None),
             Verb::Expect { pattern, until } => (Some(pattern), until.as_ref()),
@@ -233,11 +233,29 @@ impl Step {
             Verb::Reply { to, .. } => (None, to.as_ref()),
             Verb::Await { name, returns, .. } => (returns.as_ref(), Some(name)),
             Verb::Do(Do::Cancel(name)) => (None, Some(name)),
+            Verb::Do(Do::SetRoots(roots)) => return roots.iter().try_for_each(RootSpec::check),
+            Verb::Do(Do::Request(request)) if !request.params.is_null() && !request.params.is_object() => {
+                return Err("`params` takes keys and values".to_owned());
+            }
             _ => (None, None),
         };
-        if let Some(name) = reference.filter(|name| !names.contains(&name.as_str())) {
-            return Err(format!("no earlier step has `as: {name}`{}", text::suggestion(name, names.iter().copied())));
+        let names = earlier.iter().filter_map(|step| step.name.as_deref());
+        if let Some(name) = reference {
+            let Some(named) = earlier.iter().rfind(|step| step.name.as_ref() == Some(name)) else {
+                return Err(format!("no earlier step has `as: {name}`{}", text::suggestion(name, names)));
+            };
+            if !matches!(self.verb, Verb::Reply { .. }) && !matches!(named.verb, Verb::Do(_)) {
+                return Err(format!("`{name}` names an `expect`, and only a `do` returns"));
+            }
         }
-        pattern.map_or(Ok(()), |pattern| pattern::check(pattern, names))
+        pattern.map_or(Ok(()), |pattern| check_pattern(pattern, &names.chain(["bait"]).collect::<Vec<_>>()))
     }
+}
+
+/// All that a case matches against is an object, so no other pattern could fit.
+pub(super) fn check_pattern(pattern: &Value, names: &[&str]) -> Result<(), String> {
+    if !pattern.is_object() {
+        return Err(format!("the pattern {} needs keys and values, as in `{{method: ping}}`", json::brief(pattern)));
+    }
+    pattern::check(pattern, names)
 }

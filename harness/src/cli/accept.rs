@@ -17,7 +17,7 @@ use crate::{
 pub fn accept(args: &Accept) -> Result<String> {
     let directories = match &args.snapshots {
         Some(directory) if !directory.is_dir() => bail!("there is no directory {}", directory.display()),
-        Some(directory) => vec![directory.clone()],
+        Some(directory) => find_stores(directory, 0),
         None => find_stores(Path::new("."), 0),
     };
     let mut pending = Vec::new();
@@ -60,9 +60,6 @@ pub fn accept(args: &Accept) -> Result<String> {
 
 /// The directories with a summary in them, outside those that tools fill.
 fn find_stores(directory: &Path, depth: usize) -> Vec<PathBuf> {
-    if ["summary.snap", "summary.snap.new"].iter().any(|name| directory.join(name).exists()) {
-        return vec![directory.to_owned()];
-    }
     let is_searched =
         |name: &str| !name.starts_with('.') && !matches!(name, "node_modules" | "target" | "venv") && depth < 6;
     let entries = directory.read_dir().into_iter().flatten().flatten();
@@ -70,6 +67,7 @@ fn find_stores(directory: &Path, depth: usize) -> Vec<PathBuf> {
         entry.file_type().is_ok_and(|kind| kind.is_dir()) && is_searched(&entry.file_name().to_string_lossy())
     });
     let mut stores: Vec<_> = below.flat_map(|entry| find_stores(&entry.path(), depth + 1)).collect();
+    stores.extend(Store::new(directory).exists().then(|| directory.to_owned()));
     stores.sort();
     stores
 }

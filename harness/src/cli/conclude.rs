@@ -11,11 +11,11 @@ use super::{
 };
 use crate::{
     files,
-    outcome::{Cell, Report, Verdict},
+    outcome::{Report, Verdict},
     platform,
     protocol::{Revision, schema::Schemas},
     report::{
-        baseline::{Baseline, Ids},
+        baseline::{Baseline, Ids, LeftOut},
         github, html, junit, markdown,
         snapshot::Difference,
         terminal::{self, Audit},
@@ -64,8 +64,8 @@ impl Court {
         Ok(Court { args, schemas, allow_roots, baseline })
     }
 
-    /// Adds what is about the report as a whole. `left_out` are the runs that were not tried.
-    pub fn weigh(&self, report: &mut Report, roots: RootsSeen, left_out: &[(String, Cell)]) -> Result<()> {
+    /// Adds what is about the report as a whole.
+    pub fn weigh(&self, report: &mut Report, roots: RootsSeen, left_out: &[LeftOut]) -> Result<()> {
         report.strict = self.args.strict;
         let was_broken = !report.errors.is_empty() || report.count(Verdict::Error) > 0;
         if !was_broken && !report.runs.iter().any(|run| run.verdict.is_judged()) {

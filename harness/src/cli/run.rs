@@ -10,9 +10,11 @@ use crate::{
     outcome::{Cell, Severity},
     platform, reference,
     report::{
+        baseline::LeftOut,
         snapshot::{Difference, Store, Taken},
         terminal::Audit,
     },
+    rules,
     runner::{self, Library, Results, Selection, Settings, Target},
     text::count,
 };
@@ -34,7 +36,6 @@ pub fn run(args: Run) -> Result<Status> {
     let court = Court::new(args.judging, &library)?;
     let (cases, revisions, transports) = (args.cases.globs, args.matrix.revisions, args.matrix.transports);
     let selection = Selection { cases, revisions, transports, slow: args.slow };
-    let is_whole = !selection.is_narrowed();
     let settings = Settings {
         program,
         timeout: args.live.timeout,
@@ -48,7 +49,7 @@ pub fn run(args: Run) -> Result<Status> {
 
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {elapsed}")?;
     let bar = ProgressBar::no_length().with_style(style);
-    let results = runner::run(target, &library, selection, settings, true, &|done, planned| {
+    let results = runner::run(target, &library, selection.clone(), settings, true, &|done, planned| {
         bar.set_length(planned as u64);
         bar.set_position(done as u64);
     });
@@ -60,11 +61,10 @@ pub fn run(args: Run) -> Result<Status> {
     {
         run.repeat = Some(repeat(&run.case, run.cell()));
     }
-    let left_out = if court.args.baseline.is_some() { left_out(&library, &results)? } else { Vec::new() };
+    let left_out = if court.args.baseline.is_some() { left_out(&library, &selection, &results)? } else { Vec::new() };
     let weighed = court.weigh(&mut results.report, results.roots, &left_out);
-    let exists = |id: &str| library.ids().any(|known| known == id);
     let compared = match args.snapshots.filter(|_| results.report.errors.is_empty()) {
-        Some(directory) => snapshots(&directory, &mut results, args.update, is_whole.then_some(&exists)),
+        Some(directory) => snapshots(&directory, &mut results, args.update, &library, &selection),
         None => Ok(Vec::new()),
     };
     let differences = weighed.and(compared).unwrap_or_else(|error| {
@@ -112,28 +112,46 @@ fn repeater(args: &Run) -> impl Fn(&str, Cell) -> String + use<> {
     }
 }
 
-/// Every run of the whole matrix that the report does not have.
-fn left_out(library: &Library, results: &Results) -> Result<Vec<(String, Cell)>> {
-    let done: HashSet<_> = results.report.runs.iter().map(|run| (run.case.as_str(), run.cell())).collect();
-    let cases = library.load(|_| true)?;
-    let all = cases
-        .iter()
-        .flat_map(|case| Cell::all().filter(|cell| case.covers(*cell)).map(|cell| (case.id.as_str(), cell)));
-    Ok(all.filter(|run| !done.contains(run)).map(|(case, cell)| (case.to_owned(), cell)).collect())
+/// The ids of the cases that `--case` names.
+fn chosen(library: &Library, selection: &Selection) -> Result<HashSet<String>> {
+    Ok(selection.matching(library)?.iter().map(|case| case.id.clone()).collect())
 }
 
-/// `exists` is given after a whole run, and says which cases there are.
+/// The runs that narrowing left out, or the lack of `--slow`.
+fn left_out(library: &Library, selection: &Selection, results: &Results) -> Result<Vec<LeftOut>> {
+    let chosen = chosen(library, selection)?;
+    let done: HashSet<_> = results.report.runs.iter().map(|run| (run.case.as_str(), run.cell())).collect();
+    let mut left_out = Vec::new();
+    for case in library.load(|_| true)? {
+        let named = case.steps.iter().filter_map(|step| Some(rules::find(step.rule.as_ref()?).ok()?.id()));
+        for cell in Cell::all().filter(|cell| case.covers(*cell) && !done.contains(&(&case.id, *cell))) {
+            let is_chosen = chosen.contains(&case.id) && selection.has_cell(cell);
+            if !is_chosen || case.slow {
+                let slow_rules = is_chosen.then(|| named.clone().collect());
+                left_out.push(LeftOut { case: case.id.clone(), cell, slow_rules });
+            }
+        }
+    }
+    Ok(left_out)
+}
+
 fn snapshots(
     directory: &Path,
     results: &mut Results,
     update: bool,
-    exists: Option<&dyn Fn(&str) -> bool>,
+    library: &Library,
+    selection: &Selection,
 ) -> Result<Vec<Difference>> {
+    let (is_whole, chosen) = (!selection.is_narrowed(), chosen(library, selection)?);
+    let is_known = |id: &str| library.ids().any(|known| known == id);
+    let exists = is_whole.then_some(&is_known as &dyn Fn(&str) -> bool);
     let (store, report, name) = (Store::new(directory), &mut results.report, directory.display());
     let taken: Vec<_> = report
         .runs
         .iter()
         .zip(&results.renditions)
+        // A probe that went wrong is in the report even if it was not asked for.
+        .filter(|(run, _)| chosen.contains(&run.case))
         .map(|(run, (case, rendition))| Taken { run, case, rendition })
         .collect();
     if update {
@@ -141,8 +159,11 @@ fn snapshots(
         report.notices.push(format!("{} changed in {name}.", count(changed, "snapshot")));
         return Ok(Vec::new());
     }
-    let in_ci = std::env::var("CI").is_ok_and(|value| !matches!(&*value, "" | "0" | "false"));
-    let comparison = store.compare(&taken, !in_ci)?;
+    let in_ci = std::env::var("CI").is_ok_and(|value| !matches!(&*value.to_lowercase(), "" | "0" | "false"));
+    let comparison = store.compare(&taken)?;
+    if !in_ci {
+        store.set_pending(&taken, is_whole)?;
+    }
     let mut tell = |cases: &[String], what: &str| {
         let names = crate::report::phrases::at_most(cases, 5).join(", ");
         report.notices.extend(cases.first().map(|_| format!("{what}: {names}. --update settles that.")));
@@ -155,7 +176,8 @@ fn snapshots(
     let remedy = if in_ci {
         "run with --update".to_owned()
     } else {
-        format!("`mcp-proctor accept --snapshots {name}` takes the new one")
+        let command = platform::shell_command(["mcp-proctor", "accept", "--snapshots", &name.to_string()]);
+        format!("`{command}` takes the new one")
     };
     for (index, difference) in comparison.differences.iter().enumerate() {
         let what = if difference.stored.is_some() { "differs" } else { "is missing" };

@@ -7,10 +7,14 @@ use std::{
     rc::Rc,
 };
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use include_dir::{Dir, include_dir};
 
-use crate::{case::Case, files, rules};
+use crate::{
+    case::{Case, Place},
+    files, rules,
+    text::{printable, suggestion},
+};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/cases");
 
@@ -40,9 +44,15 @@ impl Library {
                 let Some(id) = path.strip_prefix(directory).ok().and_then(id_of) else { continue };
                 let folder = real.file_name().map_or("cases".into(), |name| name.to_string_lossy());
                 let id = if id.contains('/') { id } else { format!("{folder}/{id}") };
-                if sources.insert(id.clone(), Source::File(path.clone())).is_some() {
-                    bail!("{}: there is already a case `{id}`; give the file another name", path.display());
+                // The summary of the snapshots has a line for each id, and two spaces between its columns.
+                if id.contains(char::is_control) || id.contains("  ") || id.trim() != id {
+                    bail!("{}: a case's name cannot hold control characters or stray spaces", path.display());
                 }
+                // Ids that differ only in letter case would share a snapshot on macOS and Windows.
+                if let Some(taken) = sources.keys().find(|taken| taken.eq_ignore_ascii_case(&id)) {
+                    bail!("{}: there is already a case `{taken}`; give the file another name", path.display());
+                }
+                sources.insert(id, Source::File(path));
             }
             if sources.len() == before {
                 bail!("{} holds no .yaml files", directory.display());
@@ -57,22 +67,60 @@ impl Library {
 
     /// The cases whose ids are `wanted`.
     pub fn load(&self, wanted: impl Fn(&str) -> bool) -> Result<Vec<Rc<Case>>> {
-        self.0.iter().filter(|(id, _)| wanted(id)).map(|(id, source)| read(id, source).map(Rc::new)).collect()
+        let load = |(id, source): (&String, &Source)| {
+            let (name, text) = source.text(id)?;
+            let mut case: Case = files::parse_yaml(&name, &text)?;
+            case.id.clone_from(id);
+            let is_own = matches!(source, Source::File(_));
+            let probes =
+                if is_own && !(case.after.is_empty() && case.despite.is_empty()) { Some(self.probes()?) } else { None };
+            let checked = case.check(&|rule| rules::find(rule).map(drop));
+            match checked.and_then(|()| probes.map_or(Ok(()), |probes| check_probes(&case, &probes))) {
+                Ok(()) => Ok(Rc::new(case)),
+                Err((Place::Key(key), cause)) => bail!("{name}:{}: {}", line_of_key(&text, key), printable(&cause)),
+                Err((Place::Step(index), cause)) => {
+                    bail!("{name}:{}: step {}: {}", line_of_step(&text, index), index + 1, printable(&cause))
+                }
+            }
+        };
+        self.0.iter().filter(|(id, _)| wanted(id)).map(load).collect()
+    }
+
+    fn probes(&self) -> Result<Vec<String>> {
+        let mut probes = Vec::new();
+        for (id, source) in &self.0 {
+            let (name, text) = source.text(id)?;
+            if text.contains("probe") {
+                probes.extend(files::parse_yaml::<Case>(&name, &text)?.probe);
+            }
+        }
+        Ok(probes)
     }
 }
 
-fn read(id: &str, source: &Source) -> Result<Case> {
-    let (name, text) = match source {
-        Source::BuiltIn(text) => (format!("cases/{id}.yaml"), Cow::Borrowed(*text)),
-        Source::File(path) => (path.display().to_string(), Cow::Owned(files::read_text(path)?)),
-    };
-    let mut case: Case = files::parse_yaml(&name, &text)?;
-    id.clone_into(&mut case.id);
-    case.check(&|rule| rules::find(rule).map(drop)).map_err(|(step, cause)| match step {
-        Some(index) => anyhow!("{name}:{}: step {}: {cause}", line_of_step(&text, index), index + 1),
-        None => anyhow!("{name}:1: {cause}"),
-    })?;
-    Ok(case)
+impl Source {
+    /// Its name in messages, and its content.
+    fn text(&self, id: &str) -> Result<(String, Cow<'static, str>)> {
+        Ok(match self {
+            Source::BuiltIn(text) => (format!("cases/{id}.yaml"), Cow::Borrowed(*text)),
+            Source::File(path) => (path.display().to_string(), Cow::Owned(files::read_text(path)?)),
+        })
+    }
+}
+
+fn check_probes(case: &Case, probes: &[String]) -> Result<(), (Place, String)> {
+    for (key, names) in [("after", &case.after), ("despite", &case.despite)] {
+        if let Some(name) = names.iter().find(|name| !probes.contains(name)) {
+            let hint = suggestion(name, probes.iter().map(String::as_str));
+            return Err((Place::Key(key), format!("no case has `probe: {name}`{hint}")));
+        }
+    }
+    Ok(())
+}
+
+fn line_of_key(text: &str, key: &str) -> usize {
+    let is_it = |line: &str| line.strip_prefix(key).is_some_and(|rest| rest.trim_start().starts_with(':'));
+    text.lines().position(is_it).unwrap_or(0) + 1
 }
 
 fn line_of_step(text: &str, index: usize) -> u64 {

@@ -1,1 +1,23 @@
+//! The files that users write and keep: snapshots, baselines, cases, recordings and results.
 
+mod baselines;
+mod cases;
+mod reports;
+mod saved;
+mod schemas;
+mod snapshots;
+
+/// The example in `docs/cases.md`.
+const EXAMPLE_CASE: &str = "\
+title: A change of roots is announced, and the next list shows it
+revisions: 2024-11-05..2025-11-25
+client: { roots: [frontend], listChanged: true }
+steps:
+  - ask: roots/list
+  - do: { set_roots: [frontend, backend] }
+  - expect: { method: notifications/roots/list_changed }
+    rule: roots/notify-on-change
+  - ask: roots/list
+";
+
+const ONE_CELL: &str = "--revision 2025-11-25 --transport http";

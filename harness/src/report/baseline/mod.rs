@@ -48,6 +48,14 @@ struct Entry {
     reason: String,
 }
 
+/// A run that the command did not perform.
+pub struct LeftOut {
+    pub case: String,
+    pub cell: Cell,
+    /// If it was left out only for being slow, the rules that its steps name.
+    pub slow_rules: Option<Vec<&'static str>>,
+}
+
 impl Default for Baseline {
     fn default() -> Self {
         Baseline { format: FORMAT, known: Vec::new() }
@@ -56,9 +64,7 @@ impl Default for Baseline {
 
 impl Baseline {
     /// Marks the known findings as excused, and adds a mismatch for each stale entry.
-    ///
-    /// `left_out` holds the runs that a narrowed command did not perform.
-    pub fn apply(&self, report: &mut Report, left_out: &[(String, Cell)]) {
+    pub fn apply(&self, report: &mut Report, left_out: &[LeftOut]) {
         for run in report.runs.iter_mut().filter(|run| run.verdict != Verdict::Error) {
             let cell = run.cell();
             for finding in &mut run.findings {
@@ -90,12 +96,19 @@ impl Entry {
     }
 
     /// Whether the report proves that the finding is gone. Any covered run with an unknown outcome leaves that open.
-    fn is_stale(&self, report: &Report, left_out: &[(String, Cell)]) -> bool {
+    fn is_stale(&self, report: &Report, left_out: &[LeftOut]) -> bool {
         let covered = || report.runs.iter().filter(|run| self.covers(&run.case, run.cell()));
         report.errors.is_empty()
             && covered().all(|run| !is_unknown(run) && !run.findings.iter().any(|finding| self.is_about(finding)))
             && covered().any(|run| run.verdict.is_judged())
-            && !left_out.iter().any(|(case, cell)| self.covers(case, *cell))
+            && !left_out.iter().any(|run| self.may_be_found_in(run))
+    }
+
+    /// Most commands leave the slow cases out, so if they counted for every entry, few could ever be stale.
+    fn may_be_found_in(&self, run: &LeftOut) -> bool {
+        let names_it = self.case.0.iter().any(|glob| glob.to_string().eq_ignore_ascii_case(&run.case));
+        self.covers(&run.case, run.cell)
+            && run.slow_rules.as_ref().is_none_or(|rules| names_it || rules.contains(&self.rule.as_str()))
     }
 }
 

@@ -109,11 +109,26 @@ fn an_entry_is_stale_once_its_runs_were_judged(
     assert_eq!(baseline.updated(&report, &[]).known.is_empty(), stale);
 }
 
+#[rstest]
+#[case("case: ping/*", RULES[1], true)]
+#[case("case: ping/*", RULES[0], false)]
+#[case("case: ping/idle", RULES[1], false)]
+fn a_slow_case_holds_open_only_the_entries_about_it(
+    #[case] narrowing: &str,
+    #[case] rule: &'static str,
+    #[case] stale: bool,
+) {
+    let slow =
+        LeftOut { case: "ping/idle".to_owned(), cell: Cell::all().next().unwrap(), slow_rules: Some(vec![rule]) };
+    assert_eq!(with_entry(narrowing).known[0].is_stale(&report(|_, _| false), &[slow]), stale);
+}
+
 #[test]
 fn runs_that_did_not_happen_prove_nothing() {
     let baseline = with_entry("case: ping/*");
     let mut report = report(|_, _| false);
-    let left_out = |case: &str| [(case.to_owned(), Cell::all().next().unwrap())];
+    let left_out =
+        |case: &str| [LeftOut { case: case.to_owned(), cell: Cell::all().next().unwrap(), slow_rules: None }];
     assert!(baseline.known[0].is_stale(&report, &left_out("roots/a")));
     assert!(!baseline.known[0].is_stale(&report, &left_out("ping/idle")));
     assert!(!baseline.known[0].is_stale(&Report { errors: vec!["interrupted".into()], ..report.clone() }, &[]));

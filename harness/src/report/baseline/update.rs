@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    Baseline, Entry, FORMAT,
+    Baseline, Entry, FORMAT, LeftOut,
     scope::{AnyOf, CaseGlob, TransportName},
 };
 use crate::{
-    outcome::{Cell, Finding, Report, Run, Severity, Verdict},
+    outcome::{Finding, Report, Run, Severity, Verdict},
     protocol::Revisions,
     text::{printable, shorten},
 };
@@ -22,7 +22,7 @@ type Hit<'a> = (&'a Run, &'a Finding);
 
 impl Baseline {
     /// This baseline without its stale entries, and with new ones for the findings that it does not excuse.
-    pub fn updated(&self, report: &Report, left_out: &[(String, Cell)]) -> Baseline {
+    pub fn updated(&self, report: &Report, left_out: &[LeftOut]) -> Baseline {
         let mut known: Vec<_> = self.known.iter().filter(|entry| !entry.is_stale(report, left_out)).cloned().collect();
 
         let mut new: BTreeMap<&str, Vec<Hit>> = BTreeMap::new();

@@ -9,6 +9,7 @@ use crate::{
     files,
     outcome::{Cell, Run, Severity, Verdict, describe_cells, parse_cells},
     rules,
+    text::printable,
 };
 
 const FORMAT: u32 = 1;
@@ -43,6 +44,8 @@ pub fn block(run: &Run, rendition: &str, suite: u32) -> Option<String> {
     let (verdict, findings) = verdict_as_of(run, suite);
     let findings = if findings.is_empty() { String::new() } else { format!(" ({})", findings.join(", ")) };
     let took_place = verdict != Verdict::NotApplicable && (!rendition.is_empty() || verdict.is_judged());
+    // Reading ignores the white space around a line, which editors change.
+    let rendition: String = rendition.lines().flat_map(|line| [line.trim(), "\n"]).collect();
     took_place.then(|| format!("{rendition}verdict  {verdict}{findings}\n"))
 }
 
@@ -73,10 +76,15 @@ pub fn summary_body(summary: &Summary) -> String {
 }
 
 pub fn write(path: &Path, description: &str, suite: u32, body: &str) -> Result<()> {
-    let description = serde_json::Value::from(description);
+    let description = serde_json::Value::from(printable(description));
     let header =
         format!("source: mcp-proctor\ndescription: {description}\ninfo:\n  format: {FORMAT}\n  suite: {suite}\n");
     files::write_atomic(path, |file| write!(file, "---\n{header}---\n{body}"))
+}
+
+/// Whether `path` is a snapshot that this program wrote.
+pub fn is_ours(path: &Path) -> bool {
+    files::read_text(path).is_ok_and(|text| text.lines().any(|line| line.trim() == "source: mcp-proctor"))
 }
 
 /// Reads a file if there is one, and gives each line of its body to `take`.
@@ -98,6 +106,9 @@ fn read<T: Default>(
     }
     let (name, text) = (path.display().to_string(), files::read_text(path)?);
     let lines: Vec<_> = text.lines().map(str::trim).collect();
+    if let Some(index) = lines.iter().position(|line| line.starts_with("<<<<<<<")) {
+        bail!("{name}:{}: a merge conflict is unresolved; --update on a whole run replaces the file", index + 1);
+    }
     let mut fences = lines.iter().enumerate().filter(|(_, line)| **line == "---").map(|(index, _)| index);
     let Some(end) = fences.nth(1) else {
         bail!("{name}:1: this is not a snapshot: it has no header between `---` lines")
@@ -109,12 +120,7 @@ fn read<T: Default>(
     }
     let mut content = T::default();
     for (index, line) in lines.iter().enumerate().skip(end + 1).filter(|(_, line)| !line.is_empty()) {
-        let taken = if line.starts_with("<<<<<<<") {
-            Err("a merge conflict is unresolved".to_owned())
-        } else {
-            take(&mut content, line)
-        };
-        taken.map_err(|cause| anyhow!("{name}:{}: {cause}", index + 1))?;
+        take(&mut content, line).map_err(|cause| anyhow!("{name}:{}: {cause}", index + 1))?;
     }
     Ok(Some(Stored { suite, content }))
 }
@@ -140,7 +146,7 @@ pub fn read_summary(path: &Path) -> Result<Option<Stored<Summary>>> {
         summary
             .entry(case.to_owned())
             .or_default()
-            .extend(parse_cells(cells)?.into_iter().map(|cell| (cell, verdict.to_owned())));
+            .extend(parse_cells(cells)?.into_iter().map(|cell| (cell, verdict.to_lowercase())));
         Ok(())
     })
 }

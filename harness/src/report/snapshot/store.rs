@@ -42,6 +42,14 @@ pub struct Comparison {
     pub new: Vec<String>,
 }
 
+struct Comparable<'a> {
+    case: &'a Case,
+    runs: Vec<&'a Taken<'a>>,
+    /// The suite version that `stored` was taken with.
+    suite: u32,
+    stored: Option<Cells>,
+}
+
 fn by_case<'a>(runs: &'a [Taken<'a>]) -> BTreeMap<&'a str, Vec<&'a Taken<'a>>> {
     let mut cases = BTreeMap::<_, Vec<_>>::new();
     // A run that broke says nothing about the client, so what is stored for it stays.
@@ -86,67 +94,86 @@ impl Store {
         Ok(file::read_summary(&self.path(SUMMARY))?.unwrap_or(Stored { suite: SUITE, content: Summary::new() }))
     }
 
-    /// The names of the files with this ending, other than the summary.
+    /// Whether it has a summary, stored or pending.
+    pub fn exists(&self) -> bool {
+        file::is_ours(&self.path(SUMMARY)) || file::is_ours(&self.pending_path(SUMMARY))
+    }
+
+    /// The cases that have a file with this ending. Other tools' snapshots are not among them.
     fn names(&self, ending: &str) -> Result<BTreeSet<String>> {
         let paths = if self.directory.exists() { files::walk(&self.directory)? } else { Vec::new() };
         let name = |path: &PathBuf| {
-            Some(path.strip_prefix(&self.directory).ok()?.to_str()?.strip_suffix(ending)?.replace('\\', "/"))
+            let relative = path.strip_prefix(&self.directory).ok()?;
+            let name = relative.to_str()?.strip_suffix(ending)?.replace('\\', "/");
+            // A directory with a summary of its own belongs to another client.
+            let mut folders = relative.ancestors().skip(1).filter(|folder| *folder != "");
+            let is_nested = folders.any(|folder| Store::new(&self.directory.join(folder)).exists());
+            (name != SUMMARY && !is_nested && file::is_ours(path)).then_some(name)
         };
-        Ok(paths.iter().filter_map(name).filter(|name| name != SUMMARY).collect())
+        Ok(paths.iter().filter_map(name).collect())
     }
 
-    /// The snapshots of cases that do not exist. Other tools' snapshots are not among them.
+    /// The snapshots of cases that do not exist.
     pub fn orphans(&self, exists: &dyn Fn(&str) -> bool) -> Result<Vec<String>> {
-        let is_ours =
-            |name: &String| files::read_text(&self.path(name)).is_ok_and(|text| text.contains("source: mcp-proctor\n"));
-        // A directory with a summary of its own belongs to another client.
-        let is_nested = |name: &str| {
-            Path::new(name)
-                .ancestors()
-                .skip(1)
-                .any(|up| up != "" && self.directory.join(up).join("summary.snap").exists())
-        };
-        Ok(self.names(".snap")?.into_iter().filter(|name| !exists(name) && is_ours(name) && !is_nested(name)).collect())
+        Ok(self.names(".snap")?.into_iter().filter(|name| !exists(name)).collect())
     }
 
-    /// With `write_pending`, each difference is also saved beside its snapshot, for `accept`.
-    pub fn compare(&self, runs: &[Taken], write_pending: bool) -> Result<Comparison> {
-        let (Stored { suite, content: stored_summary }, mut comparison) = (self.summary()?, Comparison::default());
-        let mut summary = stored_summary.clone();
-        let mut settle = |name: &str, title: &str, suite, stored: Option<String>, now: String| {
-            let differs = stored.as_deref().unwrap_or_default() != now;
-            match write_pending {
-                true if differs => file::write(&self.pending_path(name), title, suite, &now)?,
-                true => remove(&self.pending_path(name))?,
-                false => {}
-            }
-            comparison.differences.extend(differs.then(|| Difference { path: self.path(name), stored, now }));
-            anyhow::Ok(())
+    /// Each case of `runs` with its stored file, and without the runs that are newer than the snapshots.
+    fn comparable<'a>(&self, runs: &'a [Taken<'a>], summary: &Stored<Summary>) -> Result<Vec<Comparable<'a>>> {
+        let comparable = |(_, mut runs): (_, Vec<&'a Taken<'a>>)| {
+            let case = runs[0].case;
+            let stored = file::read_case(&self.path(&case.id))?;
+            let suite = stored.as_ref().map_or(summary.suite, |stored| stored.suite);
+            let recorded = |cell| summary.content.get(&case.id).is_some_and(|cells| cells.contains_key(&cell));
+            runs.retain(|taken| case.since <= suite && (summary.suite >= SUITE || recorded(taken.run.cell())));
+            Ok(Comparable { case, runs, suite, stored: stored.map(|stored| stored.content) })
         };
-        let mut new = Vec::new();
-        for (id, mut runs) in by_case(runs) {
-            let (case, stored) = (runs[0].case, file::read_case(&self.path(id))?);
-            let taken_with = stored.as_ref().map_or(suite, |stored| stored.suite);
-            let recorded =
-                |taken: &&Taken| stored_summary.get(id).is_some_and(|cells| cells.contains_key(&taken.run.cell()));
-            runs.retain(|taken| case.since <= taken_with && (suite >= SUITE || recorded(taken)));
+        by_case(runs).into_iter().map(comparable).collect()
+    }
+
+    pub fn compare(&self, runs: &[Taken]) -> Result<Comparison> {
+        let (stored_summary, mut comparison) = (self.summary()?, Comparison::default());
+        let mut summary = stored_summary.content.clone();
+        for Comparable { case, runs, suite, stored } in self.comparable(runs, &stored_summary)? {
             if runs.is_empty() {
-                new.push(id.to_owned());
+                comparison.new.push(case.id.clone());
                 continue;
             }
-            let mut blocks = stored.as_ref().map(|stored| stored.content.clone()).unwrap_or_default();
-            overlay(&runs, taken_with, &mut blocks, summary.entry(id.to_owned()).or_default());
-            settle(
-                id,
-                &case.title,
-                taken_with,
-                stored.map(|stored| file::case_body(&stored.content)),
-                file::case_body(&blocks),
-            )?;
+            let mut blocks = stored.clone().unwrap_or_default();
+            overlay(&runs, suite, &mut blocks, summary.entry(case.id.clone()).or_default());
+            let (stored, now) = (stored.as_ref().map(file::case_body), file::case_body(&blocks));
+            comparison.differences.push(Difference { path: self.path(&case.id), stored, now });
         }
-        let stored = self.path(SUMMARY).exists().then(|| file::summary_body(&stored_summary));
-        settle(SUMMARY, SUMMARY_TITLE, suite, stored, file::summary_body(&summary))?;
-        Ok(Comparison { new, ..comparison })
+        let stored = self.path(SUMMARY).exists().then(|| file::summary_body(&stored_summary.content));
+        comparison.differences.push(Difference { path: self.path(SUMMARY), stored, now: file::summary_body(&summary) });
+        comparison.differences.retain(|file| file.stored.as_deref().unwrap_or_default() != file.now);
+        Ok(comparison)
+    }
+
+    /// Saves what differs beside its snapshot, for `accept`. What is pending for other runs stays, unless `whole`.
+    pub fn set_pending(&self, runs: &[Taken], whole: bool) -> Result<()> {
+        if whole {
+            self.names(".snap.new")?.iter().try_for_each(|name| remove(&self.pending_path(name)))?;
+        }
+        let settle = |name: &str, title: &str, suite, body: Option<String>| match body {
+            Some(body) => file::write(&self.pending_path(name), title, suite, &body),
+            None => remove(&self.pending_path(name)),
+        };
+        let stored_summary = self.summary()?;
+        let earlier = file::read_summary(&self.pending_path(SUMMARY)).ok().flatten().filter(|_| !whole);
+        let mut summary = stored_summary.content.clone();
+        summary.extend(earlier.into_iter().flat_map(|pending| pending.content));
+        for Comparable { case, runs, suite, stored } in self.comparable(runs, &stored_summary)? {
+            if runs.is_empty() {
+                continue;
+            }
+            let (stored, earlier) = (stored.unwrap_or_default(), file::read_case(&self.pending_path(&case.id)));
+            let mut blocks = earlier.ok().flatten().map_or_else(|| stored.clone(), |pending| pending.content);
+            overlay(&runs, suite, &mut blocks, summary.entry(case.id.clone()).or_default());
+            settle(&case.id, &case.title, suite, (blocks != stored).then(|| file::case_body(&blocks)))?;
+        }
+        let body = (summary != stored_summary.content).then(|| file::summary_body(&summary));
+        settle(SUMMARY, SUMMARY_TITLE, stored_summary.suite, body)
     }
 
     /// Writes `runs` and gives how many files changed. After a whole run, `exists` says which cases to keep.
@@ -166,7 +193,6 @@ impl Store {
                 (runs[0].case, stored.as_ref().map(|stored| stored.content.clone()).unwrap_or_default());
             overlay(&runs, SUITE, &mut blocks, summary.entry(id.to_owned()).or_default());
             let wanted = SUITE.max(case.since);
-            remove(&self.pending_path(id))?;
             if blocks.is_empty() {
                 changed += usize::from(stored.is_some());
                 remove(&self.path(id))?;
@@ -181,12 +207,12 @@ impl Store {
             changed += orphans.len();
             orphans.iter().try_for_each(|orphan| remove(&self.path(orphan)))?;
         }
-        remove(&self.pending_path(SUMMARY))?;
         if !summary.is_empty() && stored_summary.is_none_or(|stored| stored.content != summary || stored.suite != suite)
         {
             changed += 1;
             file::write(&self.path(SUMMARY), SUMMARY_TITLE, suite, &file::summary_body(&summary))?;
         }
+        self.set_pending(runs, whole)?;
         Ok(changed)
     }
 

@@ -1,0 +1,74 @@
+use rstest::rstest;
+
+use super::ONE_CELL;
+use crate::support::Sandbox;
+
+const RULE: &str = "roots/uri-is-file";
+
+#[test]
+fn report_renders_a_result_as_run_did() {
+    let sandbox = Sandbox::new();
+    let outputs = |to| format!("--json {to}/r.json --junit {to}/r.xml --markdown {to}/r.md --html {to}/r.html");
+    let run = sandbox.run(&format!("run --reference=bare-path --case roots/list-one {ONE_CELL} {}", outputs("run")));
+    assert!(!run.expect(1, RULE).stdout.contains("::error"));
+    assert_eq!(sandbox.run(&format!("report run/r.json {}", outputs("again"))).expect(0, "").stdout, run.stdout);
+    for (name, mark) in [("r.json", "\"fail\""), ("r.xml", "<failure"), ("r.md", "### "), ("r.html", "<html")] {
+        let text = sandbox.read(&format!("run/{name}"));
+        assert!(text.contains(RULE) && text.contains(mark), "{text}");
+        assert_eq!(sandbox.read(&format!("again/{name}")), text);
+    }
+}
+
+#[test]
+fn report_compares_several_results() {
+    let sandbox = Sandbox::new();
+    for (variant, name) in [("", "good"), ("bare-path", "bad")] {
+        let mut result =
+            sandbox.run(&format!("run --reference={variant} --case roots/list-one {ONE_CELL} --json result.json")).json;
+        result["client"]["name"] = format!("{name}-client").into();
+        sandbox.write(&format!("{name}.json"), result.to_string());
+    }
+    let terminal =
+        sandbox.run("report good.json bad.json --markdown r.md --html r.html --junit r.xml").expect(0, "").output();
+    for text in [terminal, sandbox.read("r.md"), sandbox.read("r.html"), sandbox.read("r.xml")] {
+        assert!(["good-client", "bad-client", RULE].iter().all(|word| text.contains(word)), "{text}");
+    }
+    sandbox.run("report good.json bad.json --json both.json").expect(2, "--json holds the result of one client");
+}
+
+#[rstest]
+#[case("{\n\"format\": 1,\n\"runs\": 3}", "r.json:3: this is not a result")]
+#[case("{\"format\": 2}", "r.json: it is in format 2")]
+fn report_names_what_it_cannot_read(#[case] text: &str, #[case] message: &str) {
+    let sandbox = Sandbox::new();
+    sandbox.write("r.json", text);
+    sandbox.run("report r.json").expect(2, message);
+}
+
+#[test]
+fn on_github_findings_and_mismatches_are_annotated() {
+    let sandbox = Sandbox::new();
+    let mut command =
+        sandbox.command(&format!("run --reference=bare-path --case roots/list-one {ONE_CELL} --snapshots snaps"));
+    let finished = sandbox.finish(command.env("GITHUB_ACTIONS", "true"));
+    for text in [RULE, "is missing"] {
+        assert!(
+            finished.stdout.lines().any(|line| line.starts_with("::error") && line.contains(text)),
+            "{}",
+            finished.stdout
+        );
+    }
+}
+
+#[rstest]
+#[case("typescript", "adapter.mjs", "package.json")]
+#[case("Python", "adapter.py", "requirements.txt")]
+#[case("rust", "src/main.rs", "Cargo.toml")]
+fn init_overwrites_nothing(#[case] language: &str, #[case] source: &str, #[case] manifest: &str) {
+    let sandbox = Sandbox::new();
+    sandbox.write(&format!("taken/{manifest}"), "mine");
+    sandbox.run(&format!("init {language} taken")).expect(2, "exists already");
+    assert!(sandbox.read(&format!("taken/{manifest}")) == "mine" && !sandbox.path("taken").join(source).exists());
+    sandbox.run(&format!("init {language} free")).expect(0, "mcp-proctor run -- ");
+    assert!(sandbox.read(&format!("free/{source}")).contains("set_roots"));
+}
