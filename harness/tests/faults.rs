@@ -68,7 +68,7 @@ fn no_quirk_draws_a_warning_or_a_failure() {
     let apart = [
         "string-ids,never-retries,declines-standalone,trailing-slash",
         "ids-from-zero,no-get-stream,dot-segments,drops-names",
-        "huge-ids,probes-first,localhost",
+        "huge-ids,probes-first,localhost,announces-once",
     ];
     let quirks = table("quirk");
     let rest: Vec<_> = quirks

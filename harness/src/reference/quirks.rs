@@ -29,6 +29,10 @@ pub fn quirks() -> Vec<Quirk> {
             Sends(|out, memory| when!(memory.setup["roots"].is_array() => declare(out, "roots", Some(json!({"listChanged": true})))))),
         quirk("announces-twice", "Announces each change twice",
             Sends(|out, _| when!(out.is(LIST_CHANGED) => out.after.push(out.message.clone())))),
+        quirk("announces-once", "Announces no further change until the list has been asked for again", Sends(|out, memory| {
+            when!(out.answers(ROOTS) => memory.notes.take());
+            when!(out.is(LIST_CHANGED) && std::mem::replace(&mut memory.notes, true.into()) == true => out.message.take());
+        })),
         quirk("empty-params", "Gives notifications empty params",
             Sends(|out, _| when!(out.is(LIST_CHANGED) || out.is(INITIALIZED) => out.set(&["params"], json!({}))))),
         quirk("pings", "Pings after the handshake", Sends(|out, _| when!(out.is(INITIALIZED) => out.after.push(request("own-ping", "ping"))))),

@@ -85,7 +85,11 @@ impl Player {
             }
             Do::Close => Command::Close,
         };
-        stage.servers[client].clear_inbox();
+        // One announcement may stand for several changes in a row, and it may come after any of them.
+        let is_change = matches!(action, Do::SetRoots(_));
+        if !(std::mem::replace(&mut self.changing, is_change) && is_change) {
+            stage.servers[client].clear_inbox();
+        }
         errand.command = stage.is_driven().then(|| stage.command(client, command));
         let (index, is_call) = (self.errands.len(), CALLS.contains(&errand.message.method()));
         self.errands.push(errand);

@@ -28,6 +28,8 @@ pub struct Player {
     forbidden: Vec<(usize, Value, String)>,
     /// The latest entry that has been checked against `forbidden`.
     checked: Seq,
+    /// The latest step was a change of roots.
+    changing: bool,
     /// The time limit of the first op is running, or has run out.
     waiting: bool,
     time_up: bool,
@@ -123,6 +125,7 @@ impl Player {
             open: [None; 2],
             forbidden: Vec::new(),
             checked: 0,
+            changing: false,
             waiting: false,
             time_up: false,
             stalled: false,
@@ -201,6 +204,7 @@ impl Player {
         if let Some(reason) = unsuited.filter(|_| client == 0) {
             return self.stop(Verdict::NotApplicable, reason, stage);
         }
+        self.changing &= matches!(step.verb, Verb::Do(_));
         match &step.verb {
             Verb::Do(action) => self.act(action, step, stage),
             Verb::Await { name, returns, within } => {
