@@ -8,5 +8,5 @@ steps:
     as: closing
   - await: closing
     within: 30s
-  - expect: { event: closed }
+  - expect: { event: closed, stdin: $present }
     rule: stdio/shutdown-term-then-kill

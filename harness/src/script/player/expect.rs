@@ -96,6 +96,9 @@ fn describe(pattern: &Value) -> String {
             format!("a {method} with Last-Event-ID")
         }
         (_, Some(method), _) => format!("a {method}"),
+        (.., Some("signalled" | "closed")) if pattern["stdin"] == "open" => {
+            "a signal to the server, with its stdin still open,".to_owned()
+        }
         (.., Some("signalled")) => "a signal to the server".to_owned(),
         (.., Some("input-closed")) => "the end of the server's stdin".to_owned(),
         (.., Some("closed")) if pattern.get("stdin").is_some() => "the end of the server process".to_owned(),
