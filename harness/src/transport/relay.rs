@@ -67,7 +67,10 @@ pub fn run(address: &str, token: &str) -> io::Result<()> {
                 tag::DATA => io::stdout().write_all(&payload).and_then(|()| io::stdout().flush()),
                 tag::STDERR => io::stderr().write_all(&payload),
                 tag::EXIT => exit(payload.first().copied().unwrap_or(0).into()),
-                _ => Ok(thread::sleep(super::GAP)),
+                _ => {
+                    thread::sleep(super::GAP);
+                    Ok(())
+                }
             };
         }
         exit(0)
