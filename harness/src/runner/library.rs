@@ -69,6 +69,9 @@ impl Library {
     pub fn load(&self, wanted: impl Fn(&str) -> bool) -> Result<Vec<Rc<Case>>> {
         let load = |(id, source): (&String, &Source)| {
             let (name, text) = source.text(id)?;
+            if text.trim().is_empty() {
+                bail!("{name}:1: the file is empty, and a case needs a `title` and `steps`");
+            }
             let mut case: Case = files::parse_yaml(&name, &text)?;
             case.id.clone_from(id);
             let is_own = matches!(source, Source::File(_));

@@ -66,7 +66,7 @@ fn mistakes_are_named_with_their_line() {
     let sandbox = Sandbox::new();
     let messages = mistakes.map(|(from, to)| {
         sandbox.write("mine/a.yaml", EXAMPLE_CASE.replace(from, to));
-        sandbox.run("list --cases mine --case mine/a").expect(2, "a.yaml:").output().replace('\\', "/")
+        sandbox.run("list --cases mine --case mine/a").expect(2, "a.yaml:").output().replace("mine\\", "mine/")
     });
     insta::assert_snapshot!(messages.join("\n"));
 }

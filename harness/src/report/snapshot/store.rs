@@ -123,7 +123,9 @@ impl Store {
         let comparable = |(_, mut runs): (_, Vec<&'a Taken<'a>>)| {
             let case = runs[0].case;
             let stored = file::read_case(&self.path(&case.id))?;
-            let suite = stored.as_ref().map_or(summary.suite, |stored| stored.suite);
+            // A whole update rewrites only the files that change, but has checked all except those of slow cases.
+            let checked = if case.slow { 0 } else { summary.suite };
+            let suite = stored.as_ref().map_or(summary.suite, |stored| stored.suite.max(checked));
             let recorded = |cell| summary.content.get(&case.id).is_some_and(|cells| cells.contains_key(&cell));
             runs.retain(|taken| case.since <= suite && (summary.suite >= SUITE || recorded(taken.run.cell())));
             Ok(Comparable { case, runs, suite, stored: stored.map(|stored| stored.content) })
