@@ -16,11 +16,11 @@ use super::{
 use crate::{
     files, limits,
     outcome::{Client, Report, Verdict},
-    protocol::{Revision, Transport},
+    protocol::{Message, Revision, Side, Transport, json, message::VERSION_KEY},
     report::terminal::Audit,
     rules::Judge,
     runner::{Library, RootsSeen},
-    transcript::{self, Begin, Entry, Event, Heading, Mode, What, read_line},
+    transcript::{self, Begin, Entry, Event, Frame, Heading, Mode, What, read_line},
 };
 
 /// A line holds one message, in the worst case escaped or in Base64, and the facts about it.
@@ -35,6 +35,8 @@ struct Checker<'a> {
     roots: RootsSeen,
     /// The transcript being read, and whether it is a scripted run that has not reached its end.
     current: Option<(Judge, Mode, bool)>,
+    /// The recording's latest conversation began with `initialize`.
+    shook_hands: bool,
 }
 
 pub fn check(args: Check) -> Result<Status> {
@@ -44,7 +46,8 @@ pub fn check(args: Check) -> Result<Status> {
     }
     let report = Report::new(Client::default(), Vec::new());
     let (revision, transport, roots) = (args.revision, args.transport, RootsSeen::default());
-    let mut checker = Checker { court: &court, revision, transport, report, client: None, roots, current: None };
+    let mut checker =
+        Checker { court: &court, revision, transport, report, client: None, roots, current: None, shook_hands: false };
     for path in expand(args.files)? {
         let name = if path == Path::new("-") { "stdin".to_owned() } else { path.display().to_string() };
         let before = checker.report.runs.len();
@@ -77,6 +80,21 @@ fn expand(paths: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
         all.extend(found);
     }
     Ok(all)
+}
+
+/// A log does not mark where one connection ends. After a handshake, a request of the era without one begins the next.
+fn leaves_handshake(frame: &Frame, shook_hands: &mut bool) -> bool {
+    let telltale = if *shook_hands { Revision::LATEST.as_str() } else { "initialize" };
+    if frame.from != Side::Client
+        || frame.session != 0
+        || memchr::memmem::find(&frame.bytes, telltale.as_bytes()).is_none()
+    {
+        return false;
+    }
+    let message = json::read(&frame.bytes).map(|document| document.value).unwrap_or_default();
+    let leaves = *shook_hands && message.meta()[VERSION_KEY] == Revision::LATEST.as_str();
+    *shook_hands = message.method() == "initialize" || *shook_hands && !leaves;
+    leaves
 }
 
 impl Checker<'_> {
@@ -134,7 +152,12 @@ impl Checker<'_> {
             }
             _ => {
                 let plain = || judge(Begin::new(Mode::Recorded, Heading::new(RECORDING, name), self.transport, &[]));
-                let (judge, _, unfinished) = self.current.get_or_insert_with(plain);
+                let (judge, mode, unfinished) = self.current.get_or_insert_with(plain);
+                if let (What::Frame(frame), Mode::Recorded) = (&entry.what, *mode)
+                    && leaves_handshake(frame, &mut self.shook_hands)
+                {
+                    judge.end_sessions();
+                }
                 *unfinished &= entry.what != What::Event(Event::End {});
                 judge.observe(&entry, number);
             }
@@ -143,6 +166,7 @@ impl Checker<'_> {
     }
 
     fn finish(&mut self, name: &str) -> Result<()> {
+        self.shook_hands = false;
         let Some((mut judge, mode, unfinished)) = self.current.take() else { return Ok(()) };
         if unfinished {
             let stop =

@@ -7,35 +7,45 @@ use std::{
     fs::File,
     io::{self, Write},
     path::{Path, PathBuf},
-    time::Duration,
+    rc::Rc,
+    time::{Duration, SystemTime},
 };
 
 use anyhow::{Context, Result};
+use serde_json::Value;
 use tokio::time::Instant;
 
 use super::conclude::{Court, write_reports};
 use crate::{
-    outcome::Report,
+    case::Case,
+    outcome::{Cell, Line, Report, Run, Speaker},
     protocol::{Message, Side, json, message::CALLS},
     report::phrases::plain,
     rules::Judge,
     runner::RootsSeen,
+    script::Host,
     transcript::{Begin, Entry, Event, What, write_line},
 };
 
 /// The reports are written at most this often.
 const PAUSE: Duration = Duration::from_millis(50);
 
+/// A file's length, and when it was written.
+type Stamp = (u64, Option<SystemTime>);
+
 pub struct Recorder {
     pub court: Court,
     pub judge: Judge,
+    /// The cases that the report accounts for, played or not.
+    pub cases: Vec<Rc<Case>>,
+    capabilities: Value,
     started: Instant,
     transcript: Transcript,
     /// How far the client has got: past probing, and as far as a call.
     spoke: bool,
     called: bool,
-    /// The files on disk are this process's own, or there were none.
-    owns_files: bool,
+    /// The reports as this process last wrote them.
+    own_files: Vec<Stamp>,
     is_current: bool,
     next_save: Instant,
     /// The latest failure to write, which has been told on stderr.
@@ -51,20 +61,22 @@ enum Transcript {
 
 impl Recorder {
     pub fn new(court: Court, begin: Begin, transcripts: Option<&Path>) -> Recorder {
-        let stamp = humantime::format_rfc3339_seconds(std::time::SystemTime::now()).to_string().replace(':', "");
+        let stamp = humantime::format_rfc3339_seconds(SystemTime::now()).to_string().replace(':', "");
         let name = format!("{}.{stamp}.{}.jsonl", begin.case.id.replace('/', "--"), std::process::id());
         let transcript =
             transcripts.map_or(Transcript::Unwanted, |directory| Transcript::Waiting(directory.join(name), Vec::new()));
         let judge = Judge::new(court.schemas.clone(), begin.clone(), None);
-        let (now, owns_files) = (Instant::now(), !court.args.outputs.paths().any(Path::exists));
+        let now = Instant::now();
         let mut recorder = Recorder {
             court,
             judge,
+            cases: Vec::new(),
+            capabilities: Value::Null,
             started: now,
             transcript,
             spoke: false,
             called: false,
-            owns_files,
+            own_files: Vec::new(),
             is_current: true,
             next_save: now,
             failure: None,
@@ -93,6 +105,9 @@ impl Recorder {
             self.spoke |= from_client
                 && !matches!(message.method(), "initialize" | "server/discover" | "ping" | "notifications/cancelled");
             self.called |= from_client && CALLS.contains(&message.method());
+            if let Some(capabilities) = message.capabilities().filter(|_| from_client) {
+                self.capabilities = capabilities.clone();
+            }
         }
         let entry = Entry { ms: Some(self.ms()), client: 0, what };
         self.transcribe(&entry);
@@ -138,9 +153,21 @@ impl Recorder {
         let (judged, mut roots) = (self.judge.verdicts(), RootsSeen::default());
         roots.add(&judged);
         let mut report = Report::new(judged.client.unwrap_or_default(), judged.runs);
+        let unplayed = self.unplayed(&report.runs);
+        report.runs.extend(unplayed);
         let weighed = self.court.weigh(&mut report, roots, &[]);
         self.complain(weighed);
         report
+    }
+
+    fn unplayed(&self, runs: &[Run]) -> Vec<Run> {
+        let cells = Cell::all().filter(|cell| runs.iter().any(|run| run.cell() == *cell));
+        let all = cells.flat_map(|cell| self.cases.iter().map(move |case| (case, cell)));
+        all.filter(|(case, cell)| {
+            case.covers(*cell) && !runs.iter().any(|run| run.case == case.id && run.cell() == *cell)
+        })
+        .map(|(case, cell)| Host::unplayed(case, cell, &self.capabilities))
+        .collect()
     }
 
     /// Ends when the reports are due to be written again.
@@ -165,30 +192,37 @@ impl Recorder {
         self.is_current = true;
         if self.spoke && self.court.args.outputs.paths().next().is_some() {
             let report = self.report();
-            let judged = |report: &Report| {
-                report
-                    .runs
-                    .iter()
-                    .filter(|run| run.verdict.is_judged())
-                    .map(|run| run.conversation.len())
-                    .sum::<usize>()
-            };
-            // Some hosts probe with a whole handshake, so only a call shows for certain that this is the real thing.
-            let stored = self
-                .court
-                .args
-                .outputs
-                .json
-                .as_deref()
-                .filter(|_| !self.called)
-                .and_then(|path| super::read_result(path).ok());
-            if self.called || stored.map_or(self.owns_files, |stored| judged(&stored) <= judged(&report)) {
-                self.owns_files = true;
+            if self.may_replace_files(&report) {
                 let written = write_reports(&self.court.args.outputs, &[report]);
                 self.complain(written);
+                self.own_files = self.files_on_disk();
             }
         }
         // However large the reports grow, writing them takes a small share of the time.
         self.next_save = Instant::now() + PAUSE.max(began.elapsed() * 10);
     }
+
+    /// Some hosts probe with a whole handshake, so only a call shows for certain that this is the real thing.
+    fn may_replace_files(&self, report: &Report) -> bool {
+        if self.called || self.files_on_disk() == self.own_files {
+            return true;
+        }
+        let stored = self.court.args.outputs.json.as_deref().and_then(|path| super::read_result(path).ok());
+        stored.is_some_and(|stored| !has_call(&stored) && lines(&stored).count() <= lines(report).count())
+    }
+
+    fn files_on_disk(&self) -> Vec<Stamp> {
+        let files = self.court.args.outputs.paths().filter_map(|path| path.metadata().ok());
+        files.map(|file| (file.len(), file.modified().ok())).collect()
+    }
+}
+
+fn lines(report: &Report) -> impl Iterator<Item = &Line> {
+    report.runs.iter().flat_map(|run| &run.conversation)
+}
+
+/// Long lines are shortened, so they are searched and not parsed.
+fn has_call(report: &Report) -> bool {
+    let calls = CALLS.map(|method| format!("\"{method}\""));
+    lines(report).any(|line| line.from == Speaker::Client && calls.iter().any(|call| line.text.contains(call)))
 }

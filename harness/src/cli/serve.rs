@@ -42,7 +42,8 @@ pub fn serve(args: Serve) -> Result<Status> {
     let court = Court::new(args.judging, &library)?;
     let begin = Begin::new(Mode::Served, Host::heading(), args.transport, &court.allow_roots);
     let settings = Settings { timeout: args.live.timeout, ..Settings::new(Default::default()) };
-    let recorder = Recorder::new(court, begin, args.live.transcripts.as_deref());
+    let mut recorder = Recorder::new(court, begin, args.live.transcripts.as_deref());
+    recorder.cases.clone_from(&cases);
     let mut session = Session { recorder, settings, outlets: HashMap::new(), deadline: None };
     runner::block_on(session.run(Host::new(cases, args.transport), args.transport, args.port))?;
     session.recorder.record(What::Event(Event::End {}));
@@ -68,7 +69,9 @@ fn entry(args: &Serve) -> Result<Value> {
     if args.transport != Transport::Stdio {
         return Ok(http_entry(
             args.transport,
-            args.port.context("--print-config needs --port, since the URL must be known in advance")?,
+            args.port
+                .filter(|port| *port != 0)
+                .context("--print-config needs --port, since the URL must be known in advance")?,
         ));
     }
     let judging = &args.judging;

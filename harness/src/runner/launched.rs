@@ -20,6 +20,8 @@ use crate::{
 /// Starting a client keeps a core busy, and waiting for it does not.
 const JOBS_PER_CORE: usize = 2;
 
+const REMEDY: &str = "have it call the tool add_numbers";
+
 pub async fn run(
     site: &Rc<Site>,
     launcher: Rc<Launcher>,
@@ -43,8 +45,7 @@ pub async fn run(
             if running.len() >= jobs {
                 collect(&mut running, tally).await?;
             }
-            let (site, driver) = (site.clone(), Driver::Launch(launcher.clone(), habits));
-            running.spawn_local(async move { conduct(&site, job, &driver).await });
+            running.spawn_local(launch(site.clone(), launcher.clone(), job, habits));
         }
         while !running.is_empty() {
             collect(&mut running, tally).await?;
@@ -52,6 +53,31 @@ pub async fn run(
         excuse_missing_transports(&mut tally.finished.borrow_mut());
     }
     Ok(())
+}
+
+/// Where no probe has shown the client's habits, the run itself may show that it needs another way of being asked.
+async fn launch(site: Rc<Site>, launcher: Rc<Launcher>, job: Job, habits: Habits) -> Finished {
+    let expects_call = habits.carrier == Carrier::Call;
+    let first = conduct(&site, job.clone(), &Driver::Launch(launcher.clone(), habits)).await;
+    let shown = &first.ending.habits;
+    let missed_its_chance = expects_call && shown.carrier != Carrier::Call && shown.capabilities.is_some();
+    if !missed_its_chance || first.run.verdict != Verdict::NotObserved || !suffices(&shown.carrier, &job) {
+        return first;
+    }
+    conduct(&site, job, &Driver::Launch(launcher, shown.clone())).await
+}
+
+/// Whether a client that makes no request beyond `carrier` can show what `job` is about.
+fn suffices(carrier: &Carrier, job: &Job) -> bool {
+    let has = |wanted: fn(&Verb) -> bool| job.case.steps.iter().any(|step| wanted(&step.verb));
+    let speaks_first = has(|verb| matches!(verb, Verb::Ask(_) | Verb::Send(_)));
+    match carrier {
+        Carrier::Call => true,
+        _ if job.case.needs_own_call() || speaks_first && job.cell.revision.is_modern() => false,
+        Carrier::Request(_) => true,
+        // It may be gone before it reads anything, so only a message from it proves something.
+        Carrier::Nothing => has(|verb| matches!(verb, Verb::Ask(_) | Verb::Expect { .. })),
+    }
 }
 
 async fn collect(running: &mut JoinSet<Finished>, tally: &Tally<'_>) -> Result<(), String> {
@@ -75,15 +101,12 @@ fn foresee(job: &Job, probes: usize, tally: &Tally) -> Result<Habits, (Verdict, 
     if let Some(reason) = habits.capabilities.as_ref().and_then(|declared| job.case.unsuited(declared, false)) {
         return Err((Verdict::NotApplicable, reason));
     }
-    let asks = job.case.steps.iter().any(|step| matches!(step.verb, Verb::Ask(_) | Verb::Send(_)));
     let unseen = if job.case.needs_adapter() {
         Some("it takes an adapter to set this up or to see the result; `mcp-proctor init` writes one".to_owned())
     } else if let Some(obstacle) = tally.obstacle(job, probes) {
-        Some(obstacle)
+        Some(if habits.carrier == Carrier::Nothing { format!("{obstacle}; {REMEDY}") } else { obstacle })
     } else {
-        let needs_call = job.case.needs_own_call() || asks && job.cell.revision.is_modern();
-        (needs_call && habits.carrier != Carrier::Call)
-            .then(|| "the client made no call; have it call the tool add_numbers".to_owned())
+        (!suffices(&habits.carrier, job)).then(|| format!("the client made no call; {REMEDY}"))
     };
     unseen.map_or(Ok(habits), |reason| Err((Verdict::NotObserved, reason)))
 }

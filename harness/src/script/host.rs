@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     case::{Ask, Case, Question, Reply, ServerSetup, Step, Verb},
-    outcome::{Cell, Verdict},
+    outcome::{Cell, Run, Verdict},
     protocol::{
         Message, Transport,
         message::{LIST_CHANGED, ROOTS},
@@ -32,6 +32,8 @@ const CHANGED: &str = "roots/list-changed";
 /// Clients give up after about ten rounds in one call.
 const ROUNDS_PER_CALL: usize = 8;
 
+const NEEDS_ADAPTER: &str = "it takes an adapter to set this up or to see the result; `mcp-proctor init` writes one";
+
 pub struct Host {
     cases: Vec<Rc<Case>>,
     stage: Stage,
@@ -44,6 +46,7 @@ pub struct Host {
     roots: Option<Value>,
     before_change: Option<Value>,
     announced: bool,
+    change_judged: bool,
     task: Option<Task>,
 }
 
@@ -92,6 +95,25 @@ impl Host {
         Heading::new("serve/connection", "Everything that the host sent outside the cases")
     }
 
+    /// The run of a case that has not been played on a host with these `capabilities`, which says how it could be.
+    pub fn unplayed(case: &Case, cell: Cell, capabilities: &Value) -> Run {
+        let advice = match case.id.as_str() {
+            CHANGED => format!("call the tool {CHANGE} before and after a change of roots"),
+            AFTER_HANDSHAKE => "the GET stream, which is optional, did not open".to_owned(),
+            _ if case.needs_adapter() => NEEDS_ADAPTER.to_owned(),
+            _ if !case.fits_in_a_call() || ends_the_call(case, cell) => {
+                "it needs a connection of its own, which `mcp-proctor run --launch` gives it".to_owned()
+            }
+            _ if case.is_interactive() => format!("call the tool {CHECKS} with interactive set"),
+            _ => format!("call the tool {CHECKS}"),
+        };
+        let (verdict, reason) = match case.unsuited(capabilities, false) {
+            Some(reason) => (Verdict::NotApplicable, reason),
+            None => (Verdict::NotObserved, advice),
+        };
+        Run { title: case.title.clone(), reason: Some(reason), ..Run::new(&case.id, cell, verdict) }
+    }
+
     pub fn new(cases: Vec<Rc<Case>>, transport: Transport) -> Host {
         let setup = ServerSetup { tools: tools(), ..ServerSetup::default() };
         let mut server = Server::new(0, None, transport, setup);
@@ -107,6 +129,7 @@ impl Host {
             roots,
             before_change,
             announced: false,
+            change_judged: false,
             task: None,
         }
     }
@@ -159,6 +182,7 @@ impl Host {
         let server = &self.stage.servers[0];
         if self.session != Some(server.main) && server.session().capabilities.is_some() {
             (self.session, self.greeted, self.before_change) = (Some(server.main), false, None);
+            self.roots = None;
             self.remaining = self.cases.iter().filter(|case| case.fits_in_a_call()).cloned().collect();
         }
         let task = |call, state| Some(Task { call, player: None, rounds: 0, state });
@@ -227,8 +251,7 @@ impl Host {
     /// The next case that suits the host and is `wanted`.
     fn take_case(&mut self, wanted: impl Fn(&Case) -> bool) -> Option<Rc<Case>> {
         let (cell, capabilities) = (self.cell(), self.capabilities());
-        // Breaking the rules on this revision can only end the call, and the verdict would be lost with it.
-        let fits = |case: &Case| case.covers(cell) && !(cell.revision.is_modern() && case.breaks.is_some());
+        let fits = |case: &Case| case.covers(cell) && !ends_the_call(case, cell);
         self.remaining.retain(|case| fits(case) && case.unsuited(&capabilities, false).is_none());
         self.remaining.remove(self.remaining.iter().position(|case| wanted(case))?)
     }
@@ -285,7 +308,9 @@ impl Host {
         };
         self.before_change = self.roots.clone();
         let reason = format!("no change of roots was seen; call the tool {CHANGE} before and after one");
-        self.out().event(0, Event::Stopped { verdict: Verdict::NotObserved, reason });
+        if !self.change_judged {
+            self.out().event(0, Event::Stopped { verdict: Verdict::NotObserved, reason });
+        }
         self.out().event(0, Event::Case(Host::heading()));
         self.answer(task.call?.0, text);
         None
@@ -296,10 +321,16 @@ impl Host {
     }
 
     fn judge_change(&mut self, task: Task, verdict: &mut dyn FnMut(Vec<Action>) -> String) -> Option<Task> {
-        let missed = (self.owes_announcement() && !self.announced)
-            .then(|| format!("the list changed, but {LIST_CHANGED} did not come"));
-        let rule = Some("roots/notify-on-change".to_owned());
-        self.out().event(0, Event::Expectation(Expectation { missed, rule, about: None, seen: None }));
+        let event = if self.owes_announcement() {
+            let missed = (!self.announced).then(|| format!("the list changed, but {LIST_CHANGED} did not come"));
+            let rule = Some("roots/notify-on-change".to_owned());
+            self.change_judged = true;
+            Event::Expectation(Expectation { missed, rule, about: None, seen: None })
+        } else {
+            let reason = "the list changed, but only a client that declares roots.listChanged announces that";
+            Event::Stopped { verdict: Verdict::NotObserved, reason: reason.to_owned() }
+        };
+        self.out().event(0, event);
         self.out().event(0, Event::Case(Host::heading()));
         (self.before_change, self.announced) = (self.roots.clone(), false);
         self.tell(task.call?.0, "The roots changed.", verdict);
@@ -326,6 +357,11 @@ fn sorted(roots: &[Value]) -> Value {
 
 fn rounds(case: &Case) -> usize {
     case.steps.iter().filter(|step| matches!(step.verb, Verb::Ask(_))).count()
+}
+
+/// From 2026-07-28, a case that breaks the rules can only end the call, and the verdict would be lost with it.
+fn ends_the_call(case: &Case, cell: Cell) -> bool {
+    cell.revision.is_modern() && case.breaks.is_some()
 }
 
 fn is_alone(case: &Case) -> bool {

@@ -139,7 +139,7 @@ impl Player {
         }
         let method = errand.message.method().to_owned();
         // On a busy machine, a call's own time limit can end before it is sent.
-        let step = &if errand.may_fail { step.clone() } else { with_rule(step) };
+        let step = &if errand.may_fail || !driven { step.clone() } else { with_rule(step) };
         // Only the adapter's reply can tell that a client which has lost its server will not start another.
         let over = (self.time_up || !driven) && self.gave_up(client, stage);
         match returned {
@@ -160,7 +160,10 @@ impl Player {
                 let server = &stage.servers[client];
                 let connected = server.session().initialized
                     || server.revision().is_modern() && server.session().revision.is_some();
-                if connected && step.name.is_none() && step.rule.is_none() {
+                // A client that asked for nothing has not met what is unusual about the server.
+                let setup = &self.case.server;
+                let met = !server.methods.is_empty() || setup.habits.is_empty() && setup.capabilities.is_none();
+                if connected && met && step.name.is_none() && step.rule.is_none() {
                     // The case wanted a call only to see that the connection works.
                     (self.stalled, self.stopped) = (false, true);
                     return Done;
