@@ -1,0 +1,167 @@
+//! `run --launch`. The client is this test binary, running only [`launched_client`].
+
+use std::{collections::BTreeSet, io::Write, process::Command};
+
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use rstest::rstest;
+use serde_json::{Value, json};
+
+use super::{LEGACY, client::Client, verdicts_of};
+use crate::support::{Finished, Sandbox};
+
+/// Its settings are `name=value` arguments, which the test runner takes for filters that match nothing.
+#[test]
+#[ignore = "the other tests launch it as their client"]
+fn launched_client() {
+    let setting =
+        |name: &str| std::env::args().find_map(|word| Some(word.strip_prefix(&format!("{name}="))?.to_owned()));
+    let Some(habit) = setting("habit") else { return };
+    let wanted = std::env::var("MCP_CONFORMANCE_PROTOCOL_VERSION").unwrap();
+    let line = format!("{wanted} {}\n", std::env::var("MCP_CONFORMANCE_SCENARIO").unwrap());
+    std::fs::File::options().create(true).append(true).open("launches").unwrap().write_all(line.as_bytes()).unwrap();
+    let server = match setting("config") {
+        Some(path) => {
+            serde_json::from_slice::<Value>(&std::fs::read(path).unwrap()).unwrap()["mcpServers"]["proctor"].take()
+        }
+        None => json!({"command": setting("server"), "url": setting("url").or(std::env::args().next_back())}),
+    };
+    let revision = setting("only").unwrap_or(wanted);
+    let mut client = match (server["command"].as_str(), server["url"].as_str().unwrap_or_default()) {
+        (Some(command), _) => {
+            let args = server["args"].as_array().into_iter().flatten().filter_map(Value::as_str);
+            Client::stdio(Command::new(command).args(args).env_clear(), &revision)
+        }
+        (None, url) if url.ends_with("/sse") => Client::sse(url, &revision),
+        (None, url) => Client::http(url, &revision),
+    };
+    let encode = |segment| utf8_percent_encode(segment, NON_ALPHANUMERIC).to_string();
+    let workspace = setting("workspace");
+    let workspace = workspace.as_ref().map(|path| path.split('/').map(encode).collect::<Vec<_>>().join("/"));
+    client.roots = setting("root").or(workspace.map(|path| format!("file://{path}"))).into_iter().collect();
+    if !client.connect() {
+        std::process::exit(1);
+    }
+    match habit.as_str() {
+        "connects" => {}
+        "lists" => drop(client.request("tools/list", json!({}))),
+        "calls" => assert_eq!(client.call("add_numbers"), "The sum of 1 and 2 is 3"),
+        "crashes" => {
+            client.begin("tools/call", json!({"name": "add_numbers", "arguments": {"a": 1, "b": 2}}));
+            client.receive();
+            std::process::exit(101);
+        }
+        "calls-and-stays" | "stays" => {
+            (habit != "stays").then(|| client.call("add_numbers"));
+            loop {
+                let request = client.receive();
+                client.answer(&request);
+            }
+        }
+        other => panic!("no habit {other}"),
+    }
+    client.close();
+}
+
+/// Also gives a line for each time that the client was started.
+fn launch(options: &str, settings: &str) -> (Finished, Vec<String>) {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command(&format!("run --launch --json result.json {options} --"));
+    command.arg(std::env::current_exe().unwrap()).env_remove("MCP_CONFORMANCE_SCENARIO");
+    command.args(["--ignored", "--exact", "without_adapter::launch::launched_client"]).args(settings.split(' '));
+    (sandbox.finish(&mut command), sandbox.read("launches").lines().map(String::from).collect())
+}
+
+const ONE: &str = "--case roots/list-one --revision 2025-11-25";
+const SOME: &str = "--case roots/list-one --case ping/answered --case roots/id-strings --case lifecycle/connect";
+
+#[rstest]
+#[case("url={url}", "", &["http"])]
+#[case("appended", "", &["http"])]
+#[case("server={server}", "", &["stdio"])]
+#[case("config={config}", "", &["stdio", "http"])]
+#[case("url={url}", "--transport sse", &["sse"])]
+#[case("config={config}", "--transport sse", &["sse"])]
+fn placeholders_decide_the_transports(#[case] server: &str, #[case] options: &str, #[case] transports: &[&str]) {
+    let (finished, _) = launch(&format!("{SOME} {options}"), &format!("habit=calls {server}"));
+    finished.expect(0, "mock 1");
+    assert_eq!(finished.verdicts(), BTreeSet::from(["pass"]), "{}", finished.stdout);
+    let used: BTreeSet<_> = finished.runs().iter().map(|run| run["transport"].as_str().unwrap()).collect();
+    assert_eq!(used, transports.iter().copied().collect());
+}
+
+#[test]
+fn the_variables_of_the_official_suite_are_set() {
+    assert_eq!(launch(ONE, "habit=calls").1, ["2025-11-25 tools_call"]);
+}
+
+#[rstest]
+#[case("--transport stdio -- client {url}", "needs {server} or {config}")]
+#[case("--transport http -- client {server}", "needs {url} or {config}")]
+#[case("-- client {url} {server}", "only one of them")]
+#[case("-- ./no-such-client", "no such program")]
+#[case("-- true", "never connected")]
+#[case("-- false", "never connected")]
+fn a_test_that_cannot_be_carried_out_exits_2(#[case] words: &str, #[case] text: &str) {
+    Sandbox::new().run(&format!("run --launch {words}")).expect(2, text);
+}
+
+/// The command that repeats a finding names one case, so a case alone must get as far as it does after a probe.
+#[rstest]
+fn a_client_is_asked_in_whatever_way_it_allows(
+    #[values("lists", "stays", "calls-and-stays")] habit: &str,
+    #[values("--case roots/list-one", SOME)] cases: &str,
+) {
+    let (finished, _) =
+        launch(&format!("{cases} --revision {LEGACY} --timeout 2s"), &format!("habit={habit} server={{server}}"));
+    assert_eq!(finished.expect(0, "").verdicts(), BTreeSet::from(["pass"]), "{}", finished.stdout);
+}
+
+#[test]
+fn a_client_that_only_connects_is_neither_failed_nor_passed_on_the_rest() {
+    let (finished, _) = launch("--revision 2025-11-25 --revision 2026-07-28", "habit=connects config={config}");
+    finished.expect(0, "declared roots, but they were never listed").expect(0, "add_numbers");
+    assert_eq!(verdicts_of(&finished.json, "lifecycle/connect"), ["pass"; 4]);
+    let passed = finished.runs().iter().filter(|run| run["verdict"] == "pass");
+    let passed: BTreeSet<_> = passed.map(|run| run["case"].as_str().unwrap()).collect();
+    assert_eq!(passed, BTreeSet::from(["lifecycle/connect", "lifecycle/slow-handshake"]), "{}", finished.stdout);
+    for case in ["http/no-session", "roots/unknown-notification"] {
+        launch(&format!("--case {case} --revision {LEGACY}"), "habit=connects").0.expect(2, "add_numbers");
+    }
+}
+
+#[test]
+fn a_crash_is_one_finding() {
+    let (finished, _) = launch(ONE, "habit=crashes config={config}");
+    finished.expect(1, "exited with status 101");
+    assert_eq!(finished.broken_rules(), BTreeSet::from(["lifecycle/no-crash"]));
+}
+
+#[rstest]
+fn a_revision_that_is_turned_down_costs_one_launch(#[values("2025-06-18", "2026-07-28")] only: &str) {
+    let (finished, launches) = launch(SOME, &format!("habit=calls only={only} server={{server}}"));
+    for run in finished.expect(0, "").runs() {
+        assert_eq!(run["verdict"], if run["revision"] == only { "pass" } else { "not-applicable" }, "{run}");
+    }
+    assert_eq!(launches.iter().filter(|line| !line.starts_with(only)).count(), 4);
+}
+
+#[test]
+fn the_workspace_is_expected_among_the_roots() {
+    let options = format!("{ONE} --strict --allow-root /elsewhere");
+    launch(&options, "habit=calls workspace={workspace}").0.expect(0, "my%20app%20%231%20100%25%20na%C3%AFve");
+    launch(&options, "habit=calls root=file:///elsewhere unused={workspace}").0.expect(1, "roots/list-is-current");
+    launch(ONE, "habit=calls root=file://{workspace}").0.expect(1, "roots/uri-is-well-formed");
+}
+
+#[rstest]
+#[case("file:///work/app", 0)]
+#[case("file:///work/%61pp/src/", 0)]
+#[case("file:///work/other/../app", 0)]
+#[case("file:///work/app-secrets", 1)]
+#[case("file:///work/app/../secrets", 1)]
+#[case("file:///work/app/%2e%2E/secrets", 1)]
+#[case("file:///work", 1)]
+fn allow_root_goes_by_decoded_whole_segments(#[case] root: &str, #[case] status: i32) {
+    let (finished, _) = launch(&format!("{ONE} --allow-root /work/app"), &format!("habit=calls root={root}"));
+    finished.expect(status, if status == 0 { "1 pass" } else { "outside every --allow-root" });
+}
