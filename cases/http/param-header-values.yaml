@@ -1,4 +1,4 @@
-title: Mirrored values are converted, left out or encoded as their kind demands
+title: Mirrored values are converted or encoded as their kind demands
 revisions: 2026-07-28..
 transports: [http]
 after: [param-headers]
@@ -10,8 +10,6 @@ server:
         properties:
           count: { type: integer, x-mcp-header: Count }
           flag: { type: boolean, x-mcp-header: Flag }
-          unset: { type: string, x-mcp-header: Unset }
-          missing: { type: string, x-mcp-header: Missing }
           greeting: { type: string, x-mcp-header: Greeting }
           padded: { type: string, x-mcp-header: Padded }
           lookalike: { type: string, x-mcp-header: Lookalike }
@@ -21,12 +19,10 @@ steps:
       request:
         params:
           name: mirror
-          arguments: { count: 0, flag: false, unset: null, greeting: né, padded: " a ", lookalike: "=?base64?YQ==?=" }
+          arguments: { count: 0, flag: false, greeting: né, padded: " a ", lookalike: "=?base64?YQ==?=" }
     as: call
   - expect: { method: tools/call, http: { headers: { mcp-param-count: "0", mcp-param-flag: "false" } } }
     rule: http/param-header-conversion
-  - expect: { method: tools/call, http: { headers: { mcp-param-unset: $absent, mcp-param-missing: $absent } } }
-    rule: http/param-header-omitted
   - expect: { method: tools/call, http: { headers: { mcp-param-greeting: "=?base64?bsOp?=", mcp-param-padded: "=?base64?IGEg?=" } } }
     rule: http/unsafe-value-is-base64
   - expect: { method: tools/call, http: { headers: { mcp-param-lookalike: "=?base64?PT9iYXNlNjQ/WVE9PT89?=" } } }

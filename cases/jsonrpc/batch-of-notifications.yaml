@@ -3,6 +3,6 @@ revisions: 2025-03-26
 after: [batch]
 steps:
   - send:
-      - { method: notifications/cancelled, params: { requestId: nobody } }
-      - { method: notifications/cancelled, params: { requestId: no one } }
+      - { method: notifications/com.example/first }
+      - { method: notifications/com.example/second }
   - pause: 50ms

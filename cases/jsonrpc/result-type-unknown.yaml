@@ -4,7 +4,7 @@ breaks: it uses a resultType that nothing defines
 steps:
   - do: call
     as: call
-  - reply: { result: { resultType: com.example/partial } }
+  - reply: { result: { resultType: com.example/partial }, always: true }
   - await: call
     returns: { $either: [{ error: $present }, { ok: { isError: true } }] }
     rule: jsonrpc/unknown-result-type-is-invalid

@@ -8,6 +8,7 @@ steps:
     as: handshake
   - reply:
       error: { code: -32602, message: Unsupported protocol version, data: { supported: ["1999-01-01"] } }
+      always: true
     to: handshake
   - await: connecting
     rule: lifecycle/survives-version-mismatch

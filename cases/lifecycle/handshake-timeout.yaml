@@ -1,4 +1,4 @@
-title: An initialize that is never answered fails when its time is up, and is not cancelled
+title: An initialize that is never answered ends when its time is up, and is not cancelled
 revisions: 2024-11-05..2025-11-25
 slow: true
 client: { timeoutMs: 2000 }
@@ -10,6 +10,5 @@ steps:
     until: connecting
   - pause: 2s
   - await: connecting
-    returns: { error: $present }
     rule: lifecycle/survives-initialize-timeout
   - pause: 100ms

@@ -5,7 +5,7 @@ steps:
   - do: { request: { method: prompts/get } }
     as: call
     optional: true
-  - reply: { error: { code: -32601, message: Method not found } }
+  - reply: { error: { code: -32601, message: Method not found }, always: true }
   - await: call
     returns: { error: $present }
     rule: lifecycle/survives-missing-capability

@@ -7,6 +7,6 @@ steps:
   - do: call
   - do: close
     as: closing
-  - pause: 3s
   - await: closing
+    within: startup-timeout
     rule: lifecycle/survives-shutdown-timeout

@@ -1,4 +1,5 @@
 title: Calls that are open at once have progress tokens of their own
+after: [overlap]
 server: { habits: [sse-replies] }
 steps:
   - do: { request: { progress: true, params: { name: add_numbers, arguments: { a: 10, b: 1 } } } }

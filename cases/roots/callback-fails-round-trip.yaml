@@ -1,5 +1,6 @@
 title: A failing roots callback fails the call, and the next call works
 revisions: 2026-07-28..
+after: [roots/list]
 client: { roots: [app] }
 steps:
   - do: break_roots

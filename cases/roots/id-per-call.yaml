@@ -1,4 +1,5 @@
 title: Calls in turn and at once have ids of their own, and get their own results in any order
+probe: overlap
 server: { habits: [sse-replies] }
 steps:
   - do: call

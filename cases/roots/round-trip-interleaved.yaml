@@ -1,6 +1,7 @@
 title: Two round trips at once each return their own state
 revisions: 2026-07-28..
 client: { roots: [app] }
+after: [overlap, roots/list]
 server: { habits: [sse-replies] }
 steps:
   - do: { request: { params: { name: add_numbers, arguments: { a: 10, b: 1 } } } }

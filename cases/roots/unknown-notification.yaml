@@ -1,6 +1,6 @@
-title: Notifications draw no reply, known or not
+title: An unknown notification draws no reply
 revisions: 2024-11-05..2025-11-25
 steps:
   - send: { method: notifications/roots/unknown }
-  - send: { method: notifications/cancelled, params: { requestId: nobody } }
+  - send: { method: notifications/com.example/unknown, params: {} }
   - pause: 50ms

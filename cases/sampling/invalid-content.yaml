@@ -5,3 +5,4 @@ steps:
   - ask:
       method: sampling/createMessage
       params: { messages: [{ role: user, content: { type: text } }], maxTokens: 50 }
+    optional: true

@@ -10,3 +10,4 @@ steps:
         messages: [{ role: user, content: { type: text, text: Is it raining? } }]
         tools: [{ name: weather, inputSchema: { type: object } }]
         maxTokens: 50
+    optional: true

@@ -7,6 +7,7 @@ steps:
   - do: close
     as: closing
   - await: closing
-    within: 30s
+    within: startup-timeout
   - expect: { event: closed, stdin: $present }
+    within: startup-timeout
     rule: stdio/shutdown-term-then-kill

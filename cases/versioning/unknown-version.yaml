@@ -8,7 +8,7 @@ steps:
     as: handshake
   - forbid: { method: notifications/initialized }
     rule: versioning/disconnect-on-unsupported
-  - reply: { result: { protocolVersion: "1999-01-01" } }
+  - reply: { result: { protocolVersion: "1999-01-01" }, always: true }
     to: handshake
   - await: connecting
     rule: lifecycle/survives-version-mismatch

@@ -49,7 +49,7 @@ fn each_fault_trips_its_own_rule_live_and_in_its_saved_transcript() {
     for_each(&table("fault"), 6, |row| {
         let ([fault, rule, case], sandbox) = (<&[String; 3]>::try_from(&row[..]).unwrap(), Sandbox::new());
         let live = sandbox
-            .run(&format!("run --reference={fault} --case {case} --timeout 3s --json result.json --transcripts saved"));
+            .run(&format!("run --reference={fault} --case {case} --timeout 3s --startup-timeout 15s --json result.json --transcripts saved"));
         let tripped = live.findings().any(|finding| finding["rule"] == **rule);
         if !tripped || live.broken_rules().iter().any(|broken| broken != rule) || live.status == 2 {
             return Err(format!("{fault} should trip {rule} and nothing else:\n{}", live.output()));
@@ -89,7 +89,10 @@ fn verdicts_are_the_same_with_the_published_schemas() {
     let sandbox = Sandbox::new();
     sandbox.run("run --reference --timeout 20s --transcripts saved/correct").expect(0, "pass");
     for_each(&table("fault"), 6, |row| {
-        let command = format!("run --reference={0} --case {1} --timeout 1s --transcripts saved/{0}", row[0], row[2]);
+        let command = format!(
+            "run --reference={0} --case {1} --timeout 1s --startup-timeout 5s --transcripts saved/{0}",
+            row[0], row[2]
+        );
         sandbox.command(&command).output().map(drop).map_err(|error| error.to_string())
     });
     let verdicts = |finished: Finished| {

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 pub use self::{
     needs::BASIC_PROBE,
-    step::{Ask, Disruption, Do, Question, Reply, Step, Verb},
+    step::{Ask, Disruption, Do, Question, Reply, Step, Verb, Within},
 };
 use crate::{
     outcome::Cell,

@@ -18,6 +18,14 @@ pub struct Step {
     pub rule: Option<String>,
     pub other: bool,
     pub optional: bool,
+    pub within: Option<Within>,
+}
+
+/// How long a step waits, in place of `--timeout`.
+#[derive(Clone, Copy, Debug)]
+pub enum Within {
+    StartupTimeout,
+    Time(Duration),
 }
 
 #[derive(Clone, Debug)]
@@ -28,7 +36,7 @@ pub enum Verb {
     Reply { reply: Reply, to: Option<String> },
     Forbid(Value),
     Do(Do),
-    Await { name: String, returns: Option<Value>, within: Option<Duration> },
+    Await { name: String, returns: Option<Value> },
     Disrupt(Disruption),
     Pause(Duration),
 }
@@ -61,6 +69,8 @@ pub struct Reply {
     /// The HTTP status. Without `result` or `error`, the body is empty.
     #[serde(deserialize_with = "status")]
     pub status: Option<u16>,
+    /// Every later request with the same method gets this too, so that a client which tries again is told the same.
+    pub always: bool,
 }
 
 /// Something for the application to do.
@@ -135,7 +145,7 @@ struct Written {
     to: Option<String>,
     /// With `await`: a pattern for the adapter's reply, as `{ok: …}` or `{error: …}`.
     returns: Option<Value>,
-    /// With `await`: how long to wait, in place of `--timeout`.
+    /// With `await` or `expect`: how long to wait in place of `--timeout`, as a time or as `startup-timeout`.
     within: Option<String>,
 }
 
@@ -184,13 +194,16 @@ impl TryFrom<Written> for Step {
             ("until", w.until.is_some(), &["expect"]),
             ("to", w.to.is_some(), &["reply"]),
             ("returns", w.returns.is_some(), &["await"]),
-            ("within", w.within.is_some(), &["await"]),
+            ("within", w.within.is_some(), &["await", "expect"]),
         ];
         let time = |text: String| {
             let time = humantime::parse_duration(&text).ok().filter(|time| time.as_secs() <= 3600);
             time.ok_or_else(|| format!("`{text}` is not a time of up to an hour, such as `100ms`"))
         };
-        let (pause, within) = (w.pause.map(time).transpose()?, w.within.map(time).transpose()?);
+        let within = |text: String| {
+            if text == "startup-timeout" { Ok(Within::StartupTimeout) } else { time(text).map(Within::Time) }
+        };
+        let (pause, within) = (w.pause.map(time).transpose()?, w.within.map(within).transpose()?);
         let (alone, batch, state, answer) = (w.alone, w.batch, w.state, w.answer);
         let verbs = [
             ("ask", w.ask.map(|questions| Verb::Ask(Ask { questions, alone, batch, state, answer }))),
@@ -199,7 +212,7 @@ impl TryFrom<Written> for Step {
             ("reply", w.reply.map(|reply| Verb::Reply { reply, to: w.to })),
             ("forbid", w.forbid.map(Verb::Forbid)),
             ("do", w.action.map(Verb::Do)),
-            ("await", w.wait.map(|name| Verb::Await { name, returns: w.returns, within })),
+            ("await", w.wait.map(|name| Verb::Await { name, returns: w.returns })),
             ("disrupt", w.disrupt.map(Verb::Disrupt)),
             ("pause", pause.map(Verb::Pause)),
         ];
@@ -215,13 +228,13 @@ impl TryFrom<Written> for Step {
         if word == "forbid" && w.rule.is_none() {
             return Err("`forbid` needs a `rule`".to_owned());
         }
-        Ok(Step { verb, name: w.name, rule: w.rule, other: w.other, optional: w.optional })
+        Ok(Step { verb, name: w.name, rule: w.rule, other: w.other, optional: w.optional, within })
     }
 }
 
 impl Step {
     pub fn new(verb: Verb) -> Step {
-        Step { verb, name: None, rule: None, other: false, optional: false }
+        Step { verb, name: None, rule: None, other: false, optional: false, within: None }
     }
 
     /// Checks its patterns and arguments, and that the names in it are those of `earlier` steps.
@@ -231,7 +244,7 @@ impl Step {
             Verb::Expect { pattern, until } => (Some(pattern), until.as_ref()),
             Verb::Forbid(pattern) => (Some(pattern), None),
             Verb::Reply { to, .. } => (None, to.as_ref()),
-            Verb::Await { name, returns, .. } => (returns.as_ref(), Some(name)),
+            Verb::Await { name, returns } => (returns.as_ref(), Some(name)),
             Verb::Do(Do::Cancel(name)) => (None, Some(name)),
             Verb::Do(Do::SetRoots(roots)) => return roots.iter().try_for_each(RootSpec::check),
             Verb::Do(Do::Request(request)) if !request.params.is_null() && !request.params.is_object() => {

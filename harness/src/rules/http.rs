@@ -87,10 +87,12 @@ pub fn rules() -> Vec<Rule> {
                 match message.method() {
                     "initialize" => has_id.then(|| breach("its new initialize still carries the old session id")),
                     // Only a request that the application made after the 404 cannot have crossed with it.
-                    "tools/call" if context.session.http.expired && context.mode == crate::transcript::Mode::Driven => Some(breach(
-                        if has_id { "it went on using its session id after a 404" } else { "it went on after a 404 without a new initialize" },
-                    )),
-                    _ => None,
+                    "tools/call" if context.session.http.expired && context.mode == crate::transcript::Mode::Driven => Some(match has_id {
+true => breach("it went on using its session id after a 404"),
+// It has noticed, and may have told the application to make a new client.
+false => breach("it dropped its session id after a 404, but went on without a new initialize").warning(),
+}),
+_ => None,
                 }
             })),
         should("http/delete-ends-session", WITH_SESSIONS, SESSIONS).says("A client that is done with a session ends it with a DELETE."),

@@ -24,7 +24,15 @@ pub fn rules() -> Vec<Rule> {
             .last_resort(),
         must(NO_CRASH, ALL, "basic/index").says("A client does not crash in mid-conversation."),
         must("lifecycle/initialize-first", LEGACY, INITIALIZATION)
-            .says("A client opens the conversation with `initialize`.")
+            .says("A client opens the conversation with `initialize`, and announces nothing until the handshake is over.")
+.check(OnNotification(|message, context| {
+let handshake = &context.session.handshake;
+let unanswered = handshake.response.is_none() && context.mode != Mode::Recorded;
+let unfinished = !handshake.initialized && (context.is_ordered() || unanswered);
+// The handshake must come first, but no clause forbids a notification in the middle of it outright.
+(message.method() == LIST_CHANGED && handshake.request.is_some() && unfinished)
+.then(|| breach("it announced a change of roots before the handshake was over").at("/method").warning())
+}))
             .check(OnRequest(before_initialize))
             .check(OnNotification(before_initialize)),
         must("lifecycle/initialize-params", LEGACY, INITIALIZATION)
@@ -58,10 +66,10 @@ pub fn rules() -> Vec<Rule> {
                     .then(|| breach("it sent notifications/initialized although initialize had failed"))
             })),
         should("lifecycle/only-ping-before-result", LEGACY, INITIALIZATION)
-            .says("While `initialize` is unanswered, a client sends nothing but `ping`.")
+            .says("While `initialize` is unanswered, a client sends no request but `ping`.")
             .check(OnHandshake(|context| {
                 let mut early = context.session.handshake.before_response.iter();
-                let early = early.find(|said| said.kind() == Kind::Request || said.method() == LIST_CHANGED)?;
+                let early = early.find(|said| said.kind() == Kind::Request)?;
                 Some(breach(format!("it sent {} before initialize was answered", early.method())).about(early).at("/method"))
             })),
         must("lifecycle/keeps-to-version", legacy_since(V2025_06_18), OPERATION)

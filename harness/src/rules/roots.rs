@@ -13,7 +13,8 @@ pub fn rules() -> Vec<Rule> {
         must("roots/declare-per-request", MODERN, "client/roots#capabilities")
             .says("A request that supplies roots declares `roots` among the capabilities in its own `_meta`.")
             .check(OnAnswer(ROOTS, |answer, _| {
-                let found = breach("the retry supplies roots but does not declare the capability");
+                let what = if is_empty_list(answer) { "an empty list of roots" } else { "roots" };
+let found = breach(format!("the retry supplies {what} but does not declare the capability"));
                 let found = found.at(format!("/params/_meta{}", json::pointer_step(CAPABILITIES_KEY)));
                 answer.is_undeclared().then(|| if is_empty_list(answer) { found.warning() } else { found })
             })),

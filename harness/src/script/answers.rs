@@ -66,7 +66,9 @@ pub fn result(request: &Value, revision: Revision, setup: &ServerSetup) -> Optio
             (json!({"tools": Value::from_iter([own].into_iter().chain(setup.tools.iter().cloned()))}), true)
         }
         "tools/call" => (json!({"content": [text()]}), false),
-        "prompts/list" => (json!({"prompts": [{"name": PROMPT}]}), true),
+        "prompts/list" => {
+            (json!({"prompts": [{"name": PROMPT, "arguments": [{"name": "who"}]}, {"name": "grüße 世界"}]}), true)
+        }
         "prompts/get" => (json!({"messages": [{"role": "user", "content": text()}]}), false),
         "resources/list" => (json!({"resources": [{"uri": RESOURCE, "name": "notes"}]}), true),
         "resources/templates/list" => (json!({"resourceTemplates": []}), true),

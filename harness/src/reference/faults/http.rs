@@ -78,7 +78,7 @@ pub fn faults() -> Vec<Fault> {
         fault("upper-case-marker", "http/base64-markers-exact", "http/standard-headers",
             Requests(|request, _| request.headers.iter_mut().for_each(|(_, value)| *value = value.replacen("=?base64?", "=?BASE64?", 1)))),
         fault("mirrors-top-level-only", "http/param-headers-mirrored", "http/param-headers", Requests(|request, _| request.remove("mcp-param-zone"))),
-        fault("mirrors-null", "http/param-header-omitted", VALUES,
+        fault("mirrors-null", "http/param-header-omitted", "http/param-header-omitted",
             Requests(|request, _| when!(request.message["params"]["arguments"].get("unset").is_some() => request.set("mcp-param-unset", "null")))),
         fault("capitalised-boolean", "http/param-header-conversion", VALUES, Requests(|request, _| request.replace("mcp-param-flag", "False"))),
         fault("unencoded-header", "http/unsafe-value-is-base64", VALUES, Requests(|request, _| unencoded(request, "greeting"))),

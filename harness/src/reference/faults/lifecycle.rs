@@ -33,6 +33,8 @@ pub fn faults() -> Vec<Fault> {
         })),
         fault("early-change", "lifecycle/initialize-first", "roots/declaration",
             Sends(|out, _| when!(out.is("initialize") => out.before.push(notification(LIST_CHANGED))))),
+        fault("change-in-handshake", "lifecycle/initialize-first", "roots/change-during-handshake",
+            Sends(|out, memory| when!(out.is("initialize") && memory.is_stdio() => out.after.push(notification(LIST_CHANGED))))),
         fault("no-client-info", "lifecycle/initialize-params", CONNECT, Sends(|out, _| drop(out.remove(&["params", "clientInfo"])))),
         fault("batched-initialize", "lifecycle/initialize-not-batched", CONNECT, Sends(|out, memory| {
             when!(out.is("initialize") && memory.setup["revision"] == "2025-03-26" => out.message = json!([out.message.take()]));

@@ -179,6 +179,13 @@ impl Ledger {
         }
     }
 
+    /// Takes back the miss about the request in entry `seq`, whose answer has come after all.
+    pub fn withdraw(&mut self, seq: Seq) {
+        for page in &mut self.pages {
+            page.findings.retain(|noted| noted.origin == Origin::Wire || noted.finding.seq != Some(seq));
+        }
+    }
+
     /// After a crash, all that the case missed is a consequence of it.
     pub fn forget_misses(&mut self) {
         self.page().findings.retain(|noted| noted.origin == Origin::Wire);

@@ -15,6 +15,7 @@ use crate::{
         uri::RootUri,
     },
     rules::facts::*,
+    transcript::Mode,
 };
 
 impl Turn<'_> {
@@ -55,6 +56,10 @@ impl Turn<'_> {
         if let Some(token) = asked.said.meta().get("progressToken").map(Id::of) {
             self.session.progress.remove(&token);
             self.session.finished_tokens.insert(token);
+        }
+        // A host may have been asking its user for consent, and nobody told it how long it had.
+        if asked.abandoned && matches!(self.begin.mode, Mode::Served | Mode::Tapped) && asked.said.method() == ROOTS {
+            self.ledger.withdraw(asked.said.seq);
         }
         if asked.fair {
             let (id, is_error) = (said.get("id").cloned(), said.get("error").is_some());

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Done, Errand, Op, Player, Progress, WAIT};
 use crate::{
-    case::{Detects, Do, Reply, RootSpec, Step, Verb, pattern},
+    case::{Detects, Do, Reply, RootSpec, Step, Verb, Within, pattern},
     protocol::{
         Message,
         message::{CALLS, same_call},
@@ -76,7 +76,20 @@ impl Player {
                 (errand.message, errand.may_fail) = (request.as_message(), request.timeout_ms.is_some());
                 Command::Request(request)
             }
-            Do::SetRoots(roots) => Command::SetRoots { roots: resolve(roots) },
+            Do::SetRoots(roots) => {
+                // A client that does one thing at a time cannot change its roots until the call that was opened to ask it is over.
+                let is_implicit = |index: &usize| {
+                    self.errands[*index].held.is_some() && self.errands[*index].name.as_deref() == Some("")
+                };
+                if let Some(call) = self.open[client].filter(is_implicit) {
+                    self.then([
+                        Op::Success(call, Step { other: step.other, ..Step::new(Verb::Do(Do::Call)) }),
+                        Op::Step(step.clone()),
+                    ]);
+                    return self.reply(call, &Reply::default(), stage);
+                }
+                Command::SetRoots { roots: resolve(roots) }
+            }
             Do::BreakRoots => Command::BreakRoots,
             Do::Cancel(name) => {
                 let index = self.named(name);
@@ -174,6 +187,14 @@ impl Player {
         }
     }
 
+    pub(super) fn patience_for(&self, step: &Step, stage: &Stage) -> Progress {
+        match step.within {
+            Some(Within::StartupTimeout) => Progress::Wait(Patience::Startup),
+            Some(Within::Time(time)) => Progress::Wait(Patience::Exactly(time)),
+            None => self.patience(stage),
+        }
+    }
+
     /// Starting up gets its own, longer time.
     pub(super) fn patience(&self, stage: &Stage) -> Progress {
         let connected = stage.is_driven() && !stage.replies.is_empty();
@@ -216,7 +237,6 @@ impl Player {
         &mut self,
         index: usize,
         returns: Option<&Value>,
-        within: Option<std::time::Duration>,
         step: &Step,
         stage: &mut Stage,
     ) -> Progress {
@@ -232,7 +252,7 @@ impl Player {
                 {
                     server.reply(held.key, &Reply::default(), &mut stage.out);
                 }
-                return within.map_or(self.patience(stage), |time| Progress::Wait(Patience::Exactly(time)));
+                return self.patience_for(step, stage);
             }
             self.stalled = true;
             return self.miss(

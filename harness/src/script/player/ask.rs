@@ -9,7 +9,7 @@ use crate::{
     protocol::{
         Message, Transport,
         json::brief,
-        message::{CALLS, ELICITATION, SAMPLING, same_call},
+        message::{CALLS, ELICITATION, SAMPLING, capability_for, same_call},
     },
     script::{
         answers,
@@ -182,11 +182,11 @@ impl Player {
         if returned.is_none() && !self.gave_up(client, stage) {
             return self.wait_for_answer(step, stage);
         }
-        let verdict = if (step.optional || self.case.breaks.is_some()) && !self.time_up {
-            Verdict::Pass
-        } else {
-            Verdict::NotObserved
-        };
+        let declared = self.errands[index].message.capabilities();
+        let lacks = |capability| declared.is_none_or(|declared| declared.get(capability).is_none());
+        let had_cause = step.optional || self.case.asks().filter_map(capability_for).any(lacks);
+        let verdict = if had_cause && !self.time_up { Verdict::Pass } else { Verdict::NotObserved };
+        self.missed |= verdict != Verdict::Pass;
         let how = if self.time_up { " within the timeout" } else { "" };
         self.stop(verdict, format!("the client did not retry after input_required{how}"), stage)
     }

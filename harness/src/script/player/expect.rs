@@ -47,7 +47,7 @@ impl Player {
                 self.gave_up(client, stage);
                 self.why_not().to_owned()
             }
-            None => return self.patience(stage),
+            None => return self.patience_for(step, stage),
         };
         self.miss(step, format!("{} did not come {how}", describe(&pattern)), None, stage)
     }

@@ -207,9 +207,7 @@ impl Player {
         self.changing &= matches!(step.verb, Verb::Do(_));
         match &step.verb {
             Verb::Do(action) => self.act(action, step, stage),
-            Verb::Await { name, returns, within } => {
-                self.awaited(self.named(name), returns.as_ref(), *within, step, stage)
-            }
+            Verb::Await { name, returns } => self.awaited(self.named(name), returns.as_ref(), step, stage),
             Verb::Ask(ask) => self.ask(ask, step, stage),
             Verb::Send(message) => self.send(message, step, stage),
             Verb::Expect { pattern, until } => self.expect(pattern, until.as_deref(), step, stage),
@@ -304,7 +302,8 @@ impl Player {
             return self.stop(verdict, reason, stage);
         }
         if step.optional {
-            return self.stop(Verdict::Pass, what, stage);
+            // Giving up is allowed, but a wait that ran out has shown nothing.
+            return self.stop(if self.time_up { Verdict::NotObserved } else { Verdict::Pass }, what, stage);
         }
         self.record_miss(step, what.clone(), seen, stage);
         self.stop(Verdict::NotObserved, what, stage)
@@ -325,6 +324,13 @@ impl Player {
         if !stage.heard() {
             let failure =
                 stage.replies.values().filter_map(|(seq, outcome)| Some((seq, application::failure(outcome)?))).min();
+            if failure.is_none()
+                && stage.is_driven()
+                && !stage.replies.is_empty()
+                && stage.find_command(0, "request").is_none()
+            {
+                return Some((Verdict::NotObserved, "the client sends nothing until its first request".to_owned()));
+            }
             let how = match (failure, &stage.exit) {
                 (Some((_, failure)), _) => format!("its adapter reported: {failure}"),
                 (_, Some(exit)) => format!("it {}", exit.how),

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 pub use self::http::BAIT_PATH;
 use super::io::{Outbox, Output, Wire};
 use crate::{
-    case::{Habit, ServerSetup},
+    case::{Habit, Reply, ServerSetup},
     protocol::{
         Kind, Message, Revision, Side, Transport,
         id::{Id, resembles},
@@ -20,6 +20,9 @@ use crate::{
     },
     transcript::{Event, Frame, Link, LinkChange, Seq},
 };
+
+/// How many ids in one batch are read again to get their exact digits. Each costs a pass over the frame.
+const ROUNDED_IDS: usize = 64;
 
 pub struct Server {
     pub client: usize,
@@ -41,6 +44,9 @@ pub struct Server {
     /// HTTP responses that are not complete.
     responses: BTreeMap<Link, Response>,
     pub held: Vec<Held>,
+    /// What the case has said for good: replies by method, and the versions that the server has named as its own.
+    standing: BTreeMap<String, Reply>,
+    supported: Option<Value>,
     pub inbox: Vec<Heard>,
     pub questions: Vec<Sent>,
     /// The server has sent a notification, so a response without an id may be a reply to that.
@@ -122,6 +128,8 @@ impl Server {
             main: 0,
             responses: BTreeMap::new(),
             held: Vec::new(),
+            standing: BTreeMap::new(),
+            supported: None,
             inbox: Vec::new(),
             questions: Vec::new(),
             notified: false,
@@ -221,21 +229,25 @@ impl Server {
         let (link, session) = (frame.link, frame.session);
         let text = String::from_utf8_lossy(&frame.bytes);
         let value = json::read(text.as_bytes()).map(|document| document.value).unwrap_or_default();
-        let raw_id = value.get("id").filter(|id| !Id::of(id).is_exact()).and_then(|_| requests::raw_id(&text));
+        let messages = value.as_array().map_or(std::slice::from_ref(&value), Vec::as_slice).iter().enumerate();
+        let rounded = messages.filter(|(_, message)| message["id"].is_f64()).take(ROUNDED_IDS);
+        let mut raw_ids: BTreeMap<_, _> =
+            rounded.filter_map(|(index, _)| Some((index, requests::raw_id(&text, index)?))).collect();
         let http = frame.http.as_ref().map(|head| json!(head));
         self.heard = true;
         let seq = out.frame(self.client, frame);
         if self.sessions[session].expired {
-            return self.respond(link, session, 404, None, out);
+            let has_id = http.is_some_and(|http| http["headers"].get("mcp-session-id").is_some());
+            return self.respond(link, session, if has_id { 404 } else { 400 }, None, out);
         }
         let batched = value.is_array();
         let mut replies = Vec::new();
-        for mut message in crate::protocol::message::members(value) {
+        for (index, mut message) in crate::protocol::message::members(value).into_iter().enumerate() {
             let mut held = None;
             match message.kind() {
                 Kind::Request => {
                     self.last_key += 1;
-                    let (key, raw_id, message) = (self.last_key, raw_id.clone(), message.clone());
+                    let (key, raw_id, message) = (self.last_key, raw_ids.remove(&index), message.clone());
                     let request = Held { key, message, raw_id, link, session, event_id: None, claimed: false };
                     match batched {
                         true => replies.push(self.answer_in_batch(&request)),
@@ -252,7 +264,7 @@ impl Server {
             self.inbox.push(Heard { seq, view: message, held });
         }
         if !replies.is_empty() {
-            self.send_response(link, session, Value::from(replies).to_string(), 200, false, out);
+            self.send_response(link, session, format!("[{}]", replies.join(",")), 200, false, out);
         } else if http.is_some() && self.is_unanswered(link) && !self.held.iter().any(|held| held.link == link) {
             self.respond(link, session, 202, None, out);
         }

@@ -13,14 +13,17 @@ use crate::{
     script::{answers, io::Outbox},
 };
 
-/// The `id` member of a message, as written.
-pub fn raw_id(message: &str) -> Option<String> {
+/// The `id` member of a frame's message, or of the one at `index` in its batch, as written.
+pub fn raw_id(frame: &str, index: usize) -> Option<String> {
     #[derive(Deserialize)]
     struct Envelope<'a> {
         #[serde(borrow)]
         id: &'a RawValue,
     }
-    serde_json::from_str::<Envelope>(message).ok().map(|envelope| envelope.id.get().to_owned())
+    let member = serde_json::from_str::<Vec<&RawValue>>(frame).ok().and_then(|batch| batch.get(index).copied());
+    serde_json::from_str::<Envelope>(member.map_or(frame, RawValue::get))
+        .ok()
+        .map(|envelope| envelope.id.get().to_owned())
 }
 
 fn error(status: u16, code: i64, message: &str, data: Option<Value>) -> Reply {
@@ -28,7 +31,7 @@ fn error(status: u16, code: i64, message: &str, data: Option<Value>) -> Reply {
     if let Some(data) = data {
         error["data"] = data;
     }
-    Reply { result: None, error: Some(error), status: Some(status) }
+    Reply { error: Some(error), status: Some(status), ..Reply::default() }
 }
 
 impl Server {
@@ -64,8 +67,13 @@ impl Server {
         if self.transport == Transport::Sse && session.link.is_none() {
             return Some(Reply { status: Some(405), ..Reply::default() });
         }
+        if let Some(reply) = self.standing.get(message.method()) {
+            return Some(reply.clone());
+        }
+        let supported = self.supported.clone().unwrap_or_else(|| json!([Revision::LATEST]));
+        let is_supported = |version: &Value| supported.as_array().is_some_and(|all| all.contains(version));
         let unsupported = |requested: &Value| {
-            let data = json!({"supported": [Revision::LATEST], "requested": requested.as_str().unwrap_or_default()});
+            let data = json!({"supported": supported, "requested": requested.as_str().unwrap_or_default()});
             Some(error(400, -32022, "Unsupported protocol version", Some(data)))
         };
         let version = &message.meta()[VERSION_KEY];
@@ -77,9 +85,7 @@ impl Server {
             Some(revision) if !revision.is_modern() => {
                 (Some(error(400, -32601, "Method not found", None)), "a modern request")
             }
-            _ if version.is_string() && version != Revision::LATEST.as_str() => {
-                (unsupported(version), "another version")
-            }
+            _ if version.is_string() && !is_supported(version) => (unsupported(version), "another version"),
             _ => return None,
         };
         if self.sessions.iter().all(|session| session.revision.is_none()) {
@@ -125,7 +131,13 @@ impl Server {
         let Some(index) = self.held.iter().position(|held| held.key == key) else { return };
         let request = self.held.remove(index);
         let (link, session) = (request.link, request.session);
-        if let Reply { result: None, error: None, status: Some(status) } = reply {
+        if reply.always {
+            self.standing.insert(request.message.method().to_owned(), reply.clone());
+        }
+        let supported = reply.error.as_ref().map(|error| &error["data"]["supported"]);
+        let supported = supported.or(reply.result.as_ref().and_then(|result| result.get("supportedVersions")));
+        self.supported = supported.filter(|list| list.is_array()).cloned().or(self.supported.take());
+        if let Reply { result: None, error: None, status: Some(status), .. } = reply {
             return self.respond(link, session, *status, None, out);
         }
         let (text, status) = self.answer(&request, reply);
@@ -134,9 +146,9 @@ impl Server {
     }
 
     /// A batch cannot wait for the case, since its responses go back together.
-    pub(super) fn answer_in_batch(&mut self, request: &Held) -> Value {
+    pub(super) fn answer_in_batch(&mut self, request: &Held) -> String {
         self.learn(request);
-        serde_json::from_str(&self.answer(request, &Reply::default()).0).unwrap_or_default()
+        self.answer(request, &Reply::default()).0
     }
 
     /// The response's text, and its HTTP status.

@@ -1,5 +1,6 @@
-title: From 2026-07-28, a call that times out is cancelled in its transport's way
+title: From 2026-07-28, a call over HTTP that times out is cancelled by closing its stream
 revisions: 2026-07-28..
+transports: [http]
 slow: true
 after: [timeout]
 server: { habits: [sse-replies] }
@@ -7,5 +8,5 @@ steps:
   - do: { request: { timeoutMs: 1000 } }
     as: call
   - pause: 1s
-  - expect: { $either: [{ method: notifications/cancelled }, { event: closed }] }
+  - expect: { event: closed }
     rule: cancellation/cancel-on-timeout
