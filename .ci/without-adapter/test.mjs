@@ -148,7 +148,7 @@ for (const revision of [LEGACY, MODERN]) {
       const runs = read(file);
       assert.deepEqual(alarms(runs), []);
       for (const id of ["serve/connection", "roots/list-one", ...(revision === LEGACY ? ["roots/list-changed"] : [])]) {
-        assert.deepEqual(new Set(verdicts(runs, id)), new Set([`${revision} ${transport} pass`]), id);
+        assert.deepEqual(verdicts(runs, id), [`${revision} ${transport} pass`], id);
       }
       assert.deepEqual(audit(runs), [`granted ${uri(folders[0])}`, `added ${uri(folders[1])}`]);
     });

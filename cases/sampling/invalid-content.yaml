@@ -1,5 +1,6 @@
 title: A request whose text content has no text is not served
 breaks: it sends invalid message content
+declares: { sampling: {} }
 client: { sampling: {} }
 steps:
   - ask:

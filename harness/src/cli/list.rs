@@ -28,7 +28,7 @@ pub fn list(args: List) -> Result<String> {
         return Ok(faults.chain(quirks).collect());
     }
     let (cases, revisions, transports) = (args.cases.globs, args.matrix.revisions, args.matrix.transports);
-    let selection = Selection { cases, revisions, transports, slow: true };
+    let selection = Selection { cases, revisions, transports, ..Selection::default() };
     let mut cases = selection.matching(&Library::open(&args.cases.directories)?)?;
     cases.retain(|case| Cell::all().any(|cell| case.covers(cell) && selection.has_cell(cell)));
     let Some(width) = cases.iter().map(|case| case.id.len()).max() else {

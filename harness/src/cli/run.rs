@@ -35,7 +35,7 @@ pub fn run(args: Run) -> Result<Status> {
     let library = Library::open(&args.cases.directories)?;
     let court = Court::new(args.judging, &library)?;
     let (cases, revisions, transports) = (args.cases.globs, args.matrix.revisions, args.matrix.transports);
-    let selection = Selection { cases, revisions, transports, slow: args.slow };
+    let selection = Selection { cases, revisions, transports, slow: args.slow, every_probe: args.snapshots.is_some() };
     let settings = Settings {
         program,
         timeout: args.live.timeout,
@@ -44,6 +44,7 @@ pub fn run(args: Run) -> Result<Status> {
         allow_roots: court.allow_roots.clone(),
         without: args.without,
         transcripts: args.live.transcripts,
+        keeps_conversations: court.args.outputs.paths().next().is_some(),
         schemas: court.schemas.clone(),
     };
 

@@ -65,6 +65,8 @@ pub struct Session {
     /// The server's requests that the client has not answered, and those that it has.
     pub asked: HashMap<Id, Asked>,
     pub answered: IdSet,
+    /// Ids that the server used for two open requests at once.
+    pub doubled: IdSet,
     /// The server's latest notification, until something answers it.
     pub notified: Option<Rc<Said>>,
     /// Responses with an unknown id, which may yet turn out to be meant for an open request.

@@ -192,6 +192,9 @@ fn judge(site: &Site, job: &Job, begin: Begin, entries: &[Entry], bait: &str, en
     if matches!(run.verdict, Verdict::Pass | Verdict::NotApplicable) {
         run.stderr = String::new();
     }
+    if !site.settings.keeps_conversations {
+        run.conversation = Vec::new();
+    }
     let rendition = rendition(entries, &job.case, &Surroundings { workspace: &site.workspace, bait });
     Ok(Finished { job: job.clone(), run, rendition, judged, ending })
 }

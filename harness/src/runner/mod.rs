@@ -113,24 +113,27 @@ pub fn run(
         Tally { finished: RefCell::default(), errors: RefCell::default(), progress: &|done| progress(done, planned) };
     // Dropped in reverse: no process is left to write into the workspace when that is removed.
     let mut site = None;
-    let orphanage = interruptible.then(platform::Orphanage::open);
-    block_on(async {
-        let mut signals = interruptible.then(Signals::ending).transpose().context("cannot listen for signals")?;
-        let site = site.insert(Rc::new(Site::new(settings)?));
-        let work = async {
-            match (target, launcher) {
-                (_, Some(launcher)) => launched::run(site, Rc::new(launcher), waves, &tally).await,
-                (Target::Adapter(words) | Target::Launch(words), None) => driven::run(site, words, waves, &tally).await,
+    {
+        let _orphanage = interruptible.then(platform::Orphanage::open);
+        block_on(async {
+            let mut signals = interruptible.then(Signals::ending).transpose().context("cannot listen for signals")?;
+            let site = site.insert(Rc::new(Site::new(settings)?));
+            let work = async {
+                match (target, launcher) {
+                    (_, Some(launcher)) => launched::run(site, Rc::new(launcher), waves, &tally).await,
+                    (Target::Adapter(words) | Target::Launch(words), None) => {
+                        driven::run(site, words, waves, &tally).await
+                    }
+                }
+            };
+            let interruption = async { signals.as_mut()?.next().await.into() };
+            tokio::select! {
+                outcome = work => tally.errors.borrow_mut().extend(outcome.err()),
+                Some::<i32>(_) = interruption => tally.errors.borrow_mut().push("interrupted; the report holds the runs that had finished".to_owned()),
             }
-        };
-        let interruption = async { signals.as_mut()?.next().await.into() };
-        tokio::select! {
-            outcome = work => tally.errors.borrow_mut().extend(outcome.err()),
-            Some::<i32>(_) = interruption => tally.errors.borrow_mut().push("interrupted; the report holds the runs that had finished".to_owned()),
-        }
-        Ok(())
-    })?;
-    drop(orphanage);
+            Ok(())
+        })?;
+    }
     let client = site.and_then(|site| site.client.take());
     Ok(gather(tally, client))
 }

@@ -20,6 +20,8 @@ pub struct Selection {
     pub revisions: Vec<Revision>,
     pub transports: Vec<Transport>,
     pub slow: bool,
+    /// Runs must be skipped exactly as they are in the whole matrix, since they are compared with its snapshots.
+    pub every_probe: bool,
 }
 
 #[derive(Clone)]
@@ -75,13 +77,17 @@ impl Selection {
         if jobs.is_empty() {
             bail!("no run matches: none of the chosen cases covers the chosen revisions and transports");
         }
-        // A probe is worth adding only where it can spare more than one run.
-        if cases.len() > 1 && !self.cases.is_empty() {
+        // Otherwise a probe is worth adding only where it can spare more than one run.
+        let least = if self.every_probe { 1 } else { 2 };
+        if cases.len() >= least && !self.cases.is_empty() {
             let others = library.load(|id| cases.iter().all(|case| case.id != id))?;
-            let probes = others.iter().filter(|case| case.probe.is_some()).flat_map(|case| jobs_of(case, false));
-            let useful: Vec<_> =
-                probes.filter(|probe| jobs.iter().filter(|job| job.depends_on(probe)).count() > 1).collect();
-            jobs.extend(useful);
+            let mut probes: Vec<_> =
+                others.iter().filter(|case| case.probe.is_some()).flat_map(|case| jobs_of(case, false)).collect();
+            while let Some(useful) =
+                probes.iter().position(|probe| jobs.iter().filter(|job| job.depends_on(probe)).count() >= least)
+            {
+                jobs.push(probes.remove(useful));
+            }
         }
         let (mut probes, rest): (Vec<_>, Vec<_>) = jobs.into_iter().partition(|job| job.case.probe.is_some());
         let mut waves = Vec::new();

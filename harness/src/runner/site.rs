@@ -34,6 +34,8 @@ pub struct Settings {
     pub without: Vec<String>,
     /// Where to save transcripts.
     pub transcripts: Option<PathBuf>,
+    /// Some report shows conversations, which are most of what a finished run weighs.
+    pub keeps_conversations: bool,
     pub schemas: Rc<Schemas>,
 }
 
@@ -50,6 +52,7 @@ impl Settings {
             allow_roots: Vec::new(),
             without: Vec::new(),
             transcripts: None,
+            keeps_conversations: false,
             schemas: Rc::new(Schemas::embedded()),
         }
     }

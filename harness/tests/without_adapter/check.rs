@@ -213,6 +213,7 @@ fn conversations_may_follow_each_other_in_one_file(
 #[case::not_json(with_roots() + "{\"from\":\"server\",\"text\":\"Listening…\"}\n" + &refusal(0, -32700).replace("\"id\":0", "\"id\":null"))]
 #[case::null_id(with_roots() + &(ask(0) + &refusal(0, -32600)).replace("\"id\":0", "\"id\":null"))]
 #[case::reused_id(with_roots() + &listing(1, &[]) + &ask(1) + &refusal(1, -32600))]
+#[case::one_id_twice_at_once(with_roots() + &ask(1) + &listing(1, &[]) + &client(json!({"id": 1, "result": {"roots": []}})))]
 #[case::bad_params(with_roots() + &server(json!({"id": 1, "method": "roots/list", "params": 1})) + &refusal(1, -32602))]
 #[case::before_the_handshake(with_roots().replacen('\n', &format!("\n{}{}", ask(1), refusal(1, -32601)), 1))]
 #[case::request_in_the_modern_era(modern_conversation() + &ask(1))]

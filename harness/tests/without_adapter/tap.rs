@@ -72,12 +72,15 @@ fn the_report_is_whole_after_a_kill(#[case] root: &str, #[case] verdict: &str) {
 }
 
 #[test]
-fn an_overdue_request_fails_while_the_conversation_goes_on() {
+fn an_overdue_request_fails_until_it_is_answered() {
     let sandbox = Sandbox::new();
     let mut client = Client::stdio(&mut tap(&sandbox, "--timeout 200ms", ASKS), LEGACY);
     assert!(client.connect());
     let result = await_result(&sandbox, "was not answered within the timeout");
     assert_eq!(verdicts_of(&result, "tap/connection"), ["fail"]);
+    let request = client.receive();
+    client.answer(&request);
+    assert_eq!(verdicts_of(&await_result(&sandbox, "file:///work/app"), "tap/connection"), ["pass"]);
     assert_eq!(client.close(), Some(0));
 }
 

@@ -103,7 +103,9 @@ impl Ledger {
 
     /// A case that is entered again keeps its findings, and may get further than before.
     pub fn enter(&mut self, heading: &Heading) {
-        let revision = self.page().revision;
+        // A modern client may open with the very call that the case is played in.
+        let revision = self.page().revision.or(self.supposed);
+        self.page().revision = revision;
         self.turn_to(heading, revision);
         self.page().stop.take_if(|(verdict, _)| *verdict != Verdict::Error);
     }

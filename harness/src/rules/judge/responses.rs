@@ -35,6 +35,7 @@ impl Turn<'_> {
         };
         let pairing = match (key, id) {
             (Some(key), _) => return self.pair(key, said, sound, batched),
+            (_, Some(id)) if session.doubled.contains(&Id::of(id)) => return,
             (_, Some(_)) if answered => Pairing::Repeats,
             // Base JSON-RPC answers what it cannot read in just this way.
             (_, None)
@@ -57,8 +58,8 @@ impl Turn<'_> {
             self.session.progress.remove(&token);
             self.session.finished_tokens.insert(token);
         }
-        // A host may have been asking its user for consent, and nobody told it how long it had.
-        if asked.abandoned && matches!(self.begin.mode, Mode::Served | Mode::Tapped) && asked.said.method() == ROOTS {
+        // The specification sets no deadline, and a host may have been asking its user for consent.
+        if asked.abandoned && matches!(self.begin.mode, Mode::Served | Mode::Tapped) {
             self.ledger.withdraw(asked.said.seq);
         }
         if asked.fair {

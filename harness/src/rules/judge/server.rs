@@ -82,7 +82,9 @@ impl Turn<'_> {
             self.session.progress.insert(Id::of(token), f64::NEG_INFINITY);
         }
         let asked = Asked { fair, inside_call, batch: batched.then_some(self.seq), ..self.asked(said, valid) };
-        self.session.asked.insert(id, asked);
+        if self.session.asked.insert(id.clone(), asked).is_some() {
+            self.session.doubled.insert(id);
+        }
     }
 
     fn server_response(&mut self, said: Rc<Said>, frame: &Frame) {

@@ -194,8 +194,10 @@ impl Server {
             return out.output(link, Output::Bytes(bytes));
         }
         let inside_character = bytes.iter().position(|byte| !byte.is_ascii()).map(|start| start + 1);
-        let mut cuts: Vec<_> = [3, bytes.len() / 2, bytes.len() - 1].into_iter().chain(inside_character).collect();
+        let mut cuts: Vec<_> =
+            [3, bytes.len() / 2, bytes.len().saturating_sub(1)].into_iter().chain(inside_character).collect();
         cuts.extend([0, bytes.len()]);
+        cuts.retain(|cut| *cut <= bytes.len());
         cuts.sort_unstable();
         cuts.dedup();
         for piece in cuts.windows(2) {
