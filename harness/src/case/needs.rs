@@ -99,6 +99,11 @@ impl Case {
         declares.is_some_and(|(declares, capability)| declares[capability] == pattern::ABSENT)
     }
 
+    /// Whether it asks outside any call, which over HTTP takes the GET stream.
+    pub fn asks_alone(&self) -> bool {
+        self.steps.iter().any(|step| matches!(&step.verb, Verb::Ask(ask) if ask.alone))
+    }
+
     /// The methods of the server's requests.
     pub fn asks(&self) -> impl Iterator<Item = &str> {
         let asks = self.steps.iter().filter_map(|step| match &step.verb {

@@ -26,10 +26,10 @@ Examples:
   mcp-proctor run --launch -- my-agent --mcp-config {config} --cwd {workspace}
 
 Placeholders with --launch:
-  {url}        The server over Streamable HTTP. It is appended if no other server placeholder is there.
+  {url}        The server over Streamable HTTP; appended by default
   {server}     A program that is the server over stdio, and needs no arguments
   {config}     A JSON file with the server under mcpServers.proctor
-  {workspace}  A directory with awkward characters in its name, expected among the roots";
+  {workspace}  An awkwardly named directory, expected among the roots";
 
 const SERVE_EXAMPLES: &str = "\
 Examples:
@@ -62,7 +62,7 @@ pub enum Command {
     Serve(Serve),
     /// Sit in front of a real stdio server, and judge the client
     #[command(
-        after_help = "Example:\n  mcp-proctor tap --html /tmp/report.html -- npx @modelcontextprotocol/server-filesystem"
+        after_help = "The exit status is the server's. The verdict goes to the reports, or to stderr if none is named.\n\nExample:\n  mcp-proctor tap --html /tmp/report.html -- npx @modelcontextprotocol/server-filesystem"
     )]
     Tap(Tap),
     /// Judge recorded traffic
@@ -114,7 +114,7 @@ pub enum Format {
 
 #[derive(Args)]
 pub struct Run {
-    /// Drive the built-in client: correct, or with a fault or quirk from `list --faults`
+    /// Drive the built-in client: correct, or as --reference=FAULT with one from `list --faults`
     #[arg(long, value_name = "FAULT", num_args = 0..=1, require_equals = true, default_missing_value = "", conflicts_with_all = ["launch", "command"])]
     pub reference: Option<String>,
     /// The command is an unmodified client, to be started once for each run
@@ -147,7 +147,7 @@ pub struct Run {
     #[arg(long, value_name = "N")]
     pub jobs: Option<std::num::NonZeroUsize>,
     /// The adapter, or with --launch the client
-    #[arg(last = true, value_name = "COMMAND")]
+    #[arg(last = true, value_name = "COMMAND", help_heading = "Arguments")]
     pub command: Vec<String>,
 }
 
@@ -177,7 +177,7 @@ pub struct Tap {
     #[command(flatten)]
     pub live: Live,
     /// The real server
-    #[arg(last = true, required = true, value_name = "SERVER")]
+    #[arg(last = true, required = true, value_name = "SERVER", help_heading = "Arguments")]
     pub command: Vec<String>,
 }
 
@@ -192,7 +192,7 @@ pub struct Check {
     #[command(flatten)]
     pub judging: Judging,
     /// Recordings, transcripts or directories of them; `-` or none is standard input
-    #[arg(value_name = "FILE")]
+    #[arg(value_name = "FILE", help_heading = "Arguments")]
     pub files: Vec<PathBuf>,
 }
 
@@ -201,20 +201,20 @@ pub struct Report {
     #[command(flatten)]
     pub outputs: Outputs,
     /// Results that --json wrote
-    #[arg(required = true, value_name = "RESULT.json")]
+    #[arg(required = true, value_name = "RESULT.json", help_heading = "Arguments")]
     pub results: Vec<PathBuf>,
 }
 
 #[derive(Args)]
 pub struct List {
     /// List the rules instead of the cases
-    #[arg(long, group = "what")]
+    #[arg(long, group = "what", conflicts_with_all = ["globs", "revisions", "transports"])]
     pub rules: bool,
     /// List the reference client's faults and quirks
-    #[arg(long, group = "what")]
+    #[arg(long, group = "what", conflicts_with_all = ["globs", "revisions", "transports"])]
     pub faults: bool,
     /// Show which requirements are judged, by area and revision, and why the others are not
-    #[arg(long, group = "what")]
+    #[arg(long, group = "what", conflicts_with_all = ["globs", "revisions", "transports"])]
     pub coverage: bool,
     #[command(flatten)]
     pub cases: Cases,
@@ -249,7 +249,7 @@ pub struct Cases {
 #[derive(Args)]
 #[command(next_help_heading = "Narrowing")]
 pub struct Matrix {
-    /// Only this revision; may repeat
+    /// Only 2024-11-05, 2025-03-26, 2025-06-18, 2025-11-25 or 2026-07-28; may repeat
     #[arg(long = "revision", value_name = "REVISION")]
     pub revisions: Vec<Revision>,
     /// Only stdio, http or sse; may repeat

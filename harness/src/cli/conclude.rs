@@ -43,6 +43,9 @@ impl Court {
         let mut allow_roots = Vec::new();
         for directory in &args.allow_roots {
             let text = directory.to_string_lossy();
+            if text.starts_with("file:") {
+                anyhow::bail!("--allow-root takes a directory, not the URI {text}");
+            }
             // A recording may come from the other kind of system.
             let is_absolute = text.starts_with('/') || text.get(1..2) == Some(":");
             let absolute =
@@ -51,7 +54,13 @@ impl Court {
             allow_roots.extend([absolute].into_iter().chain(real).map(|path| path.to_string_lossy().into_owned()));
         }
         let load = |path: &Path| {
-            let rules = rules::all().iter().flat_map(|rule| rule.ids().map(|id| (id, rule.id()))).collect();
+            let (own, built_in) = (library.own_rules()?, rules::all().iter());
+            let built_in = built_in.flat_map(|rule| rule.ids().map(|id| (id, rule.id())));
+            let rules = own
+                .iter()
+                .map(|id| (&**id, &**id))
+                .chain(built_in.map(|(id, name)| (id as &str, name as &str)))
+                .collect();
             let served = crate::script::Host::heading().id;
             let cases = library.ids().chain([RECORDING, TAPPED, &served]).collect();
             if args.update_baseline && !path.exists() {

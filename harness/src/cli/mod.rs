@@ -26,6 +26,7 @@ use crate::{
     reference,
     report::{catalogue, compare, phrases, terminal},
     rules,
+    runner::Library,
     transport::relay,
 };
 
@@ -66,14 +67,17 @@ fn dispatch(command: Command) -> Result<Status> {
         Command::Init { language, directory } => init::init(language, &directory)?,
         Command::Schema { format } => list::schema(format),
         Command::Explain { rule } => {
-            let rule = rules::find(&rule).map_err(|cause| anyhow!(cause))?;
+            let is_case = Library::open(&[])?.ids().any(|case| case == rule);
+            let as_case = format!("`{rule}` is a case, not a rule; `mcp-proctor list --case {rule}` describes it");
+            let rule = rules::find(&rule).map_err(|cause| anyhow!(if is_case { as_case } else { cause }))?;
             let faults = reference::faults().into_iter().filter(|fault| fault.rule == rule.id());
             catalogue::explain(rule, &faults.map(|fault| (fault.name, fault.case)).collect::<Vec<_>>())
         }
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "mcp-proctor", &mut script);
-            String::from_utf8(script)?
+            // clap_complete's bash script spells a program name with a hyphen in two ways, and then matches no subcommand.
+            String::from_utf8(script)?.replace("mcp__subcmd__proctor", "mcp__proctor")
         }
         Command::ReferenceAdapter { variants } => return reference::serve(&variants).map(|()| Status::Passed),
     };

@@ -157,7 +157,7 @@ fn snapshots(
         .collect();
     if update {
         let changed = store.update(&taken, exists)?;
-        report.notices.push(format!("{} changed in {name}.", count(changed, "snapshot")));
+        report.notices.push(format!("{} written or removed in {name}.", count(changed, "snapshot")));
         return Ok(Vec::new());
     }
     let in_ci = std::env::var("CI").is_ok_and(|value| !matches!(&*value.to_lowercase(), "" | "0" | "false"));

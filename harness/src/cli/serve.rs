@@ -36,10 +36,17 @@ pub fn serve(args: Serve) -> Result<Status> {
     }
     let library = Library::open(&args.cases.directories)?;
     let cases = Selection { cases: args.cases.globs.clone(), ..Selection::default() }.matching(&library)?;
-    if args.print_config {
-        return print(&snippet(entry(&args)?)).map(|()| Status::Passed);
-    }
+    let config = args.print_config.then(|| entry(&args)).transpose()?;
     let court = Court::new(args.judging, &library)?;
+    if let Some(entry) = config {
+        if args.transport != Transport::Stdio {
+            let _ = writeln!(
+                io::stderr(),
+                "A host does not start an HTTP server: run this command yourself, without --print-config."
+            );
+        }
+        return print(&snippet(entry)).map(|()| Status::Passed);
+    }
     let begin = Begin::new(Mode::Served, Host::heading(), args.transport, &court.allow_roots);
     let settings = Settings { timeout: args.live.timeout, ..Settings::new(Default::default()) };
     let mut recorder = Recorder::new(court, begin, args.live.transcripts.as_deref());

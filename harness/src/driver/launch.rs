@@ -22,6 +22,15 @@ impl Launcher {
 
     pub fn new(mut words: Vec<String>) -> Result<Launcher, String> {
         let has = |words: &[String], placeholder| words.iter().any(|word| word.contains(placeholder));
+        let known = [URL, SERVER, CONFIG, WORKSPACE];
+        let is_placeholder = |word: &&str| {
+            let name = word.strip_prefix('{').and_then(|rest| rest.strip_suffix('}'));
+            name.is_some_and(|name| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphabetic()))
+        };
+        let mut values = words.iter().filter_map(|word| word.rsplit('=').next()).filter(is_placeholder);
+        if let Some(unknown) = values.find(|word| !known.contains(word)) {
+            return Err(format!("there is no placeholder {unknown}; there are {}", known.join(", ")));
+        }
         if has(&words, URL) && has(&words, SERVER) {
             return Err(format!("{URL} is for HTTP and {SERVER} is for stdio, so a command can have only one of them"));
         }

@@ -126,6 +126,13 @@ impl Location {
     }
 }
 
+impl std::fmt::Display for Location {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let host = if self.host.is_empty() { String::new() } else { format!("//{}", self.host) };
+        write!(f, "{host}/{}", String::from_utf8_lossy(&self.segments.join(&b'/')))
+    }
+}
+
 /// A set of places that answers "is this inside one of them?" quickly, even for thousands.
 pub struct Union<'a>(Vec<&'a Location>);
 

@@ -30,7 +30,8 @@ fn single(report: &Report) -> Vec<String> {
 
     let counts: Vec<_> = tally(report).map(|(verdict, runs)| format!("**{runs}** {verdict}")).collect();
     let total = count(report.runs.len(), "run");
-    let strict = if report.strict { " Warnings fail too." } else { "" };
+    let known = super::phrases::against_baseline(report).map(|line| format!(" {line}")).unwrap_or_default();
+    let strict = if report.strict { " Warnings fail too." } else { "" }.to_owned() + &known;
     blocks.push(if counts.is_empty() {
         "No runs.".to_owned()
     } else {

@@ -45,6 +45,17 @@ pub fn tally(report: &Report) -> impl Iterator<Item = (Verdict, usize)> {
     Verdict::ALL.into_iter().map(|verdict| (verdict, report.count(verdict))).filter(|(_, runs)| *runs > 0)
 }
 
+/// `No new finding; the baseline excuses 3.`, if a baseline excuses anything.
+pub fn against_baseline(report: &Report) -> Option<String> {
+    let groups = report.groups();
+    let known = groups.iter().filter(|group| group.finding.excused.is_some()).count();
+    let new = groups.iter().filter(|group| group.finding.fails(true)).count();
+    (known > 0).then(|| match new {
+        0 => format!("No new finding; the baseline excuses {known}."),
+        _ => format!("{}; the baseline excuses {known}.", count(new, "new finding")),
+    })
+}
+
 /// The finding's place in the specification, if it is fit to be a link in any report.
 pub fn spec_link(finding: &Finding) -> Option<&str> {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "-._~:/?#=&%+".contains(c);

@@ -44,24 +44,29 @@ fn look(verdict: Verdict) -> (Style, &'static str) {
 }
 
 pub fn render(report: &Report, audit: Audit, differences: &[Difference]) -> String {
-    let first: Vec<_> = report.notices.iter().map(|notice| paint(YELLOW, plain(notice))).collect();
-    let sections = [first, heading(report), grid(report), unseen(report), roots_audit(report, audit)];
-    join(
-        sections
-            .into_iter()
-            .chain(findings(report))
-            .chain(differences.iter().take(8).map(difference))
-            .chain([summary(report)]),
-    )
+    const DIFFERENCES: usize = 12;
+    let unseen = [unjudged(report, Verdict::NotApplicable), unjudged(report, Verdict::NotObserved)].concat();
+    let mut differences: Vec<_> = differences.iter().map(difference).filter(|lines| !lines.is_empty()).collect();
+    if differences.len() > DIFFERENCES {
+        let rest = differences.drain(DIFFERENCES..).count();
+        differences.push(vec![format!("and {}; `mcp-proctor accept` shows each", count(rest, "more difference"))]);
+    }
+    let sections = [heading(report), grid(report), unseen, roots_audit(report, audit)];
+    let body: Vec<_> = sections.into_iter().chain(findings(report)).chain(differences).collect();
+    // Notices come first, and again at the end if by then they have scrolled away.
+    let again = if body.iter().map(Vec::len).sum::<usize>() > 30 { notices(report) } else { Vec::new() };
+    join([notices(report)].into_iter().chain(body).chain([[again, summary(report)].concat()]))
 }
 
 /// The report without its grid, for a chat or a server's log.
 pub fn brief(report: &Report) -> String {
-    let sections = [summary(report)]
-        .into_iter()
-        .chain(findings(report))
-        .chain([unseen(report), roots_audit(report, Audit::Beginning)]);
+    let rest = [unjudged(report, Verdict::NotObserved), roots_audit(report, Audit::Beginning)];
+    let sections = [[notices(report), summary(report)].concat()].into_iter().chain(findings(report)).chain(rest);
     anstream::adapter::strip_str(&join(sections)).to_string()
+}
+
+fn notices(report: &Report) -> Vec<String> {
+    report.notices.iter().map(|notice| paint(YELLOW, plain(notice))).collect()
 }
 
 fn join(sections: impl Iterator<Item = Vec<String>>) -> String {
@@ -119,22 +124,20 @@ fn grid(report: &Report) -> Vec<String> {
     lines
 }
 
-/// Each reason why runs were not judged, once.
-fn unseen(report: &Report) -> Vec<String> {
-    let section = |verdict, title: &str, most| {
-        let mut reasons = BTreeMap::<_, Vec<&Run>>::new();
-        for run in report.runs.iter().filter(|run| run.verdict == verdict) {
-            reasons.entry(run.reason.as_deref().unwrap_or("no reason given")).or_default().push(run);
-        }
-        let line = |(reason, runs): (&str, Vec<_>)| match verdict {
-            Verdict::NotApplicable => format!("{} ({})", shorten(reason, 200), count(runs.len(), "run")),
-            _ => format!("{}; {}", shorten(reason, 300), affected(runs)),
-        };
-        let lines = at_most(&reasons.into_iter().map(line).collect::<Vec<_>>(), most);
-        let title = lines.first().map(|_| paint(BOLD, title));
-        title.into_iter().chain(lines.iter().map(|line| format!("  {}", plain(line)))).collect::<Vec<_>>()
+/// Each reason why runs have this verdict, once.
+fn unjudged(report: &Report, verdict: Verdict) -> Vec<String> {
+    let mut reasons = BTreeMap::<_, Vec<&Run>>::new();
+    for run in report.runs.iter().filter(|run| run.verdict == verdict) {
+        reasons.entry(run.reason.as_deref().unwrap_or("no reason given")).or_default().push(run);
+    }
+    let line = |(reason, runs): (&str, Vec<&Run>)| match verdict {
+        Verdict::NotApplicable if runs.len() > 20 => format!("{} ({})", shorten(reason, 200), count(runs.len(), "run")),
+        _ => format!("{}; {}", shorten(reason, 300), affected(runs)),
     };
-    [section(Verdict::NotApplicable, "Not applicable", 8), section(Verdict::NotObserved, "Not observed", 12)].concat()
+    let lines = at_most(&reasons.into_iter().map(line).collect::<Vec<_>>(), 20);
+    let title = if verdict == Verdict::NotApplicable { "Not applicable" } else { "Not observed" };
+    let title = lines.first().map(|_| paint(BOLD, title));
+    title.into_iter().chain(lines.iter().map(|line| format!("  {}", plain(line)))).collect()
 }
 
 fn roots_audit(report: &Report, audit: Audit) -> Vec<String> {
@@ -143,7 +146,7 @@ fn roots_audit(report: &Report, audit: Audit) -> Vec<String> {
     for run in &report.runs {
         // Every run of a launched client is granted the same roots anew.
         for entry in run.audit.iter().filter(|entry| entry.change != Change::Granted || seen.insert(&entry.uri)) {
-            let when = entry.ms.map_or(format!("entry {}", entry.seq), |ms| format!("{:.2} s", ms as f64 / 1000.0));
+            let when = entry.ms.map_or(format!("entry {}", entry.seq - 1), |ms| format!("{:.2} s", ms as f64 / 1000.0));
             let note =
                 entry.note.as_ref().map(|note| paint(YELLOW, format!("  ({})", plain(note)))).unwrap_or_default();
             let line = format!(
@@ -163,7 +166,7 @@ fn roots_audit(report: &Report, audit: Audit) -> Vec<String> {
     let rest = (listed.len() < lines.len()).then(|| format!("  and {} more; {hint}", lines.len() - listed.len()));
     match audit {
         _ if lines.is_empty() => Vec::new(),
-        Audit::Count => vec![format!("{title}: {}; {hint}", count(lines.len(), "change"))],
+        Audit::Count => vec![format!("{title}: the client exposed {} in all; {hint}", count(seen.len(), "root"))],
         _ => [title].into_iter().chain(listed).chain(rest).collect(),
     }
 }
@@ -180,9 +183,12 @@ fn findings(report: &Report) -> Vec<Vec<String>> {
 }
 
 fn finding(group: &Group) -> Vec<String> {
-    // The newest revision's wording is the one that a maintainer will look up.
-    let (run, finding) =
-        group.occurrences.iter().rev().max_by_key(|(run, _)| run.revision).copied().expect("a group is not empty");
+    // The plainest example: a case from the rule's own area, on the newest revision whose messages are short.
+    let plainness = |(run, finding): &&(&Run, &Finding)| {
+        let is_foreign = run.case.split('/').next() != finding.rule.split('/').next();
+        (is_foreign, run.case.len(), run.revision.is_modern(), std::cmp::Reverse(run.revision))
+    };
+    let (run, finding) = *group.occurrences.iter().min_by_key(plainness).expect("a group is not empty");
     let style = match finding.verdict {
         Severity::Fail => RED,
         Severity::Warn => YELLOW,
@@ -241,7 +247,7 @@ pub fn difference(difference: &Difference) -> Vec<String> {
 }
 
 fn summary(report: &Report) -> Vec<String> {
-    let mut lines: Vec<_> = report.notices.iter().map(|notice| paint(YELLOW, plain(notice))).collect();
+    let mut lines = Vec::new();
     lines.extend(
         at_most(&report.mismatches, 12)
             .iter()
@@ -258,22 +264,11 @@ fn summary(report: &Report) -> Vec<String> {
     );
     let tally: Vec<_> =
         phrases::tally(report).map(|(verdict, runs)| paint(look(verdict).0, format!("{runs} {verdict}"))).collect();
-    let is_known =
-        |run: &&Run| run.verdict > Verdict::Pass && run.findings.iter().any(|finding| finding.excused.is_some());
-    let known = match report
-        .runs
-        .iter()
-        .filter(is_known)
-        .filter(|run| !run.findings.iter().any(|finding| finding.fails(true)))
-        .count()
-    {
-        0 => String::new(),
-        known => format!(" ({known} known from the baseline)"),
-    };
     let client = client_label(&report.client);
     lines.extend(
-        tally.first().map(|_| format!("{} of {client}: {}{known}", count(report.runs.len(), "run"), tally.join(", "))),
+        tally.first().map(|_| format!("{} of {client}: {}", count(report.runs.len(), "run"), tally.join(", "))),
     );
+    lines.extend(phrases::against_baseline(report).map(|line| paint(BOLD, line)));
     lines
 }
 

@@ -53,7 +53,7 @@ pub fn rules() -> Vec<Rule> {
                     !as_entered && !fits(&answer.params()["requestedSchema"]["properties"][name], value)
                 })?;
                 let at = answer.at(&format!("/content{}", json::pointer_step(name)));
-                Some(breach(format!("{} does not fit the requested field {name:?}", brief(value))).at(at))
+                Some(breach(format!("{} does not fit the field {name:?}, which is {}", brief(value), brief(&answer.params()["requestedSchema"]["properties"][name]))).at(at))
             })),
         should("elicitation/prefills-defaults", WITH_MODES, "client/elicitation#requested-schema")
             .says("A client that supports defaults fills each untouched field with its default."),

@@ -84,6 +84,13 @@ pub fn all() -> &'static [Rule] {
     &RULES
 }
 
+/// Whether `id` is a rule of the case's own: it is named after the case's folder, and that is none of the built-in areas.
+pub fn is_own(id: &str, case: &str) -> bool {
+    let folder = case.split('/').next();
+    id.split_once('/').is_some_and(|(area, name)| Some(area) == folder && !name.is_empty())
+        && all().iter().all(|rule| Some(rule.clauses[0].area()) != folder)
+}
+
 /// The rule with this id or alias.
 pub fn find(id: &str) -> Result<&'static Rule, String> {
     let found = all().iter().find(|rule| rule.ids().any(|known| known.eq_ignore_ascii_case(id.trim())));

@@ -60,7 +60,8 @@ pub fn rules() -> Vec<Rule> {
                 Some(about(root, breach(match root.uri.flaw {
                     _ if ever.any(|(_, directory)| directory.contains(place)) => "was revoked, but is still listed".to_owned(),
                     Some(Flaw::Doubtful(what)) => format!("has {what}, and so names a directory that was not granted"),
-                    _ => "names a directory that was not granted to this client".to_owned(),
+                    _ if granted_as_path(root, context) => "is not percent-encoded, so it decodes to a directory that was not granted".to_owned(),
+_ => format!("names {place}, which was not granted to this client"),
                 })))
             }))
             .check(OnRoots(|listing, context| {
@@ -69,7 +70,9 @@ pub fn rules() -> Vec<Rule> {
                     let place = root.uri.location.as_ref().filter(|_| !is_planted(root, context));
                     place.is_some_and(|place| allowed.covering(place).is_none())
                 };
-                Some(about(listing.roots.iter().find(outside)?, breach("is outside every --allow-root")))
+                let root = listing.roots.iter().find(outside)?;
+let directories: Vec<_> = context.application.allowed.iter().map(Location::to_string).collect();
+Some(about(root, breach(format!("is outside every --allow-root ({})", directories.join(", ")))))
             })),
         must("roots/guard-path-traversal", ALL, "client/roots#security-considerations")
             .says("A client validates root URIs against path traversal, by refusing, dropping or normalising them.")
@@ -116,6 +119,12 @@ fn granted<'a>(listing: &Listing, context: &'a Context) -> Option<Union<'a>> {
     let directories = grants.iter().flat_map(|grant| &grant.directories).map(|(_, place)| place);
     let bad = grants.iter().flat_map(|grant| &grant.bad).filter_map(|(_, uri)| uri.location.as_ref());
     Some(Union::new(directories.chain(bad)))
+}
+
+/// Whether it would name a granted directory if nobody decoded it.
+fn granted_as_path(root: &Listed, context: &Context) -> bool {
+    let literal = Location::of_path(root.text.trim_start_matches("file://"));
+    context.application.grants.iter().flat_map(|grant| &grant.directories).any(|(_, directory)| *directory == literal)
 }
 
 fn is_outside(root: &Listed, granted: &Option<Union>) -> bool {

@@ -30,7 +30,7 @@ pub fn rules() -> Vec<Rule> {
                 )
             })),
         should("versioning/disconnect-on-unsupported", LEGACY, NEGOTIATION)
-            .says("A client disconnects when the server answers with a version that it does not speak."),
+            .says("A client disconnects when the server answers with a version that it does not speak, such as 1999-01-01."),
         should("versioning/report-no-shared-version", MODERN, "basic/versioning#protocol-version-negotiation")
             .says("After -32022 with no version in common, the application gets an error."),
         should("versioning/uses-discovered-version", MODERN, "server/discover#discoverresult")

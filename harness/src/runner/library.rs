@@ -77,7 +77,10 @@ impl Library {
             let is_own = matches!(source, Source::File(_));
             let probes =
                 if is_own && !(case.after.is_empty() && case.despite.is_empty()) { Some(self.probes()?) } else { None };
-            let checked = case.check(&|rule| rules::find(rule).map(drop));
+            let checked = case.check(&|rule| match rules::find(rule) {
+                Err(_) if rules::is_own(rule, id) => Ok(()),
+                found => found.map(drop),
+            });
             match checked.and_then(|()| probes.map_or(Ok(()), |probes| check_probes(&case, &probes))) {
                 Ok(()) => Ok(Rc::new(case)),
                 Err((Place::Key(key), cause)) => bail!("{name}:{}: {}", line_of_key(&text, key), printable(&cause)),
@@ -87,6 +90,13 @@ impl Library {
             }
         };
         self.0.iter().filter(|(id, _)| wanted(id)).map(load).collect()
+    }
+
+    /// The rules that the user's cases make up.
+    pub fn own_rules(&self) -> Result<Vec<String>> {
+        let cases = self.load(|id| matches!(self.0[id], Source::File(_)))?;
+        let named = cases.iter().flat_map(|case| case.steps.iter().filter_map(|step| step.rule.clone()));
+        Ok(named.filter(|rule| rules::find(rule).is_err()).collect())
     }
 
     fn probes(&self) -> Result<Vec<String>> {

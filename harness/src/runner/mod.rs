@@ -78,7 +78,7 @@ impl Tally<'_> {
     fn obstacle(&self, job: &Job, probes: usize) -> Option<String> {
         let finished = self.finished.borrow();
         let probe = finished[..probes].iter().find(|probe| probe.ending.went_wrong && job.depends_on(&probe.job))?;
-        Some(format!("skipped, because the client did not get through {}", probe.job.case.id))
+        Some(format!("skipped, since it builds on {}, which did not pass", probe.job.case.id))
     }
 }
 

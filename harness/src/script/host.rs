@@ -99,7 +99,9 @@ impl Host {
     pub fn unplayed(case: &Case, cell: Cell, capabilities: &Value) -> Run {
         let advice = match case.id.as_str() {
             CHANGED => format!("call the tool {CHANGE} before and after a change of roots"),
-            AFTER_HANDSHAKE => "the GET stream, which is optional, did not open".to_owned(),
+            _ if case.asks_alone() && case.fits_in_a_call() => {
+                "the GET stream, which is optional, did not open".to_owned()
+            }
             _ if case.needs_adapter() => NEEDS_ADAPTER.to_owned(),
             _ if !case.fits_in_a_call() || ends_the_call(case, cell) => {
                 "it needs a connection of its own, which `mcp-proctor run --launch` gives it".to_owned()
@@ -203,6 +205,10 @@ impl Host {
                 }
                 Some(CHANGE) => return task(Some((key, message)), State::Comparing),
                 Some(VERDICT) => self.tell(key, "", verdict),
+                Some(name) if name != answers::TOOL => {
+                    let error = Some(json!({"code": -32602, "message": "Unknown tool"}));
+                    self.stage.servers[0].reply(key, &Reply { error, ..Reply::default() }, &mut self.stage.out);
+                }
                 _ => self.stage.servers[0].reply(key, &Reply::default(), &mut self.stage.out),
             }
         }
@@ -253,13 +259,19 @@ impl Host {
         let (cell, capabilities) = (self.cell(), self.capabilities());
         let fits = |case: &Case| case.covers(cell) && !ends_the_call(case, cell);
         self.remaining.retain(|case| fits(case) && case.unsuited(&capabilities, false).is_none());
-        self.remaining.remove(self.remaining.iter().position(|case| wanted(case))?)
+        self.remaining.remove(self.remaining.iter().position(|case| wanted(case) && self.can_play(case))?)
+    }
+
+    /// Asking outside the call takes the GET stream over HTTP, and waiting for an optional stream would only stall the rest.
+    fn can_play(&self, case: &Case) -> bool {
+        !case.asks_alone() || self.stage.servers[0].can_send(None)
     }
 
     fn conclude(&mut self, task: Task, verdict: &mut dyn FnMut(Vec<Action>) -> String) -> Option<Task> {
         let (key, message) = task.call?;
         let left = |interactive| {
-            self.remaining.iter().filter(|case| !is_alone(case) && case.is_interactive() == interactive).count()
+            let playable = self.remaining.iter().filter(|case| !is_alone(case) && self.can_play(case));
+            playable.filter(|case| case.is_interactive() == interactive).count()
         };
         let advice = [
             (message.target() == answers::TOOL, answers::planted_text(&message)),

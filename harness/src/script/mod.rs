@@ -200,9 +200,10 @@ impl Script {
                 self.ending.went_wrong = true;
                 Some((Verdict::Error, format!("the adapter failed at {name}: {}", failure.message)))
             }
-            Outcome::Error(failure) if failure.kind == FailureKind::Unsupported && playing => {
-                Some((Verdict::NotApplicable, format!("the adapter does not support this {name}: {}", failure.message)))
-            }
+            Outcome::Error(failure) if failure.kind == FailureKind::Unsupported && playing => Some((
+                Verdict::NotApplicable,
+                format!("the adapter answered {name} with `unsupported`: {}", failure.message),
+            )),
             _ => None,
         };
         self.stage.replies.insert(id, (seq, outcome));

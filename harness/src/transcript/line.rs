@@ -15,7 +15,7 @@ use crate::{protocol::Side, text};
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 struct Line<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(deserialize_with = "milliseconds", skip_serializing_if = "Option::is_none")]
     ms: Option<u64>,
     #[serde(skip_serializing_if = "is_default")]
     peer: usize,
@@ -46,6 +46,11 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+fn milliseconds<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<u64>, D::Error> {
+    let ms = Option::<f64>::deserialize(deserializer).map_err(|_| serde::de::Error::custom("`ms` must be a number"))?;
+    Ok(ms.map(|ms| ms as u64))
+}
+
 fn even_null<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<&'de RawValue>, D::Error> {
     Deserialize::deserialize(deserializer).map(Some)
 }
@@ -62,7 +67,9 @@ pub fn write_line(output: &mut dyn Write, entry: &Entry) -> io::Result<()> {
             match str::from_utf8(&frame.bytes) {
                 Err(_) => line.base64 = Some(BASE64_STANDARD.encode(&frame.bytes)),
                 Ok(text) => match serde_json::from_str::<&RawValue>(text) {
-                    Ok(raw) if raw.get() == text && !text.contains(['\n', '\r']) => line.message = Some(raw),
+                    Ok(raw) if raw.get() == text && !text.contains(['\n', '\r']) && !text.starts_with('"') => {
+                        line.message = Some(raw)
+                    }
                     _ => line.text = Some(text.into()),
                 },
             }
@@ -106,6 +113,9 @@ pub fn read_line(bytes: &[u8]) -> Result<Entry, BadLine> {
                 }
             };
             let bytes = match (line.message, line.text, line.base64) {
+                (Some(raw), ..) if raw.get().starts_with("\"{") => {
+                    return Err(bad("`message` is a string; give the JSON itself, or call the key `text`".to_owned()));
+                }
                 (Some(raw), ..) => raw.get().into(),
                 (_, Some(text), _) => text.into_owned().into_bytes(),
                 (.., Some(encoded)) => {

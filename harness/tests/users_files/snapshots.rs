@@ -15,7 +15,7 @@ fn run(sandbox: &Sandbox, variant: &str, options: &str) -> Finished {
 
 fn taken(options: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    run(&sandbox, "", &format!("--update {options}")).expect(0, "changed in snaps");
+    run(&sandbox, "", &format!("--update {options}")).expect(0, "written or removed in snaps");
     sandbox
 }
 

@@ -29,7 +29,7 @@ pub struct Stored<T> {
 /// A run's verdict and findings, as the rules of `suite` alone would give them.
 pub fn verdict_as_of(run: &Run, suite: u32) -> (Verdict, Vec<String>) {
     let known =
-        run.findings.iter().filter(|finding| rules::find(&finding.rule).is_ok_and(|rule| rule.since <= suite.max(1)));
+        run.findings.iter().filter(|finding| !rules::find(&finding.rule).is_ok_and(|rule| rule.since > suite.max(1)));
     let verdict = match known.clone().map(|finding| finding.verdict).max() {
         Some(Severity::Fail) => Verdict::Fail,
         Some(Severity::Warn) => Verdict::Warn,

@@ -39,6 +39,8 @@ struct Writer {
     revision: String,
     /// The case gives one of its requests the id of a call.
     collides: bool,
+    /// The application has given the client a time limit.
+    has_time_limit: bool,
     lines: Vec<String>,
     /// The client's unanswered requests.
     calls: Vec<Call>,
@@ -54,6 +56,8 @@ struct Call {
     link: Link,
     message: Value,
     shown: bool,
+    /// The client may have left before the response, so whether that was sent is a race.
+    abandoned: bool,
 }
 
 pub fn rendition(entries: &[Entry], case: &Case, surroundings: &Surroundings) -> String {
@@ -70,6 +74,7 @@ pub fn rendition(entries: &[Entry], case: &Case, surroundings: &Surroundings) ->
         transport: begin.transport,
         revision: begin.revision.map(|revision| revision.to_string()).unwrap_or_default(),
         collides,
+        has_time_limit: false,
         lines: Vec::new(),
         calls: Vec::new(),
         questions: Vec::new(),
@@ -147,9 +152,14 @@ impl Writer {
         for message in members(document.value) {
             let (client, id) = (self.client, Id::of(&message["id"]));
             match (frame.from, message.kind()) {
-                (Side::Client, Kind::Request) => {
-                    self.calls.push(Call { client, seq, link: frame.link, message, shown: false })
-                }
+                (Side::Client, Kind::Request) => self.calls.push(Call {
+                    client,
+                    seq,
+                    link: frame.link,
+                    message,
+                    shown: false,
+                    abandoned: self.has_time_limit,
+                }),
                 (Side::Client, Kind::Response) => {
                     let fits =
                         |sent: &Value| Id::of(sent) == id || crate::protocol::id::resembles(&message["id"], sent);
@@ -164,7 +174,8 @@ impl Writer {
                 (Side::Server, Kind::Response) => {
                     let is_it = |call: &Call| call.client == client && Id::of(&call.message["id"]) == id;
                     self.show_calls(is_it);
-                    if self.calls.iter().position(is_it).is_some_and(|index| self.calls.remove(index).shown) {
+                    let call = self.calls.iter().position(is_it).map(|index| self.calls.remove(index));
+                    if call.is_some_and(|call| call.shown && !call.abandoned) {
                         self.server_response(message);
                     }
                 }
@@ -245,6 +256,14 @@ impl Writer {
     }
 
     fn command(&mut self, command: &Command) {
+        match command {
+            Command::Connect(connect) => self.has_time_limit |= connect.timeout_ms.is_some(),
+            Command::Request(request) => self.has_time_limit |= request.timeout_ms.is_some(),
+            Command::Cancel { .. } if self.transport == Transport::Http => {
+                self.calls.iter_mut().for_each(|call| call.abandoned = true)
+            }
+            _ => {}
+        }
         let roots = |roots: &[Root]| {
             let roots = roots.iter().map(|root| json!(Root { path: None, ..root.clone() }));
             self.normaliser.value(&json!({"roots": Value::from_iter(roots)}))["roots"].to_string()

@@ -106,6 +106,8 @@ impl Ledger {
         // A modern client may open with the very call that the case is played in.
         let revision = self.page().revision.or(self.supposed);
         self.page().revision = revision;
+        // The case that is left has been played to its end, even if the client owed no message in it.
+        self.page().heard_client = true;
         self.turn_to(heading, revision);
         self.page().stop.take_if(|(verdict, _)| *verdict != Verdict::Error);
     }
@@ -193,6 +195,34 @@ impl Ledger {
         self.page().findings.retain(|noted| noted.origin == Origin::Wire);
     }
 
+    pub fn case(&self) -> String {
+        self.pages[self.current].run.case.clone()
+    }
+
+    /// A rule of the case's own always fails, and what it demands is the case's title.
+    pub fn add_own(&mut self, id: &str, breach: Breach, said: Option<&Said>, here: (Seq, u64)) {
+        let finding = self.finding(id, Severity::Fail, &breach, said, here);
+        let (page, latest) = (self.page(), finding.seq.unwrap_or_default());
+        let finding = Finding { requirement: page.run.title.clone(), ..finding };
+        page.findings.push(Noted { finding, rank: Rank::Specific, origin: Origin::Case, latest, superseded: false });
+    }
+
+    fn finding(&self, id: &str, verdict: Severity, breach: &Breach, said: Option<&Said>, here: (Seq, u64)) -> Finding {
+        let (seq, line) = said.map_or(here, |said| (said.seq, said.line));
+        Finding {
+            rule: id.to_owned(),
+            verdict,
+            message: shorten(&breach.message, 500).into_owned(),
+            requirement: String::new(),
+            link: String::new(),
+            evidence: said.map(|said| evidence::excerpt(said, &breach.pointer)),
+            seq: Some(seq),
+            source: self.file.clone().map(|file| Source { file, line }),
+            repeats: 0,
+            excused: None,
+        }
+    }
+
     /// `here` is the position and line of the entry being judged.
     pub fn add(
         &mut self,
@@ -208,8 +238,7 @@ impl Ledger {
             return self.stop(Verdict::NotObserved, breach.message);
         };
         let verdict = clause.level.min(breach.at_most);
-        let (seq, line) = said.map_or(here, |said| (said.seq, said.line));
-        let source = self.file.clone().map(|file| Source { file, line });
+        let seq = said.map_or(here.0, |said| said.seq);
         // A scripted run is about one thing. A recording is long, so it keeps several examples.
         let examples = if self.mode.is_scripted() { 1 } else { 10 };
         let page = self.page();
@@ -222,7 +251,7 @@ impl Ledger {
                 return;
             }
         }
-        let message = shorten(&breach.message, 500).into_owned();
+        let message = shorten(&breach.message, 500);
         let alike = page
             .findings
             .iter_mut()
@@ -233,23 +262,12 @@ impl Ledger {
             (same.finding.repeats, same.latest) = (same.finding.repeats + 1, seq);
             return;
         }
-        let evidence = said.map(|said| evidence::excerpt(said, &breach.pointer));
-        if let Some(evidence) = evidence.as_ref().filter(|_| page.run.conversation.len() >= LINES) {
+        let (requirement, link) = (rule.says.to_owned(), clause.link(revision));
+        let finding = Finding { requirement, link, ..self.finding(rule.id(), verdict, &breach, said, here) };
+        let page = self.page();
+        if let Some(evidence) = finding.evidence.as_ref().filter(|_| page.run.conversation.len() >= LINES) {
             page.run.conversation.push(Line { seq, from: Speaker::Client, text: evidence.to_string() });
         }
-        let (requirement, link) = (rule.says.to_owned(), clause.link(revision));
-        let finding = Finding {
-            rule: rule.id().to_owned(),
-            verdict,
-            message,
-            requirement,
-            link,
-            evidence,
-            seq: Some(seq),
-            source,
-            repeats: 0,
-            excused: None,
-        };
         page.findings.push(Noted { finding, rank: rule.rank, origin, latest: seq, superseded: false });
     }
 

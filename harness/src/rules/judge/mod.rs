@@ -250,6 +250,7 @@ impl Turn<'_> {
         let mut http = frame.http.clone();
         for message in members(document.value) {
             let said = self.said(message);
+            self.check_direction(&said, Side::Client);
             let is_probe = self.choose_revision(&said);
             let has_begun = self.session.handshake.request.is_some() || self.session.revision.is_some();
             if said.method() == "initialize" && has_begun {
@@ -330,6 +331,9 @@ impl Turn<'_> {
     fn report_for_case(&mut self, id: &str, breach: Breach, said: Option<&Rc<Said>>) {
         match super::find(id) {
             Ok(rule) => self.report(rule, breach, said, Origin::Case),
+            Err(_) if super::is_own(id, &self.ledger.case()) => {
+                self.ledger.add_own(id, breach, said.map(|said| &**said), (self.seq, self.line));
+            }
             Err(unknown) => self.ledger.stop(Verdict::Error, unknown),
         }
     }

@@ -11,7 +11,7 @@ use crate::{
         Kind, Message, Revision, Side, Transport,
         id::Id,
         json,
-        message::{CALLS, CANCELLED},
+        message::{CALLS, CANCELLED, capability_for},
         schema::Subject,
     },
     rules::facts::*,
@@ -25,6 +25,7 @@ impl Turn<'_> {
     pub(super) fn server_message(&mut self, message: Value, frame: &Frame, batched: bool) {
         self.session.heard_server = true;
         let said = self.said(message);
+        self.check_direction(&said, Side::Server);
         match said.kind() {
             Kind::Request => self.server_request(said, frame, batched),
             Kind::Response => self.server_response(said, frame),
@@ -39,6 +40,18 @@ impl Turn<'_> {
                 self.session.notified = Some(said);
             }
             Kind::Other => {}
+        }
+    }
+
+    /// In someone else's log, a request that only the other side makes means that the sides are mixed up.
+    pub(super) fn check_direction(&mut self, said: &Said, from: Side) {
+        let is_backwards = match from {
+            Side::Client => capability_for(said.method()).is_some(),
+            Side::Server => matches!(said.method(), "initialize" | "tools/call"),
+        };
+        if is_backwards && self.begin.mode == Mode::Recorded && self.session.handshake.request.is_none() {
+            let reason = format!("line {}: {} goes the other way; is `from` swapped?", self.line, said.method());
+            self.ledger.stop(Verdict::Error, reason);
         }
     }
 

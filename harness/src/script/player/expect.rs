@@ -6,7 +6,7 @@ use super::{Done, Errand, Player, Progress, application::failure};
 use crate::{
     case::{Step, Verb, pattern},
     protocol::{Message, json::brief},
-    script::{server::Heard, stage::Stage},
+    script::{BAIT_PATH, server::Heard, stage::Stage},
     transcript::{Event, Expectation},
 };
 
@@ -64,7 +64,7 @@ impl Player {
                     let step = Step { rule: Some(rule), other: client > 0, ..Step::new(Verb::Forbid(pattern)) };
                     self.record_miss(
                         &step,
-                        format!("{} came, and should not have", describe(&seen)),
+                        format!("the client sent {}", describe(&seen)),
                         Some((heard.seq, seen)),
                         stage,
                     );
@@ -96,8 +96,9 @@ fn describe(pattern: &Value) -> String {
             format!("a {method} with Last-Event-ID")
         }
         (_, Some(method), _) => format!("a {method}"),
+        _ if http["path"] == BAIT_PATH => "a request to the URL that it was shown".to_owned(),
         (.., Some("signalled" | "closed")) if pattern["stdin"] == "open" => {
-            "a signal to the server, with its stdin still open,".to_owned()
+            "the server a signal without first closing its stdin".to_owned()
         }
         (.., Some("signalled")) => "a signal to the server".to_owned(),
         (.., Some("input-closed")) => "the end of the server's stdin".to_owned(),

@@ -1,0 +1,30 @@
+# Findings that mcp-proctor excuses. --update-baseline keeps reasons, but not comments.
+format: 1
+known:
+- rule: http/reinitialize-after-404
+  case: http/session-expiry
+  reason: After a 404 for its session, it sends no new initialize.
+- rule: jsonrpc/receives-batches
+  case: jsonrpc/batch
+  reason: It does not serve batches.
+- rule: jsonrpc/unknown-result-type-is-invalid
+  case: jsonrpc/result-type-unknown
+  reason: It hands a result of unknown type to the application as a success.
+- rule: roots/check-accessible-first
+  case: roots/bad-missing-directory
+  reason: It lists a directory that does not exist, if the application hands it one.
+- rule: roots/internal-failure-is-32603
+  case: roots/callback-fails
+  reason: Its roots callback failed, and it answered 0 instead of -32603.
+- rule: roots/unsupported-is-32601
+  case: roots/unsupported
+  reason: It has no roots, and refused with -32600 instead of -32601.
+- rule: sampling/missing-tool-result-is-32602
+  case: sampling/tool-result-missing
+  reason: It does not check that each tool use has a result.
+- rule: sampling/mixed-tool-result-is-32602
+  case: sampling/tool-result-mixed
+  reason: It does not check that tool results stand alone.
+- rule: sampling/undeclared-tools-is-error
+  case: sampling/tools-undeclared
+  reason: It serves a request with tools without having declared sampling.tools.

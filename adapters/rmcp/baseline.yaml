@@ -1,0 +1,41 @@
+# Findings that mcp-proctor excuses. --update-baseline keeps reasons, but not comments.
+format: 1
+known:
+- rule: http/parses-event-stream
+  case: http/sse-unknown-field
+  reason: An unknown field in an event closes the transport.
+- rule: http/relist-after-header-mismatch
+  case: http/header-mismatch
+  reason: It gives up after -32020.
+- rule: jsonrpc/receives-batches
+  case: jsonrpc/batch
+  reason: It does not serve batches.
+- rule: roots/check-accessible-first
+  case: roots/bad-missing-directory
+  reason: It lists a directory that does not exist, if the application hands it one.
+- rule: roots/declare-per-request
+  case: roots/unsupported-round-trip
+  reason: Without roots, it still puts an empty list into the retry.
+- rule: roots/guard-path-traversal
+  case:
+  - roots/bad-traversal
+  - roots/bad-traversal-encoded
+  reason: It passes on `..` segments unchecked.
+- rule: roots/unsupported-is-32601
+  case: roots/unsupported
+  reason: It has no roots, and answered with an empty list instead of -32601.
+- rule: roots/uri-is-file
+  case:
+  - roots/bad-bare-path
+  - roots/bad-root-added
+  - roots/bad-scheme
+  reason: It passes on other schemes and bare paths unchecked.
+- rule: sampling/missing-tool-result-is-32602
+  case: sampling/tool-result-missing
+  reason: It does not check that each tool use has a result.
+- rule: sampling/mixed-tool-result-is-32602
+  case: sampling/tool-result-mixed
+  reason: It does not check that tool results stand alone.
+- rule: sampling/undeclared-tools-is-error
+  case: sampling/tools-undeclared
+  reason: It serves a request with tools without having declared sampling.tools.
