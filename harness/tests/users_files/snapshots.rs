@@ -49,7 +49,7 @@ fn a_case_is_one_folded_conversation_that_insta_can_load() {
     }
     assert_eq!(before[REFUSAL].matches("\n# ").count(), 1);
     run(&sandbox, "", TWO_CASES).expect(0, "");
-    run(&sandbox, "", &format!("{TWO_CASES} --update")).expect(0, "0 snapshots changed");
+    run(&sandbox, "", &format!("{TWO_CASES} --update")).expect(0, "0 snapshots written or removed");
     assert_eq!(files(&sandbox), before);
 }
 
@@ -111,7 +111,7 @@ fn neither_accepting_nor_updating_excuses_a_failure() {
     run(&sandbox, "bare-path", &options).expect(1, "differs");
     sandbox.run("accept --all").expect(0, "Accepted 1 of 1");
     assert!(run(&sandbox, "bare-path", &options).expect(1, "roots/uri-is-file").json["mismatches"].is_null());
-    run(&sandbox, "bare-path", &format!("{options} --update")).expect(1, "0 snapshots changed");
+    run(&sandbox, "bare-path", &format!("{options} --update")).expect(1, "0 snapshots written or removed");
 }
 
 #[test]
@@ -120,7 +120,9 @@ fn in_ci_nothing_is_written_unless_asked() {
     let words = format!("run --reference --snapshots snaps --case roots/list-one {ONE_CELL}");
     sandbox.finish(sandbox.command(&words).env("CI", "true")).expect(1, "is missing; run with --update");
     assert!(!sandbox.path("snaps").exists());
-    sandbox.finish(sandbox.command(&format!("{words} --update")).env("CI", "true")).expect(0, "2 snapshots changed");
+    sandbox
+        .finish(sandbox.command(&format!("{words} --update")).env("CI", "true"))
+        .expect(0, "2 snapshots written or removed");
 }
 
 #[rstest]
@@ -175,7 +177,7 @@ fn a_case_that_changed_since_its_snapshot_is_new() {
     run(&sandbox, "", &format!("{options} --update")).expect(0, "");
     sandbox.write("mine/a.yaml", format!("since: 999\n{}", EXAMPLE_CASE.replace("backend", "docs")));
     run(&sandbox, "", &options).expect(0, "were taken: mine/a.");
-    run(&sandbox, "", &format!("{options} --update")).expect(0, "1 snapshot changed");
+    run(&sandbox, "", &format!("{options} --update")).expect(0, "1 snapshot written or removed");
     assert!(!run(&sandbox, "", &options).expect(0, "").stdout.contains("new since"));
 }
 
