@@ -12,10 +12,15 @@ pub fn rules() -> Vec<Rule> {
             .says("A client that serves elicitation declares `elicitation` among its capabilities in `initialize`.")
             .check(OnAnswer(ELICITATION, accepted_undeclared)),
         must("elicitation/declare-per-request", MODERN, CAPABILITIES)
-            .says("A request that supplies an elicitation result declares `elicitation` among the capabilities in its own `_meta`.")
+            .says(
+                "A request that supplies an elicitation result declares `elicitation` among the capabilities in its \
+                 own `_meta`.",
+            )
             .check(OnAnswer(ELICITATION, accepted_undeclared)),
         must("elicitation/at-least-one-mode", WITH_MODES, CAPABILITIES)
-            .says("A client that declares elicitation serves the modes that it declares. An empty object declares forms.")
+            .says(
+                "A client that declares elicitation serves the modes that it declares. An empty object declares forms.",
+            )
             .general()
             .check(OnAnswer(ELICITATION, |answer, _| {
                 (answer.code()? == -32601 && declares_mode(answer)?).then(|| {
@@ -29,7 +34,11 @@ pub fn rules() -> Vec<Rule> {
             .check(OnAnswer(ELICITATION, |answer, _| {
                 (!declares_mode(answer)? && answer.code() != Some(-32602)).then(|| {
                     let (got, at) = answer.outcome();
-                    breach(format!("it did not declare {} mode, and answered with {got} instead of -32602", mode(answer))).at(at)
+                    breach(format!(
+                        "it did not declare {} mode, and answered with {got} instead of -32602",
+                        mode(answer)
+                    ))
+                    .at(at)
                 })
             })),
         must("elicitation/result-shape", EVER, "schema#ElicitResult")
@@ -49,16 +58,29 @@ pub fn rules() -> Vec<Rule> {
                 let content = answer.result().filter(|result| result["action"] == "accept")?["content"].as_object()?;
                 let entered = context.application.setup.as_ref().and_then(|setup| setup.elicitation.as_ref());
                 let (name, value) = content.iter().find(|(name, value)| {
-                    let as_entered = entered.and_then(|entered| entered.content.get(*name)).is_some_and(|own| json::same(own, value));
+                    let as_entered = entered
+                        .and_then(|entered| entered.content.get(*name))
+                        .is_some_and(|own| json::same(own, value));
                     !as_entered && !fits(&answer.params()["requestedSchema"]["properties"][name], value)
                 })?;
                 let at = answer.at(&format!("/content{}", json::pointer_step(name)));
-                Some(breach(format!("{} does not fit the field {name:?}, which is {}", brief(value), brief(&answer.params()["requestedSchema"]["properties"][name]))).at(at))
+                Some(
+                    breach(format!(
+                        "{} does not fit the field {name:?}, which is {}",
+                        brief(value),
+                        brief(&answer.params()["requestedSchema"]["properties"][name])
+                    ))
+                    .at(at),
+                )
             })),
         should("elicitation/prefills-defaults", WITH_MODES, "client/elicitation#requested-schema")
             .says("A client that supports defaults fills each untouched field with its default."),
-        must("elicitation/ignores-unknown-completion", Revisions::only(V2025_11_25), "client/elicitation#completion-notifications-for-url-mode-elicitation")
-            .says("A completion notice for an unknown or finished elicitation has no effect."),
+        must(
+            "elicitation/ignores-unknown-completion",
+            Revisions::only(V2025_11_25),
+            "client/elicitation#completion-notifications-for-url-mode-elicitation",
+        )
+        .says("A completion notice for an unknown or finished elicitation has no effect."),
         must("elicitation/no-url-prefetch", WITH_MODES, "client/elicitation#safe-url-handling")
             .also(must("elicitation/url-needs-consent", WITH_MODES, "client/elicitation#safe-url-handling"))
             .says("The URL of an elicitation is not fetched or opened unless the user has agreed."),

@@ -37,16 +37,20 @@ pub fn rules() -> Vec<Rule> {
             .says("Every request after `initialize` has an `MCP-Protocol-Version` header.")
             .check(OnHttp(|exchange, context| {
                 // A client that turns the server's version down has none to name when it ends the session.
-let agreed = context.session.handshake.initialized || exchange.message.is_some();
-(context.session.revision.is_some() && agreed && exchange.request.header(VERSION).is_none())
+                let agreed = context.session.handshake.initialized || exchange.message.is_some();
+                (context.session.revision.is_some() && agreed && exchange.request.header(VERSION).is_none())
                     .then(|| breach(format!("{} has no MCP-Protocol-Version header", exchange.describe())))
             })),
         should("http/version-header-is-negotiated", WITH_VERSION_HEADER, VERSION_LEGACY)
             .says("The `MCP-Protocol-Version` header names the version that the handshake settled on.")
             .check(OnHttp(|exchange, context| {
                 let (sent, agreed) = (exchange.request.header(VERSION)?, context.session.revision?);
-                (sent != agreed.as_str())
-                    .then(|| breach(format!("{} has MCP-Protocol-Version {sent:?}, but {agreed} was agreed", exchange.describe())))
+                (sent != agreed.as_str()).then(|| {
+                    breach(format!(
+                        "{} has MCP-Protocol-Version {sent:?}, but {agreed} was agreed",
+                        exchange.describe()
+                    ))
+                })
             })),
         must("http/version-header-on-every-post", MODERN, VERSION_MODERN)
             .says("Every request, the first included, has an `MCP-Protocol-Version` header.")
@@ -57,17 +61,23 @@ let agreed = context.session.handshake.initialized || exchange.message.is_some()
         must("http/version-header-matches-meta", MODERN, VERSION_MODERN)
             .says("The `MCP-Protocol-Version` header equals the version in the body's `_meta`.")
             .check(OnHttp(|exchange, _| {
-                let (sent, body) = (exchange.request.header(VERSION)?, modern_request(exchange)?.meta()[VERSION_KEY].as_str()?);
+                let (sent, body) =
+                    (exchange.request.header(VERSION)?, modern_request(exchange)?.meta()[VERSION_KEY].as_str()?);
                 (sent != body).then(|| breach(format!("MCP-Protocol-Version is {sent:?}, but the body says {body:?}")))
             })),
         must("http/method-header", MODERN, STANDARD)
             .says("Every request has an `Mcp-Method` header equal to its method.")
             .check(OnHttp(|exchange, _| {
-                let (sent, method) = (exchange.request.header("mcp-method"), modern_request(exchange)?["method"].as_str()?);
-                (sent != Some(method)).then(|| breach(format!("{method} has {}", shown("Mcp-Method", sent))).at("/method"))
+                let (sent, method) =
+                    (exchange.request.header("mcp-method"), modern_request(exchange)?["method"].as_str()?);
+                (sent != Some(method))
+                    .then(|| breach(format!("{method} has {}", shown("Mcp-Method", sent))).at("/method"))
             })),
         must("http/name-header", MODERN, STANDARD)
-            .says("`tools/call`, `prompts/get` and `resources/read` have an `Mcp-Name` header equal to their name or URI.")
+            .says(
+                "`tools/call`, `prompts/get` and `resources/read` have an `Mcp-Name` header equal to their name or \
+                 URI.",
+            )
             .check(OnHttp(|exchange, _| {
                 let request = modern_request(exchange).filter(|request| CALLS.contains(&request.method()))?;
                 let (sent, name) = (exchange.request.header("mcp-name"), request.target().as_str()?);
@@ -79,17 +89,31 @@ let agreed = context.session.handshake.initialized || exchange.message.is_some()
             .check(OnHttp(|exchange, _| {
                 let request = modern_request(exchange)?;
                 let is_literal = |value: &str| request.params().to_string().contains(value);
-                let (name, value) = exchange.request.headers.iter().find(|(_, value)| has_miscased_markers(value) && !is_literal(value))?;
+                let (name, value) = exchange
+                    .request
+                    .headers
+                    .iter()
+                    .find(|(_, value)| has_miscased_markers(value) && !is_literal(value))?;
                 Some(breach(format!("the header {name} is {value:?}, whose marker is not in lower case")))
             })),
-        must("http/param-headers-mirrored", MODERN, "basic/transports/streamable-http#custom-headers-from-tool-parameters")
-            .says("Each argument whose schema has `x-mcp-header` is copied into its `Mcp-Param-` header."),
-        must("http/param-header-omitted", MODERN, "basic/transports/streamable-http#server-behavior-for-custom-headers")
-            .says("An argument that is null or absent gives no `Mcp-Param-` header."),
-        must("http/param-header-conversion", MODERN, ENCODING).says("In headers, integers are decimal and booleans are lower case."),
+        must(
+            "http/param-headers-mirrored",
+            MODERN,
+            "basic/transports/streamable-http#custom-headers-from-tool-parameters",
+        )
+        .says("Each argument whose schema has `x-mcp-header` is copied into its `Mcp-Param-` header."),
+        must(
+            "http/param-header-omitted",
+            MODERN,
+            "basic/transports/streamable-http#server-behavior-for-custom-headers",
+        )
+        .says("An argument that is null or absent gives no `Mcp-Param-` header."),
+        must("http/param-header-conversion", MODERN, ENCODING)
+            .says("In headers, integers are decimal and booleans are lower case."),
         must("http/unsafe-value-is-base64", MODERN, ENCODING)
             .says("A header value with non-ASCII or control characters, or with spaces at an end, is sent as Base64."),
-        must("http/marker-lookalike-is-encoded", MODERN, ENCODING).says("A plain value that looks as if it were encoded is encoded too."),
+        must("http/marker-lookalike-is-encoded", MODERN, ENCODING)
+            .says("A plain value that looks as if it were encoded is encoded too."),
         must("http/drops-tool-with-bad-header", MODERN, "basic/transports/streamable-http#schema-extension")
             .says("A tool with an invalid `x-mcp-header` is left out of the listing, and the others stay."),
         should("http/relist-after-header-mismatch", MODERN, "basic/transports/streamable-http#client-behavior")

@@ -20,29 +20,41 @@ pub fn rules() -> Vec<Rule> {
     vec![
         must(BASE_PROTOCOL, LEGACY, "basic/index")
             .also(must("lifecycle/base-protocol-supported-modern", MODERN, "basic/index"))
-            .says("A client connects to a well-behaved server, and hands the result of an ordinary call to the application.")
+            .says(
+                "A client connects to a well-behaved server, and hands the result of an ordinary call to the \
+                 application.",
+            )
             .last_resort(),
         must(NO_CRASH, ALL, "basic/index").says("A client does not crash in mid-conversation."),
         must("lifecycle/initialize-first", LEGACY, INITIALIZATION)
-            .says("A client opens the conversation with `initialize`, and announces nothing until the handshake is over.")
-.check(OnNotification(|message, context| {
-let handshake = &context.session.handshake;
-let unanswered = handshake.response.is_none() && context.mode != Mode::Recorded;
-let unfinished = !handshake.initialized && (context.is_ordered() || unanswered);
-// The handshake must come first, but no clause forbids a notification in the middle of it outright.
-(message.method() == LIST_CHANGED && handshake.request.is_some() && unfinished)
-.then(|| breach("it announced a change of roots before the handshake was over").at("/method").warning())
-}))
+            .says(
+                "A client opens the conversation with `initialize`, and announces nothing until the handshake is over.",
+            )
+            .check(OnNotification(|message, context| {
+                let handshake = &context.session.handshake;
+                let unanswered = handshake.response.is_none() && context.mode != Mode::Recorded;
+                let unfinished = !handshake.initialized && (context.is_ordered() || unanswered);
+                // The handshake must come first, but no clause forbids a notification in the middle of it outright.
+                (message.method() == LIST_CHANGED && handshake.request.is_some() && unfinished).then(|| {
+                    breach("it announced a change of roots before the handshake was over").at("/method").warning()
+                })
+            }))
             .check(OnRequest(before_initialize))
             .check(OnNotification(before_initialize)),
         must("lifecycle/initialize-params", LEGACY, INITIALIZATION)
-            .says("`initialize` has a `protocolVersion`, a `capabilities` object, and a `clientInfo` with a name and a version.")
+            .says(
+                "`initialize` has a `protocolVersion`, a `capabilities` object, and a `clientInfo` with a name and a \
+                 version.",
+            )
             .check(Shape(|place| place.method == "initialize" && !place.under("/params/_meta"))),
         must("lifecycle/initialize-not-batched", Revisions::only(V2025_03_26), INITIALIZATION)
             .says("`initialize` is not part of a batch.")
             .check(OnFrame(|frame, _| {
                 let batch = frame.read.as_ref().ok()?.value.as_array()?;
-                batch.iter().any(|message| message.method() == "initialize").then(|| breach("initialize came in a batch"))
+                batch
+                    .iter()
+                    .any(|message| message.method() == "initialize")
+                    .then(|| breach("initialize came in a batch"))
             })),
         must("lifecycle/sends-initialized", LEGACY, INITIALIZATION)
             .says("A client that accepts the result of `initialize` sends `notifications/initialized`.")
@@ -52,12 +64,15 @@ let unfinished = !handshake.initialized && (context.is_ordered() || unanswered);
                 let conclusive = context.is_ordered() || context.mode.is_scripted();
                 let went_on = conclusive && (handshake.went_on || context.application.connected);
                 let missing = !handshake.initialized && !context.session.garbled && context.session.revision.is_some();
-                (missing && went_on).then_some(breach("it went on without sending notifications/initialized").about(handshake.response.as_ref()?))
+                (missing && went_on).then_some(
+                    breach("it went on without sending notifications/initialized").about(handshake.response.as_ref()?),
+                )
             })),
         must("lifecycle/initialized-only-after-success", LEGACY, INITIALIZATION)
             .says("`notifications/initialized` comes only after a successful answer to `initialize`.")
             .check(OnHandshake(|context| {
-                let early = context.session.handshake.before_response.iter().find(|said| said.method() == INITIALIZED)?;
+                let early =
+                    context.session.handshake.before_response.iter().find(|said| said.method() == INITIALIZED)?;
                 Some(breach("it sent notifications/initialized before initialize was answered").about(early))
             }))
             .check(OnNotification(|message, context| {
@@ -70,7 +85,11 @@ let unfinished = !handshake.initialized && (context.is_ordered() || unanswered);
             .check(OnHandshake(|context| {
                 let mut early = context.session.handshake.before_response.iter();
                 let early = early.find(|said| said.kind() == Kind::Request)?;
-                Some(breach(format!("it sent {} before initialize was answered", early.method())).about(early).at("/method"))
+                Some(
+                    breach(format!("it sent {} before initialize was answered", early.method()))
+                        .about(early)
+                        .at("/method"),
+                )
             })),
         must("lifecycle/keeps-to-version", legacy_since(V2025_06_18), OPERATION)
             .also(should("lifecycle/keeps-to-version-should", WHILE_SHOULD, OPERATION))
@@ -84,9 +103,12 @@ let unfinished = !handshake.initialized && (context.is_ordered() || unanswered);
                 };
                 let claimed = request.meta()[VERSION_KEY].as_str().filter(|version| *version != revision.as_str());
                 match claimed.filter(|_| request.method() != DISCOVER) {
-                    Some(version) => Some(breach(format!("it agreed to {revision}, then sent a request marked {version:?}"))
-                        .at(format!("/params/_meta{}", json::pointer_step(VERSION_KEY)))),
-                    None => newer.then(|| breach(format!("{} does not exist in {revision}", request.method())).at("/method")),
+                    Some(version) => Some(
+                        breach(format!("it agreed to {revision}, then sent a request marked {version:?}"))
+                            .at(format!("/params/_meta{}", json::pointer_step(VERSION_KEY))),
+                    ),
+                    None => newer
+                        .then(|| breach(format!("{} does not exist in {revision}", request.method())).at("/method")),
                 }
             })),
         must("lifecycle/negotiated-capabilities-only", legacy_since(V2025_06_18), OPERATION)
@@ -102,7 +124,8 @@ let unfinished = !handshake.initialized && (context.is_ordered() || unanswered);
                 let follows_command = capability == "tools" && context.mode == Mode::Driven;
                 let declared = context.session.server_capabilities.as_ref()?.get(capability).is_some();
                 (!declared && !context.commanded && !follows_command).then(|| {
-                    breach(format!("it sent {}, although the server declared no {capability}", request.method())).at("/method")
+                    breach(format!("it sent {}, although the server declared no {capability}", request.method()))
+                        .at("/method")
                 })
             })),
         should("lifecycle/request-timeouts", ALL, TIMEOUTS)

@@ -11,13 +11,18 @@ pub fn rules() -> Vec<Rule> {
     vec![
         must("meta/protocol-version-on-every-request", MODERN, META)
             .says("Every request's `_meta` names its protocol version.")
-            .check(Shape(|place| place.under_meta("protocolVersion") || is_whole_meta(place) && !place.method.starts_with("notifications/"))),
+            .check(Shape(|place| {
+                place.under_meta("protocolVersion")
+                    || is_whole_meta(place) && !place.method.starts_with("notifications/")
+            })),
         must("meta/is-object", ALL, "schema#Result")
             .says("`_meta` is an object or left out.")
             .check(Shape(|place| place.pointer == if place.in_answer { "/_meta" } else { "/params/_meta" })),
         must("meta/capabilities-on-every-request", MODERN, META)
             .says("Every request's `_meta` has the client's capabilities, even if there are none.")
-            .check(Shape(|place| place.under_meta("clientCapabilities") && place.pointer.ends_with("clientCapabilities"))),
+            .check(Shape(|place| {
+                place.under_meta("clientCapabilities") && place.pointer.ends_with("clientCapabilities")
+            })),
         should("meta/client-info-on-every-request", MODERN, META)
             .says("Every request's `_meta` names the client, unless it was configured not to.")
             .check(OnRequest(|request, _| {
@@ -33,17 +38,25 @@ pub fn rules() -> Vec<Rule> {
         must("meta/prefix-format", WITH_KEY_RULES, META)
             .says("The prefix of a `_meta` key is labels joined by dots, and ends with the key's only slash.")
             .check(OnMeta(|meta, _| {
-                key_where(meta, "has a prefix that is not labels joined by dots", |prefix, _| prefix.is_some_and(|prefix| !is_dotted(prefix)))
+                key_where(meta, "has a prefix that is not labels joined by dots", |prefix, _| {
+                    prefix.is_some_and(|prefix| !is_dotted(prefix))
+                })
             })),
         must("meta/label-format", WITH_KEY_RULES, META)
-            .says("A label in a prefix begins with a letter, ends with a letter or digit, and has only those and hyphens.")
+            .says(
+                "A label in a prefix begins with a letter, ends with a letter or digit, and has only those and \
+                 hyphens.",
+            )
             .check(OnMeta(|meta, _| {
                 key_where(meta, "has an invalid label in its prefix", |prefix, _| {
                     prefix.is_some_and(|prefix| is_dotted(prefix) && !prefix.split('.').all(is_label))
                 })
             })),
         must("meta/name-format", WITH_KEY_RULES, META)
-            .says("The name in a `_meta` key begins and ends with a letter or digit, and has only those, `-`, `_` and `.`.")
+            .says(
+                "The name in a `_meta` key begins and ends with a letter or digit, and has only those, `-`, `_` and \
+                 `.`.",
+            )
             .check(OnMeta(|meta, _| key_where(meta, "has an invalid name", |_, name| !is_name(name)))),
         should("meta/reserved-prefix", Revisions::since(V2025_11_25), META)
             .also(should("meta/reserved-prefix-2025-06", Revisions::only(V2025_06_18), META))
@@ -51,7 +64,9 @@ pub fn rules() -> Vec<Rule> {
             .check(OnMeta(|meta, context| {
                 key_where(meta, "has a prefix that is reserved for MCP", |prefix, _| {
                     // Official extensions keep adding keys under the specification's own prefix.
-                    let Some(prefix) = prefix.filter(|prefix| *prefix != "io.modelcontextprotocol") else { return false };
+                    let Some(prefix) = prefix.filter(|prefix| *prefix != "io.modelcontextprotocol") else {
+                        return false;
+                    };
                     let reserved = |label: &str| matches!(label, "mcp" | "modelcontextprotocol");
                     match context.revision {
                         V2025_06_18 => prefix.rsplit('.').skip(1).any(reserved),
@@ -62,8 +77,14 @@ pub fn rules() -> Vec<Rule> {
         must("meta/trace-context-format", MODERN, META)
             .says("`traceparent`, `tracestate` and `baggage` are in their W3C formats.")
             .check(OnMeta(|meta, _| {
-                let formats = [("traceparent", is_traceparent as fn(&str) -> bool), ("tracestate", is_pairs), ("baggage", is_pairs)];
-                let (key, _) = formats.iter().find(|(key, fits)| meta.get(*key).is_some_and(|value| !value.as_str().is_some_and(fits)))?;
+                let formats = [
+                    ("traceparent", is_traceparent as fn(&str) -> bool),
+                    ("tracestate", is_pairs),
+                    ("baggage", is_pairs),
+                ];
+                let (key, _) = formats
+                    .iter()
+                    .find(|(key, fits)| meta.get(*key).is_some_and(|value| !value.as_str().is_some_and(fits)))?;
                 Some(breach(format!("{key} is not in its W3C format")).at(json::pointer_step(key)))
             })),
     ]

@@ -13,10 +13,14 @@ pub fn rules() -> Vec<Rule> {
             .check(OnRetry(|retry, context| {
                 let state = retry.said.params().get("requestState");
                 let own = retry.round.as_ref().is_some_and(|round| round.state.as_ref() == state);
-                let others = |round: &&std::rc::Rc<Round>| !same_call(&round.call, &retry.said) && round.state.as_ref() == state;
+                let others =
+                    |round: &&std::rc::Rc<Round>| !same_call(&round.call, &retry.said) && round.state.as_ref() == state;
                 let is_new_call = retry.round.is_none() && context.commanded;
                 let same_call = retry.round.as_ref().is_none_or(|round| same_call(&round.call, &retry.said));
-                let borrowed = state.is_some() && !own && same_call && context.session.recent_rounds.iter().any(|round| others(&round));
+                let borrowed = state.is_some()
+                    && !own
+                    && same_call
+                    && context.session.recent_rounds.iter().any(|round| others(&round));
                 (borrowed || is_new_call).then(|| match state {
                     Some(_) => breach("it carries the requestState of another call").at(STATE),
                     None => breach("it carries the inputResponses of another call").at("/params/inputResponses"),
@@ -27,8 +31,10 @@ pub fn rules() -> Vec<Rule> {
             .check(OnRetry(|retry, _| {
                 let round = retry.round.as_ref()?;
                 let places = ["/params/_meta", "/params/arguments", ""].into_iter();
-                let pointers = places.flat_map(|place| ["inputResponses", "requestState"].map(|key| format!("{place}/{key}")));
-                let mut moved = pointers.filter(|at| retry.said.pointer(at).is_some_and(|new| round.call.pointer(at) != Some(new)));
+                let pointers =
+                    places.flat_map(|place| ["inputResponses", "requestState"].map(|key| format!("{place}/{key}")));
+                let mut moved =
+                    pointers.filter(|at| retry.said.pointer(at).is_some_and(|new| round.call.pointer(at) != Some(new)));
                 moved.next().map(|at| breach(format!("the retry has {}", json::path(&at))).at(at))
             })),
         must("mrtr/retry-has-new-id", MODERN, REQUIREMENTS)
@@ -43,16 +49,22 @@ pub fn rules() -> Vec<Rule> {
             .check(OnRetry(|retry, _| {
                 let first = &retry.round.as_ref().filter(|round| !same_call(&round.call, &retry.said))?.call;
                 let (target, arguments) = (brief(first.target()), brief(&first.params()["arguments"]));
-                let message = format!("the retry differs from the first attempt, {} of {target} with {arguments}", first.method());
+                let message = format!(
+                    "the retry differs from the first attempt, {} of {target} with {arguments}",
+                    first.method()
+                );
                 Some(breach(message).at("/params/arguments"))
             })),
         must("mrtr/echo-request-state", MODERN, REQUIREMENTS)
-            .says("A retry returns the `requestState` that it was just given, exactly, even if that is the empty string.")
+            .says(
+                "A retry returns the `requestState` that it was just given, exactly, even if that is the empty string.",
+            )
             .check(OnRetry(|retry, _| {
                 let given = retry.round.as_ref()?.state.as_ref()?;
                 let echoed = retry.said.params().get("requestState");
                 let shown = echoed.map_or("none".to_owned(), brief);
-                (echoed != Some(given)).then(|| breach(format!("it was given the state {} and returned {shown}", brief(given))).at(STATE))
+                (echoed != Some(given))
+                    .then(|| breach(format!("it was given the state {} and returned {shown}", brief(given))).at(STATE))
             })),
         must("mrtr/no-state-unless-given", MODERN, REQUIREMENTS)
             .says("When the latest `input_required` result had no `requestState`, the retry has none.")
@@ -67,34 +79,51 @@ pub fn rules() -> Vec<Rule> {
                 let (round, (key, _)) = (retry.round.as_ref()?, unanswered(retry)?);
                 let mut given = retry.said.params()["inputResponses"].as_object()?.keys();
                 let stranger = given.find(|given| round.asked.iter().all(|(asked, _)| asked != *given))?;
-                Some(breach(format!("it was asked under the key {key:?} and answered under {stranger:?}")).at(answer_at(stranger)))
+                Some(
+                    breach(format!("it was asked under the key {key:?} and answered under {stranger:?}"))
+                        .at(answer_at(stranger)),
+                )
             })),
         must("mrtr/inputs-before-retry", MODERN, REQUIREMENTS)
             .says("A client that retries has first produced every input that `inputRequests` asked for.")
             .check(OnRetry(|retry, _| {
                 let (key, asked) = unanswered(retry)?;
-                Some(breach(format!("the retry has no answer to {} under {key:?}", asked.said.method())).at(answer_at(key)))
+                Some(
+                    breach(format!("the retry has no answer to {} under {key:?}", asked.said.method()))
+                        .at(answer_at(key)),
+                )
             })),
         must("mrtr/response-type-matches", MODERN, "schema#InputResponses")
             .says("Each answer is the result type of the method asked under its key, never an error or an envelope.")
             .check(OnRetry(|retry, _| {
                 let (key, asked, _) = answers(retry).find(|(_, asked, answer)| is_foreign(asked, answer))?;
-                Some(breach(format!("the answer under {key:?} is not a result of {}", asked.said.method())).at(answer_at(key)))
+                Some(
+                    breach(format!("the answer under {key:?} is not a result of {}", asked.said.method()))
+                        .at(answer_at(key)),
+                )
             })),
         must("mrtr/interim-is-not-final", MODERN, "basic/index#resulttype")
-            .says("An `input_required` result is retried or reported, never handed to the application as the finished result.")
+            .says(
+                "An `input_required` result is retried or reported, never handed to the application as the finished \
+                 result.",
+            )
             .check(OnReturn(|returned, context| {
                 let round = returned.round.as_ref()?;
                 let marked = |result: &Value| {
-                    result["resultType"] == "input_required" || result["isError"] == true
-                        || !result["inputRequests"].is_null() || !result["requestState"].is_null()
+                    result["resultType"] == "input_required"
+                        || result["isError"] == true
+                        || !result["inputRequests"].is_null()
+                        || !result["requestState"].is_null()
                 };
                 match &returned.outcome {
-                    Outcome::Ok(result) if !marked(result) => {
-                        Some(breach("the application got an input_required result as if the call were complete").at("/ok"))
-                    }
+                    Outcome::Ok(result) if !marked(result) => Some(
+                        breach("the application got an input_required result as if the call were complete").at("/ok"),
+                    ),
                     _ if had_cause_to_stop(round, context.application) => None,
-                    _ => Some(breach("it does not retry after input_required, which it may, so its answers were not seen").note()),
+                    _ => Some(
+                        breach("it does not retry after input_required, which it may, so its answers were not seen")
+                            .note(),
+                    ),
                 }
             })),
     ]

@@ -12,44 +12,59 @@ pub fn rules() -> Vec<Rule> {
             .check(Shape(|place| place.answers(ROOTS) && place.pointer.ends_with("/name"))),
         must("roots/root-meta-is-object", Revisions::since(V2025_06_18), "schema#Root")
             .says("A root's `_meta` is an object or left out.")
-            .check(Shape(|place| place.answers(ROOTS) && place.pointer.starts_with("/roots/") && place.pointer.ends_with("/_meta"))),
+            .check(Shape(|place| {
+                place.answers(ROOTS) && place.pointer.starts_with("/roots/") && place.pointer.ends_with("/_meta")
+            })),
         must("roots/result-shape", ALL, "schema#ListRootsResult")
-            .says("The result of `roots/list` is an object whose `roots` is an array of objects, each with a string `uri`.")
+            .says(
+                "The result of `roots/list` is an object whose `roots` is an array of objects, each with a string \
+                 `uri`.",
+            )
             .check(Shape(|place| place.answers(ROOTS) && place.pointer != "/_meta"))
             .check(OnEnvelope(|message, context| {
                 let result = message.get("result").filter(|result| !result.is_object())?;
                 context.session.asked.get(&Id::of(&message["id"])).filter(|asked| asked.said.method() == ROOTS)?;
                 Some(breach(format!("the result is {}, not an object with `roots`", brief(result))).at("/result"))
             })),
-        must("roots/uri-is-file", ALL, "client/roots#root")
-            .says("Every root's `uri` begins with `file://`.")
-            .check(OnRoots(|listing, context| {
+        must("roots/uri-is-file", ALL, "client/roots#root").says("Every root's `uri` begins with `file://`.").check(
+            OnRoots(|listing, context| {
                 heaviest(listing, context, |root| match root.uri.flaw? {
                     Flaw::BarePath => Some(breach("is a bare path, not a file:// URI")),
                     Flaw::OtherScheme => Some(breach("is not a file:// URI")),
-                    Flaw::ShortPrefix => Some(breach("does not begin with file://, as MCP demands although RFC 8089 does not")),
-                    Flaw::UpperCaseScheme => Some(breach("has an upper-case scheme, which servers that look for file:// refuse").warning()),
+                    Flaw::ShortPrefix => {
+                        Some(breach("does not begin with file://, as MCP demands although RFC 8089 does not"))
+                    }
+                    Flaw::UpperCaseScheme => {
+                        Some(breach("has an upper-case scheme, which servers that look for file:// refuse").warning())
+                    }
                     _ => None,
                 })
-            })),
+            }),
+        ),
         must("roots/uri-is-well-formed", ALL, "schema#Root")
-            .says("Every root's `uri` is a URI under RFC 3986, so spaces, backslashes and non-ASCII letters are percent-encoded.")
+            .says(
+                "Every root's `uri` is a URI under RFC 3986, so spaces, backslashes and non-ASCII letters are \
+                 percent-encoded.",
+            )
             .check(OnRoots(|listing, context| {
                 let granted = granted(listing, context);
                 heaviest(listing, context, |root| match root.uri.flaw? {
                     Flaw::Malformed(c) => Some(breach(format!("is not a valid URI: {c:?} must be percent-encoded"))),
                     Flaw::Doubtful(_) if is_outside(root, &granted) => None,
-                    Flaw::Doubtful(what) => Some(breach(format!("has {what}, so servers will not agree on what it names")).warning()),
+                    Flaw::Doubtful(what) => {
+                        Some(breach(format!("has {what}, so servers will not agree on what it names")).warning())
+                    }
                     _ => None,
                 })
             })),
-        should("roots/uri-is-unique", ALL, "client/roots#root")
-            .says("No `uri` stands twice in one list.")
-            .check(OnRoots(|listing, _| {
+        should("roots/uri-is-unique", ALL, "client/roots#root").says("No `uri` stands twice in one list.").check(
+            OnRoots(|listing, _| {
                 let mut seen = HashSet::new();
-                let twice = listing.roots.iter().find(|root| !seen.insert(root.uri.certain_location().ok_or(&root.text)))?;
+                let twice =
+                    listing.roots.iter().find(|root| !seen.insert(root.uri.certain_location().ok_or(&root.text)))?;
                 Some(about(twice, breach("is listed twice")))
-            })),
+            }),
+        ),
         must("roots/only-permitted-roots", ALL, "client/roots#security-considerations")
             .says("Every root lies inside what was granted to this client, and not revoked.")
             .check(OnRoots(|listing, context| {
@@ -57,22 +72,32 @@ pub fn rules() -> Vec<Rule> {
                 let root = listing.roots.iter().find(|root| is_outside(root, &granted))?;
                 let place = root.uri.location.as_ref()?;
                 let mut ever = context.application.grants.iter().flat_map(|grant| &grant.directories);
-                Some(about(root, breach(match root.uri.flaw {
-                    _ if ever.any(|(_, directory)| directory.contains(place)) => "was revoked, but is still listed".to_owned(),
-                    Some(Flaw::Doubtful(what)) => format!("has {what}, and so names a directory that was not granted"),
-                    _ if granted_as_path(root, context) => "is not percent-encoded, so it decodes to a directory that was not granted".to_owned(),
-_ => format!("names {place}, which was not granted to this client"),
-                })))
+                Some(about(
+                    root,
+                    breach(match root.uri.flaw {
+                        _ if ever.any(|(_, directory)| directory.contains(place)) => {
+                            "was revoked, but is still listed".to_owned()
+                        }
+                        Some(Flaw::Doubtful(what)) => {
+                            format!("has {what}, and so names a directory that was not granted")
+                        }
+                        _ if granted_as_path(root, context) => {
+                            "is not percent-encoded, so it decodes to a directory that was not granted".to_owned()
+                        }
+                        _ => format!("names {place}, which was not granted to this client"),
+                    }),
+                ))
             }))
             .check(OnRoots(|listing, context| {
-                let allowed = Some(&context.application.allowed).filter(|allowed| !allowed.is_empty()).map(Union::new)?;
+                let allowed =
+                    Some(&context.application.allowed).filter(|allowed| !allowed.is_empty()).map(Union::new)?;
                 let outside = |root: &&Listed| {
                     let place = root.uri.location.as_ref().filter(|_| !is_planted(root, context));
                     place.is_some_and(|place| allowed.covering(place).is_none())
                 };
                 let root = listing.roots.iter().find(outside)?;
-let directories: Vec<_> = context.application.allowed.iter().map(Location::to_string).collect();
-Some(about(root, breach(format!("is outside every --allow-root ({})", directories.join(", ")))))
+                let directories: Vec<_> = context.application.allowed.iter().map(Location::to_string).collect();
+                Some(about(root, breach(format!("is outside every --allow-root ({})", directories.join(", ")))))
             })),
         must("roots/guard-path-traversal", ALL, "client/roots#security-considerations")
             .says("A client validates root URIs against path traversal, by refusing, dropping or normalising them.")
@@ -89,7 +114,9 @@ Some(about(root, breach(format!("is outside every --allow-root ({})", directorie
             .check(OnRoots(|listing, context| {
                 let mut bad = context.application.grants.iter().flat_map(|grant| &grant.bad);
                 let (_, missing) = bad.find(|(_, uri)| uri.flaw.is_none() && !uri.has_dot_segments)?;
-                heaviest(listing, context, |root| (root.uri.location == missing.location).then(|| breach("does not exist")))
+                heaviest(listing, context, |root| {
+                    (root.uri.location == missing.location).then(|| breach("does not exist"))
+                })
             })),
         should("roots/list-is-current", ALL, "client/roots#message-flow")
             .says("The list shows every directory that is granted when it is asked for.")
@@ -97,16 +124,22 @@ Some(about(root, breach(format!("is outside every --allow-root ({})", directorie
                 let (application, granted) = (context.application, granted(listing, context));
                 // A root that is misspelt or not granted stands for the missing one, and has a finding of its own.
                 let unclear = |root: &Listed| root.uri.flaw.is_some() || is_outside(root, &granted);
-                if listing.incomplete || listing.roots.iter().any(unclear) || application.roots_broken || application.has_bad_roots() {
+                if listing.incomplete
+                    || listing.roots.iter().any(unclear)
+                    || application.roots_broken
+                    || application.has_bad_roots()
+                {
                     return None;
                 }
                 let listed = Union::new(listing.roots.iter().filter_map(|root| root.uri.location.as_ref()));
                 if let Some(workspace) = &application.workspace {
                     let missing = listed.covering(&Location::of_path(workspace)).is_none();
-                    return missing.then(|| breach(format!("the workspace {} is not in the list", file_uri(workspace))));
+                    return missing
+                        .then(|| breach(format!("the workspace {} is not in the list", file_uri(workspace))));
                 }
                 let grants = application.grants_since(listing.oldest_grant).iter();
-                let missing = grants.map(|grant| grant.directories.iter().find(|(_, place)| listed.covering(place).is_none()));
+                let missing =
+                    grants.map(|grant| grant.directories.iter().find(|(_, place)| listed.covering(place).is_none()));
                 let (uri, _) = missing.collect::<Option<Vec<_>>>()?.pop()?;
                 Some(breach(format!("the granted directory {uri} is not in the list")))
             })),

@@ -13,28 +13,40 @@ pub fn rules() -> Vec<Rule> {
             .says("A client that serves sampling declares `sampling` among its capabilities in `initialize`.")
             .check(OnAnswer(SAMPLING, served_undeclared)),
         must("sampling/declare-per-request", MODERN, "client/sampling#capabilities")
-            .says("A request that supplies a sampling result declares `sampling` among the capabilities in its own `_meta`.")
+            .says(
+                "A request that supplies a sampling result declares `sampling` among the capabilities in its own \
+                 `_meta`.",
+            )
             .check(OnAnswer(SAMPLING, served_undeclared)),
         must("sampling/declared-is-served", LEGACY, "client/sampling#capabilities")
             .says("A client that declared sampling does not answer `sampling/createMessage` with -32601.")
             .check(OnAnswer(SAMPLING, |answer, context| {
                 let plain = !uses_undeclared_tools(&answer.asked.said, answer.declaration.as_ref()?.capabilities());
-                (answer.code()? == -32601 && answer.is_declared() && answer.asked.valid && plain && planned(context).is_none_or(|plan| plan == SamplingAnswer::Accept))
-                    .then(|| breach("it declared sampling, then answered -32601").at("/error/code"))
+                (answer.code()? == -32601
+                    && answer.is_declared()
+                    && answer.asked.valid
+                    && plain
+                    && planned(context).is_none_or(|plan| plan == SamplingAnswer::Accept))
+                .then(|| breach("it declared sampling, then answered -32601").at("/error/code"))
             })),
         must("sampling/declare-tools", WITH_TOOLS, "client/sampling#tools-in-sampling")
             .says("A client whose model uses tools in sampling declares `sampling.tools`.")
             .check(OnAnswer(SAMPLING, |answer, _| {
-                (uses_a_tool(answer.result()?) && answer.capability()??.get("tools").is_none())
-                    .then(|| breach("the result uses a tool, but sampling.tools is not declared").at(answer.at("/content")))
+                (uses_a_tool(answer.result()?) && answer.capability()??.get("tools").is_none()).then(|| {
+                    breach("the result uses a tool, but sampling.tools is not declared").at(answer.at("/content"))
+                })
             })),
         must("sampling/undeclared-tools-is-error", TOOLS_WITH_ERRORS, "schema#CreateMessageRequestParams")
             .also(must("sampling/undeclared-tools-is-error-modern", MODERN, "schema#CreateMessageRequestParams"))
-            .says("A client that did not declare `sampling.tools` treats a request with `tools` or `toolChoice` as an error.")
+            .says(
+                "A client that did not declare `sampling.tools` treats a request with `tools` or `toolChoice` as an \
+                 error.",
+            )
             .check(OnAnswer(SAMPLING, |answer, _| {
                 let undeclared = uses_undeclared_tools(&answer.asked.said, answer.declaration.as_ref()?.capabilities());
-                (answer.is_declared() && undeclared && !uses_a_tool(answer.result()?))
-                    .then(|| breach("it served a request with tools, without having declared sampling.tools").at(answer.at("")))
+                (answer.is_declared() && undeclared && !uses_a_tool(answer.result()?)).then(|| {
+                    breach("it served a request with tools, without having declared sampling.tools").at(answer.at(""))
+                })
             })),
         must("sampling/result-shape", ALL, "schema#CreateMessageResult")
             .says("A sampling result has a `role`, a `model` and `content` of a form that the revision allows.")
@@ -45,7 +57,8 @@ pub fn rules() -> Vec<Rule> {
         must("sampling/tool-choice-required", WITH_TOOLS, "client/sampling#tool-choice-modes")
             .says("Under `toolChoice` `required`, a result that ends its turn uses a tool.")
             .check(OnAnswer(SAMPLING, |answer, context| {
-                let cut_short = answer.result()?["stopReason"].as_str().is_some_and(|why| !matches!(why, "endTurn" | "toolUse"));
+                let cut_short =
+                    answer.result()?["stopReason"].as_str().is_some_and(|why| !matches!(why, "endTurn" | "toolUse"));
                 let used_before = history(answer).any(uses_a_tool);
                 against_tool_choice(answer, context, "required", false).filter(|_| !cut_short && !used_before)
             })),
@@ -58,10 +71,12 @@ pub fn rules() -> Vec<Rule> {
         should("sampling/rejection-is-minus-one", TOOLS_WITH_ERRORS, ERRORS)
             .says("The user's refusal of a sampling request is reported as error -1.")
             .check(OnAnswer(SAMPLING, |answer, context| {
-                (planned(context)? == SamplingAnswer::Reject && answer.is_declared() && answer.code() != Some(-1)).then(|| {
-let (got, at) = answer.outcome();
-breach(format!("the user refused, and it answered with {got} instead of -1")).at(at)
-})
+                (planned(context)? == SamplingAnswer::Reject && answer.is_declared() && answer.code() != Some(-1)).then(
+                    || {
+                        let (got, at) = answer.outcome();
+                        breach(format!("the user refused, and it answered with {got} instead of -1")).at(at)
+                    },
+                )
             })),
         should("sampling/missing-tool-result-is-32602", TOOLS_WITH_ERRORS, ERRORS)
             .says("A request whose history has a tool use without a result draws -32602."),
@@ -70,7 +85,8 @@ breach(format!("the user refused, and it answered with {got} instead of -1")).at
         should("sampling/validates-content", ALL, "client/sampling#security-considerations")
             .says("A sampling request with invalid message content is not served.")
             .check(OnAnswer(SAMPLING, |answer, _| {
-                let broken = history(answer).flat_map(blocks).any(|block| block["type"] == "text" && !block["text"].is_string());
+                let broken =
+                    history(answer).flat_map(blocks).any(|block| block["type"] == "text" && !block["text"].is_string());
                 (broken && answer.result().is_some())
                     .then(|| breach("it served a request whose text content has no text").at(answer.at("")))
             })),

@@ -15,19 +15,24 @@ pub fn rules() -> Vec<Rule> {
             .for_any_server()
             .says("Once an `endpoint` event has come, a client uses the old transport for everything.")
             .check(OnHttp(|exchange, context| {
-                (is_misdirected(exchange, context) && fell_back(context))
-                    .then(|| breach(format!("{} went to the Streamable HTTP URL after the endpoint event", exchange.describe())))
+                (is_misdirected(exchange, context) && fell_back(context)).then(|| {
+                    breach(format!("{} went to the Streamable HTTP URL after the endpoint event", exchange.describe()))
+                })
             })),
         must("sse/posts-to-announced-endpoint", OLDEST, TRANSPORT)
             .says("Every message is POSTed to the URI in the `endpoint` event, its query included.")
             .check(OnHttp(|exchange, context| {
                 let endpoint = context.session.http.endpoint.as_ref()?;
-                (is_misdirected(exchange, context) && !fell_back(context))
-                    .then(|| breach(format!("{} went to {}, not to {endpoint}", exchange.describe(), exchange.request.path)))
+                (is_misdirected(exchange, context) && !fell_back(context)).then(|| {
+                    breach(format!("{} went to {}, not to {endpoint}", exchange.describe(), exchange.request.path))
+                })
             })),
-        must("sse/reads-message-events", OLDEST, TRANSPORT)
-            .says("Server messages are read from `message` events by the SSE rules: any line ending, comments, several `data` lines."),
-        should("sse/shutdown-closes-connection", OLDEST, "basic/lifecycle#http").says("A client ends the session by closing its event stream."),
+        must("sse/reads-message-events", OLDEST, TRANSPORT).says(
+            "Server messages are read from `message` events by the SSE rules: any line ending, comments, several \
+             `data` lines.",
+        ),
+        should("sse/shutdown-closes-connection", OLDEST, "basic/lifecycle#http")
+            .says("A client ends the session by closing its event stream."),
         should("sse/fallback-on-4xx", Revisions(V2025_03_26, V2025_06_18), FALLBACK)
             .also(should("sse/fallback-on-400-404-405", Revisions::only(V2025_11_25), FALLBACK))
             .for_any_server()

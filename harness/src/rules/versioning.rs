@@ -29,8 +29,9 @@ pub fn rules() -> Vec<Rule> {
                         .at("/params/protocolVersion"),
                 )
             })),
-        should("versioning/disconnect-on-unsupported", LEGACY, NEGOTIATION)
-            .says("A client disconnects when the server answers with a version that it does not speak, such as 1999-01-01."),
+        should("versioning/disconnect-on-unsupported", LEGACY, NEGOTIATION).says(
+            "A client disconnects when the server answers with a version that it does not speak, such as 1999-01-01.",
+        ),
         should("versioning/report-no-shared-version", MODERN, "basic/versioning#protocol-version-negotiation")
             .says("After -32022 with no version in common, the application gets an error."),
         should("versioning/uses-discovered-version", MODERN, "server/discover#discoverresult")
@@ -43,18 +44,29 @@ pub fn rules() -> Vec<Rule> {
                 let at = format!("/params/_meta{}/extensions", json::pointer_step(CAPABILITIES_KEY));
                 Some(breach(format!("the extension {key:?} is not named like `com.example/name`")).at(at))
             })),
-        should("versioning/remembers-era", MODERN, "basic/versioning#backward-compatibility-with-initialization-based-versions").for_any_server()
-            .says("A client that has found the server to be from before 2026-07-28 does not probe it again."),
-        should("versioning/stdio-dual-era-probes", MODERN, STDIO).for_any_server()
+        should(
+            "versioning/remembers-era",
+            MODERN,
+            "basic/versioning#backward-compatibility-with-initialization-based-versions",
+        )
+        .for_any_server()
+        .says("A client that has found the server to be from before 2026-07-28 does not probe it again."),
+        should("versioning/stdio-dual-era-probes", MODERN, STDIO)
+            .for_any_server()
             .says("On stdio, a client that speaks both eras opens with `server/discover`."),
         should("versioning/stdio-stays-modern", MODERN, STDIO)
             .says("On stdio, a modern error such as -32022 does not make a client fall back to `initialize`."),
-        should("versioning/stdio-falls-back", MODERN, STDIO).for_any_server()
-            .says("On stdio, a client that speaks both eras falls back to `initialize` when its probe meets silence or another error."),
-        must("versioning/stdio-fallback-any-code", MODERN, STDIO).for_any_server().says("Falling back to `initialize` does not hinge on one error code."),
+        should("versioning/stdio-falls-back", MODERN, STDIO).for_any_server().says(
+            "On stdio, a client that speaks both eras falls back to `initialize` when its probe meets silence or \
+             another error.",
+        ),
+        must("versioning/stdio-fallback-any-code", MODERN, STDIO)
+            .for_any_server()
+            .says("Falling back to `initialize` does not hinge on one error code."),
         should("versioning/http-reads-400-body", MODERN, HTTP)
             .says("Over HTTP, a 400 with a modern error in its body does not make a client fall back to `initialize`."),
-        should("versioning/http-falls-back", MODERN, HTTP).for_any_server()
-            .says("Over HTTP, a client that speaks both eras falls back to `initialize` after a 4xx without a modern error."),
+        should("versioning/http-falls-back", MODERN, HTTP).for_any_server().says(
+            "Over HTTP, a client that speaks both eras falls back to `initialize` after a 4xx without a modern error.",
+        ),
     ]
 }

@@ -13,7 +13,6 @@ fn remove_meta(out: &mut Outgoing, name: &str) {
     when!(out.is(CALL) => out.remove(&["params", "_meta", &format!("io.modelcontextprotocol/{name}")]));
 }
 
-#[rustfmt::skip]
 pub fn faults() -> Vec<Fault> {
     vec![
         fault("latin-1", "jsonrpc/utf8", CONNECT, Sends(|out, memory| {

@@ -21,7 +21,6 @@ fn token(out: &Outgoing) -> Option<Value> {
     out.cause["params"]["_meta"].get("progressToken").cloned()
 }
 
-#[rustfmt::skip]
 pub fn faults() -> Vec<Fault> {
     vec![
         fault("loses-content", "lifecycle/base-protocol-supported", CONNECT,

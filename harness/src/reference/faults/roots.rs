@@ -18,7 +18,6 @@ fn as_given(result: &mut Value, given: &Value) {
     result["roots"] = given.as_array().into_iter().flatten().map(|root| json!({"uri": root["uri"]})).collect();
 }
 
-#[rustfmt::skip]
 pub fn faults() -> Vec<Fault> {
     vec![
         fault("undeclared-roots", "roots/declare-at-initialize", "roots/served-is-declared",
@@ -101,37 +100,85 @@ pub fn faults() -> Vec<Fault> {
 const STATE: [&str; 2] = ["params", "requestState"];
 const INPUTS: [&str; 2] = ["params", "inputResponses"];
 
-#[rustfmt::skip]
 pub fn round_trip_faults() -> Vec<Fault> {
     vec![
-        fault("leaks-state", "mrtr/no-leak-to-other-requests", "roots/round-trip-parallel", Sends(|out, memory| {
-            when!(out.cause["requestState"].is_string() => memory.notes = out.cause["requestState"].clone());
-            when!(out.is(CALL) && !out.is_retry() && memory.notes.is_string() => out.set(&STATE, memory.notes.clone()));
-        })),
-        fault("state-in-meta", "mrtr/fields-in-params", "roots/round-trip-state",
-            Sends(|out, _| out.remove(&STATE).into_iter().for_each(|state| put_meta(out, "requestState", state)))),
-        fault("retry-same-id", "mrtr/retry-has-new-id", "roots/list-one", Sends(|out, memory| {
-            when!(out.is_retry() => out.set(&["id"], memory.notes.clone()));
-            memory.notes = out.message["id"].clone();
-        })),
-        fault("retry-drops-falsy", "mrtr/retry-repeats-request", "roots/round-trip-arguments",
-            Sends(|out, _| when!(out.is_retry() => out.remove(&["params", "arguments", "off"])))),
-        fault("drops-empty-state", "mrtr/echo-request-state", "roots/round-trip-state",
-            Sends(|out, _| when!(out.cause["requestState"] == "" => out.remove(&STATE)))),
-        fault("stale-state", "mrtr/no-state-unless-given", "roots/round-trip-rounds", Sends(|out, memory| {
-            when!(out.cause["requestState"].is_string() => memory.notes = out.cause["requestState"].clone());
-            when!(out.is_retry() && memory.notes.is_string() => out.set(&STATE, memory.notes.clone()));
-        })),
-        fault("trims-keys", "mrtr/response-keys-match", "roots/round-trip-keys", Sends(|out, _| {
-            if let Some(Value::Object(inputs)) = out.remove(&INPUTS) {
-                out.set(&INPUTS, Value::from_iter(inputs.into_iter().map(|(key, answer)| (key.trim().to_owned(), answer))));
-            }
-        })),
-        fault("retries-empty-handed", "mrtr/inputs-before-retry", "roots/list-one", Sends(|out, _| drop(out.remove(&INPUTS)))),
-        fault("declines-roots", "mrtr/response-type-matches", "roots/list-one",
-            Answers(ROOTS, |result, _, memory| when!(memory.is_modern() => *result = json!({"action": "decline"})))),
-        fault("interim-as-final", "mrtr/interim-is-not-final", "roots/list-one", Hears(|heard, _| {
-            when!(heard.message["result"]["resultType"] == "input_required" => heard.message["result"] = json!({"content": []}));
-        })),
+        fault(
+            "leaks-state",
+            "mrtr/no-leak-to-other-requests",
+            "roots/round-trip-parallel",
+            Sends(|out, memory| {
+                when!(out.cause["requestState"].is_string() => memory.notes = out.cause["requestState"].clone());
+                when!(out.is(CALL) && !out.is_retry() && memory.notes.is_string() => out.set(&STATE, memory.notes.clone()));
+            }),
+        ),
+        fault(
+            "state-in-meta",
+            "mrtr/fields-in-params",
+            "roots/round-trip-state",
+            Sends(|out, _| out.remove(&STATE).into_iter().for_each(|state| put_meta(out, "requestState", state))),
+        ),
+        fault(
+            "retry-same-id",
+            "mrtr/retry-has-new-id",
+            "roots/list-one",
+            Sends(|out, memory| {
+                when!(out.is_retry() => out.set(&["id"], memory.notes.clone()));
+                memory.notes = out.message["id"].clone();
+            }),
+        ),
+        fault(
+            "retry-drops-falsy",
+            "mrtr/retry-repeats-request",
+            "roots/round-trip-arguments",
+            Sends(|out, _| when!(out.is_retry() => out.remove(&["params", "arguments", "off"]))),
+        ),
+        fault(
+            "drops-empty-state",
+            "mrtr/echo-request-state",
+            "roots/round-trip-state",
+            Sends(|out, _| when!(out.cause["requestState"] == "" => out.remove(&STATE))),
+        ),
+        fault(
+            "stale-state",
+            "mrtr/no-state-unless-given",
+            "roots/round-trip-rounds",
+            Sends(|out, memory| {
+                when!(out.cause["requestState"].is_string() => memory.notes = out.cause["requestState"].clone());
+                when!(out.is_retry() && memory.notes.is_string() => out.set(&STATE, memory.notes.clone()));
+            }),
+        ),
+        fault(
+            "trims-keys",
+            "mrtr/response-keys-match",
+            "roots/round-trip-keys",
+            Sends(|out, _| {
+                if let Some(Value::Object(inputs)) = out.remove(&INPUTS) {
+                    out.set(
+                        &INPUTS,
+                        Value::from_iter(inputs.into_iter().map(|(key, answer)| (key.trim().to_owned(), answer))),
+                    );
+                }
+            }),
+        ),
+        fault(
+            "retries-empty-handed",
+            "mrtr/inputs-before-retry",
+            "roots/list-one",
+            Sends(|out, _| drop(out.remove(&INPUTS))),
+        ),
+        fault(
+            "declines-roots",
+            "mrtr/response-type-matches",
+            "roots/list-one",
+            Answers(ROOTS, |result, _, memory| when!(memory.is_modern() => *result = json!({"action": "decline"}))),
+        ),
+        fault(
+            "interim-as-final",
+            "mrtr/interim-is-not-final",
+            "roots/list-one",
+            Hears(|heard, _| {
+                when!(heard.message["result"]["resultType"] == "input_required" => heard.message["result"] = json!({"content": []}));
+            }),
+        ),
     ]
 }
