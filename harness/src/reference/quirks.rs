@@ -17,66 +17,74 @@ pub fn quirks() -> Vec<Quirk> {
         quirk(
             "probes-first",
             "Sends server/discover to every server, and falls back",
-            Obeys(
-                |command, _| when!(command["op"] == "connect" && command["timeoutMs"].is_null() && command["server"]["transport"] != "sse" => command["auto"] = true.into()),
-            ),
+            Obeys(|command, _| {
+                when!(
+                    command["op"] == "connect"
+                        && command["timeoutMs"].is_null()
+                        && command["server"]["transport"] != "sse",
+                    command["auto"] = true.into()
+                )
+            }),
         ),
         quirk(
             "offers-modern-version",
             "Offers 2026-07-28 in initialize",
-            Sends(|out, _| when!(out.is("initialize") => out.set(&["params", "protocolVersion"], "2026-07-28"))),
+            Sends(|out, _| when!(out.is("initialize"), out.set(&["params", "protocolVersion"], "2026-07-28"))),
         ),
         quirk(
             "string-ids",
             "Gives its requests string ids",
-            Sends(|out, _| when!(out.is_request() => out.set(&["id"], format!("request-{}", out.message["id"])))),
+            Sends(|out, _| when!(out.is_request(), out.set(&["id"], format!("request-{}", out.message["id"])))),
         ),
         quirk(
             "ids-from-zero",
             "Numbers its requests from 0",
-            Sends(|out, _| when!(out.is_request() => out.message["id"].as_u64().map(|id| out.set(&["id"], id - 1)))),
+            Sends(|out, _| when!(out.is_request(), out.message["id"].as_u64().map(|id| out.set(&["id"], id - 1)))),
         ),
         quirk(
             "huge-ids",
             "Numbers its requests from near 2^64",
-            Sends(
-                |out, _| when!(out.is_request() => out.message["id"].as_u64().map(|id| out.set(&["id"], u64::MAX - id))),
-            ),
+            Sends(|out, _| {
+                when!(out.is_request(), out.message["id"].as_u64().map(|id| out.set(&["id"], u64::MAX - id)))
+            }),
         ),
         quirk(
             "always-flags-changes",
             "Declares listChanged whenever it has roots, even on 2026-07-28",
-            Sends(
-                |out, memory| when!(memory.setup["roots"].is_array() => declare(out, "roots", Some(json!({"listChanged": true})))),
-            ),
+            Sends(|out, memory| {
+                when!(memory.setup["roots"].is_array(), declare(out, "roots", Some(json!({"listChanged": true}))))
+            }),
         ),
         quirk(
             "announces-twice",
             "Announces each change twice",
-            Sends(|out, _| when!(out.is(LIST_CHANGED) => out.after.push(out.message.clone()))),
+            Sends(|out, _| when!(out.is(LIST_CHANGED), out.after.push(out.message.clone()))),
         ),
         quirk(
             "announces-once",
             "Announces no further change until the list has been asked for again",
             Sends(|out, memory| {
-                when!(out.answers(ROOTS) => memory.notes.take());
-                when!(out.is(LIST_CHANGED) && std::mem::replace(&mut memory.notes, true.into()) == true => out.message.take());
+                when!(out.answers(ROOTS), memory.notes.take());
+                when!(
+                    out.is(LIST_CHANGED) && std::mem::replace(&mut memory.notes, true.into()) == true,
+                    out.message.take()
+                );
             }),
         ),
         quirk(
             "empty-params",
             "Gives notifications empty params",
-            Sends(|out, _| when!(out.is(LIST_CHANGED) || out.is(INITIALIZED) => out.set(&["params"], json!({})))),
+            Sends(|out, _| when!(out.is(LIST_CHANGED) || out.is(INITIALIZED), out.set(&["params"], json!({})))),
         ),
         quirk(
             "pings",
             "Pings after the handshake",
-            Sends(|out, _| when!(out.is(INITIALIZED) => out.after.push(request("own-ping", "ping")))),
+            Sends(|out, _| when!(out.is(INITIALIZED), out.after.push(request("own-ping", "ping")))),
         ),
         quirk(
             "lists-tools",
             "Lists the tools after the handshake",
-            Sends(|out, _| when!(out.is(INITIALIZED) => out.after.push(request("own-listing", "tools/list")))),
+            Sends(|out, _| when!(out.is(INITIALIZED), out.after.push(request("own-listing", "tools/list")))),
         ),
         quirk(
             "new-token-on-retry",
@@ -137,8 +145,8 @@ pub fn quirks() -> Vec<Quirk> {
             "declines-standalone",
             "Answers -32602 to a roots/list outside a call, as SEP-2260 suggests",
             Sends(|out, memory| {
-                when!(out.is(CALL) => memory.notes = true.into());
-                when!(out.answers(ROOTS) && memory.notes.is_null() => out.fail(-32602));
+                when!(out.is(CALL), memory.notes = true.into());
+                when!(out.answers(ROOTS) && memory.notes.is_null(), out.fail(-32602));
             }),
         ),
         quirk(
@@ -146,7 +154,7 @@ pub fn quirks() -> Vec<Quirk> {
             "Reports input_required as an error",
             Hears(|heard, _| {
                 let refusal = json!({"id": heard.message["id"], "error": {"code": 0, "message": "input is required"}});
-                when!(heard.message["result"]["resultType"] == "input_required" => heard.message = refusal);
+                when!(heard.message["result"]["resultType"] == "input_required", heard.message = refusal);
             }),
         ),
         quirk(
@@ -155,7 +163,7 @@ pub fn quirks() -> Vec<Quirk> {
             Requests(|request, memory| {
                 let is_optional =
                     memory.setup["server"]["transport"] == "http" && request.header("last-event-id").is_none();
-                when!(request.method == "GET" && is_optional => request.method = "");
+                when!(request.method == "GET" && is_optional, request.method = "");
             }),
         ),
         quirk(

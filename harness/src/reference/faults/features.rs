@@ -9,7 +9,7 @@ fn tool_use() -> Value {
 /// Serves a sampling request that it should have refused with this message.
 fn serves_despite(out: &mut Outgoing, refusal: &str) {
     let result = json!({"role": "assistant", "model": "test-model", "content": {"type": "text", "text": ""}});
-    when!(out.message["error"]["message"] == refusal => out.succeed(result));
+    when!(out.message["error"]["message"] == refusal, out.succeed(result));
 }
 
 pub fn faults() -> Vec<Fault> {
@@ -18,26 +18,26 @@ pub fn faults() -> Vec<Fault> {
             "undeclared-sampling",
             "sampling/declare-at-initialize",
             "sampling/served-is-declared",
-            Sends(|out, _| when!(out.is("initialize") => declare(out, "sampling", None))),
+            Sends(|out, _| when!(out.is("initialize"), declare(out, "sampling", None))),
         ),
         fault(
             "retry-without-sampling",
             "sampling/declare-per-request",
             "sampling/basic",
-            Sends(|out, _| when!(out.is_retry() => declare(out, "sampling", None))),
+            Sends(|out, _| when!(out.is_retry(), declare(out, "sampling", None))),
         ),
         fault(
             "refuses-sampling",
             "sampling/declared-is-served",
             "sampling/basic",
-            Sends(|out, _| when!(out.answers(SAMPLING) => out.fail(-32601))),
+            Sends(|out, _| when!(out.answers(SAMPLING), out.fail(-32601))),
         ),
         fault(
             "undeclared-tool-use",
             "sampling/declare-tools",
             "sampling/basic",
             Answers(SAMPLING, |result, _, memory| {
-                when!(memory.setup["revision"].as_str() >= Some("2025-11-25") => result["content"] = tool_use());
+                when!(memory.setup["revision"].as_str() >= Some("2025-11-25"), result["content"] = tool_use());
             }),
         ),
         fault(
@@ -56,16 +56,15 @@ pub fn faults() -> Vec<Fault> {
             "always-uses-tools",
             "sampling/tool-choice-none",
             "sampling/tool-choice-none",
-            Answers(SAMPLING, |result, params, _| when!(params["tools"].is_array() => result["content"] = tool_use())),
+            Answers(SAMPLING, |result, params, _| when!(params["tools"].is_array(), result["content"] = tool_use())),
         ),
         fault(
             "drops-tool-use",
             "sampling/tool-choice-required",
             "sampling/tools",
-            Answers(
-                SAMPLING,
-                |result, _, _| when!(result["content"].is_array() => result["content"] = json!({"type": "text", "text": ""})),
-            ),
+            Answers(SAMPLING, |result, _, _| {
+                when!(result["content"].is_array(), result["content"] = json!({"type": "text", "text": ""}))
+            }),
         ),
         fault(
             "failure-as-result",
@@ -77,7 +76,7 @@ pub fn faults() -> Vec<Fault> {
             "rejection-as-internal",
             "sampling/rejection-is-minus-one",
             "sampling/user-rejects",
-            Sends(|out, _| when!(out.code() == Some(-1) => out.fail(-32603))),
+            Sends(|out, _| when!(out.code() == Some(-1), out.fail(-32603))),
         ),
         fault(
             "accepts-missing-result",
@@ -101,44 +100,43 @@ pub fn faults() -> Vec<Fault> {
             "undeclared-elicitation",
             "elicitation/declare-at-initialize",
             "elicitation/served-is-declared",
-            Sends(|out, _| when!(out.is("initialize") => declare(out, "elicitation", None))),
+            Sends(|out, _| when!(out.is("initialize"), declare(out, "elicitation", None))),
         ),
         fault(
             "retry-without-elicitation",
             "elicitation/declare-per-request",
             "elicitation/form",
-            Sends(|out, _| when!(out.is_retry() => declare(out, "elicitation", None))),
+            Sends(|out, _| when!(out.is_retry(), declare(out, "elicitation", None))),
         ),
         fault(
             "refuses-elicitation",
             "elicitation/at-least-one-mode",
             "elicitation/form",
-            Sends(|out, _| when!(out.answers(ELICITATION) => out.fail(-32601))),
+            Sends(|out, _| when!(out.answers(ELICITATION), out.fail(-32601))),
         ),
         fault(
             "needs-mode",
             "elicitation/missing-mode-is-form",
             "elicitation/mode-omitted",
-            Sends(
-                |out, _| when!(out.answers(ELICITATION) && out.cause["params"].get("mode").is_none() => out.fail(-32602)),
-            ),
+            Sends(|out, _| {
+                when!(out.answers(ELICITATION) && out.cause["params"].get("mode").is_none(), out.fail(-32602))
+            }),
         ),
         fault(
             "declines-unknown-mode",
             "elicitation/undeclared-mode-is-32602",
             "elicitation/url-undeclared",
-            Sends(
-                |out, _| when!(out.answers(ELICITATION) && out.code() == Some(-32602) => out.succeed(json!({"action": "decline"}))),
-            ),
+            Sends(|out, _| {
+                when!(out.answers(ELICITATION) && out.code() == Some(-32602), out.succeed(json!({"action": "decline"})))
+            }),
         ),
         fault(
             "says-reject",
             "elicitation/result-shape",
             "elicitation/user-declines",
-            Answers(
-                ELICITATION,
-                |result, _, _| when!(result["action"] == "decline" => result["action"] = "reject".into()),
-            ),
+            Answers(ELICITATION, |result, _, _| {
+                when!(result["action"] == "decline", result["action"] = "reject".into())
+            }),
         ),
         fault(
             "content-on-decline",

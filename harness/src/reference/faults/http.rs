@@ -25,7 +25,7 @@ pub fn faults() -> Vec<Fault> {
             "http/one-post-per-message",
             CONNECT,
             Requests(|request, memory| {
-                when!(is_call(request) && memory.setup["server"]["transport"] == "http" => request.method = "PUT");
+                when!(is_call(request) && memory.setup["server"]["transport"] == "http", request.method = "PUT");
             }),
         ),
         fault(
@@ -34,14 +34,17 @@ pub fn faults() -> Vec<Fault> {
             "ping/answered",
             Sends(|out, memory| {
                 let note = notification("notifications/example");
-                when!(out.answers("ping") && memory.setup["revision"] == "2025-03-26" => out.message = json!([out.message.take(), note]));
+                when!(
+                    out.answers("ping") && memory.setup["revision"] == "2025-03-26",
+                    out.message = json!([out.message.take(), note])
+                );
             }),
         ),
         fault(
             "no-json-replies",
             "http/handles-json-reply",
             "http/json-reply",
-            Reads(|chunk, _| when!(chunk.source == Source::JsonBody => chunk.bytes.clear())),
+            Reads(|chunk, _| when!(chunk.source == Source::JsonBody, chunk.bytes.clear())),
         ),
         fault(
             "no-sse-replies",
@@ -61,29 +64,32 @@ pub fn faults() -> Vec<Fault> {
             "post-stream-only-responses",
             "http/handles-request-on-post-stream",
             "http/post-stream",
-            Reads(
-                |chunk, _| when!(chunk.source == Source::PostStream && chunk.has(r#""method""#) => chunk.bytes.clear()),
-            ),
+            Reads(|chunk, _| {
+                when!(chunk.source == Source::PostStream && chunk.has(r#""method""#), chunk.bytes.clear())
+            }),
         ),
         fault(
             "ignores-get-stream",
             "http/handles-request-on-get-stream",
             "http/get-stream",
-            Reads(
-                |chunk, memory| when!(chunk.source == Source::GetStream && memory.setup["server"]["transport"] == "http" => chunk.bytes.clear()),
-            ),
+            Reads(|chunk, memory| {
+                when!(
+                    chunk.source == Source::GetStream && memory.setup["server"]["transport"] == "http",
+                    chunk.bytes.clear()
+                )
+            }),
         ),
         fault(
             "lf-only",
             "http/parses-event-stream",
             "http/sse-crlf",
-            Reads(|chunk, _| when!(chunk.source == Source::PostStream => chunk.replace("\r", "\u{1}"))),
+            Reads(|chunk, _| when!(chunk.source == Source::PostStream, chunk.replace("\r", "\u{1}"))),
         ),
         fault(
             "first-data-line-only",
             "http/parses-event-stream",
             "http/sse-multi-line",
-            Reads(|chunk, _| when!(chunk.source == Source::PostStream => chunk.replace(",\ndata:", ",\nlost:"))),
+            Reads(|chunk, _| when!(chunk.source == Source::PostStream, chunk.replace(",\ndata:", ",\nlost:"))),
         ),
         fault(
             "empty-event-is-fatal",
@@ -101,7 +107,7 @@ pub fn faults() -> Vec<Fault> {
             "cancels-by-disconnect",
             "http/cancel-by-notification",
             "cancellation/by-notification-over-http",
-            Sends(|out, memory| when!(out.is(CANCELLED) && !memory.is_stdio() => out.message.take())),
+            Sends(|out, memory| when!(out.is(CANCELLED) && !memory.is_stdio(), out.message.take())),
         ),
         fault(
             "numeric-event-ids",
@@ -125,19 +131,19 @@ pub fn faults() -> Vec<Fault> {
             "notifies-without-session",
             "http/echoes-session-id",
             "roots/list-changed",
-            Requests(|request, _| when!(request.message["method"] == LIST_CHANGED => request.remove(SESSION))),
+            Requests(|request, _| when!(request.message["method"] == LIST_CHANGED, request.remove(SESSION))),
         ),
         fault(
             "keeps-dead-session",
             "http/reinitialize-after-404",
             "http/session-expiry",
-            Receives(|response, _| when!(response.status == 404 => response.status = 500)),
+            Receives(|response, _| when!(response.status == 404, response.status = 500)),
         ),
         fault(
             "no-delete",
             "http/delete-ends-session",
             "http/delete",
-            Requests(|request, _| when!(request.method == "DELETE" => request.method = "")),
+            Requests(|request, _| when!(request.method == "DELETE", request.method = "")),
         ),
         fault(
             "delete-405-is-fatal",
@@ -149,27 +155,30 @@ pub fn faults() -> Vec<Fault> {
             "reissues-same-id",
             "http/reissue-after-broken-stream",
             "http/broken-stream",
-            Sends(
-                |out, memory| when!(out.is(CALL) && !out.is_retry() && memory.is_modern() => out.set(&["id"], out.message["params"]["arguments"].to_string())),
-            ),
+            Sends(|out, memory| {
+                when!(
+                    out.is(CALL) && !out.is_retry() && memory.is_modern(),
+                    out.set(&["id"], out.message["params"]["arguments"].to_string())
+                )
+            }),
         ),
         fault(
             "modern-session-header",
             "http/no-legacy-mechanisms",
             CONNECT,
-            Requests(|request, memory| when!(is_call(request) && memory.is_modern() => request.set(SESSION, "own"))),
+            Requests(|request, memory| when!(is_call(request) && memory.is_modern(), request.set(SESSION, "own"))),
         ),
         fault(
             "replies-without-accept",
             "http/post-accepts-both",
             "roots/list-one",
-            Requests(|request, _| when!(request.message.get("result").is_some() => request.remove("accept"))),
+            Requests(|request, _| when!(request.message.get("result").is_some(), request.remove("accept"))),
         ),
         fault(
             "get-accepts-json",
             "http/get-accepts-event-stream",
             "http/get-stream",
-            Requests(|request, _| when!(request.method == "GET" => request.set("accept", "application/json"))),
+            Requests(|request, _| when!(request.method == "GET", request.set("accept", "application/json"))),
         ),
         fault(
             "no-content-type",
@@ -181,32 +190,32 @@ pub fn faults() -> Vec<Fault> {
             "no-version-header",
             "http/version-header-after-initialize",
             CONNECT,
-            Requests(|request, memory| when!(!memory.is_modern() => request.remove(VERSION))),
+            Requests(|request, memory| when!(!memory.is_modern(), request.remove(VERSION))),
         ),
         fault(
             "fixed-version-header",
             "http/version-header-is-negotiated",
             CONNECT,
-            Requests(|request, memory| when!(!memory.is_modern() => request.replace(VERSION, "2025-11-25"))),
+            Requests(|request, memory| when!(!memory.is_modern(), request.replace(VERSION, "2025-11-25"))),
         ),
         fault(
             "first-post-unversioned",
             "http/version-header-on-every-post",
             CONNECT,
-            Requests(|request, _| when!(request.message["method"] == "server/discover" => request.remove(VERSION))),
+            Requests(|request, _| when!(request.message["method"] == "server/discover", request.remove(VERSION))),
         ),
         fault(
             "stale-version-header",
             "http/version-header-matches-meta",
             CONNECT,
-            Requests(|request, memory| when!(memory.is_modern() => request.replace(VERSION, "2025-11-25"))),
+            Requests(|request, memory| when!(memory.is_modern(), request.replace(VERSION, "2025-11-25"))),
         ),
         fault("no-method-header", "http/method-header", CONNECT, Requests(|request, _| request.remove("mcp-method"))),
         fault(
             "name-header-for-tools-only",
             "http/name-header",
             "http/standard-headers",
-            Requests(|request, _| when!(!is_call(request) => request.remove("mcp-name"))),
+            Requests(|request, _| when!(!is_call(request), request.remove("mcp-name"))),
         ),
         fault(
             "upper-case-marker",
@@ -226,9 +235,12 @@ pub fn faults() -> Vec<Fault> {
             "mirrors-null",
             "http/param-header-omitted",
             "http/param-header-omitted",
-            Requests(
-                |request, _| when!(request.message["params"]["arguments"].get("unset").is_some() => request.set("mcp-param-unset", "null")),
-            ),
+            Requests(|request, _| {
+                when!(
+                    request.message["params"]["arguments"].get("unset").is_some(),
+                    request.set("mcp-param-unset", "null")
+                )
+            }),
         ),
         fault(
             "capitalised-boolean",
@@ -272,7 +284,10 @@ pub fn faults() -> Vec<Fault> {
             "sse/fallback",
             Requests(|request, memory| {
                 let server = &memory.setup["server"];
-                when!(is_call(request) && server["transport"] == "auto" => request.url = server["url"].as_str().unwrap_or_default().to_owned());
+                when!(
+                    is_call(request) && server["transport"] == "auto",
+                    request.url = server["url"].as_str().unwrap_or_default().to_owned()
+                );
             }),
         ),
         fault(
@@ -297,7 +312,7 @@ pub fn faults() -> Vec<Fault> {
             "falls-back-on-405-only",
             "sse/fallback-on-4xx",
             "sse/fallback-after-404",
-            Receives(|response, _| when!(response.status == 404 => response.status = 500)),
+            Receives(|response, _| when!(response.status == 404, response.status = 500)),
         ),
         fault(
             "falls-back-from-modern",

@@ -1,4 +1,4 @@
-//! Faults in envelopes, ids, batches, `_meta` and stdio framing.
+//! Faults in envelopes, ids and batches.
 
 use super::prelude::*;
 
@@ -9,121 +9,270 @@ fn text(out: &Outgoing) -> String {
     out.message.to_string()
 }
 
-fn remove_meta(out: &mut Outgoing, name: &str) {
-    when!(out.is(CALL) => out.remove(&["params", "_meta", &format!("io.modelcontextprotocol/{name}")]));
-}
-
 pub fn faults() -> Vec<Fault> {
     vec![
-        fault("latin-1", "jsonrpc/utf8", CONNECT, Sends(|out, memory| {
-            when!(out.is(CALL) && memory.setup["revision"] != "2024-11-05" => {
-                out.bytes = Some([&b"{\"note\":\"caf\xe9\","[..], &text(out).as_bytes()[1..]].concat());
-            });
+        fault(
+            "latin-1",
+            "jsonrpc/utf8",
+            CONNECT,
+            Sends(|out, memory| {
+                when!(out.is(CALL) && memory.setup["revision"] != "2024-11-05", {
+                    out.bytes = Some([&b"{\"note\":\"caf\xe9\","[..], &text(out).as_bytes()[1..]].concat());
+                });
+            }),
+        ),
+        fault(
+            "empty-batch",
+            "jsonrpc/no-empty-batch",
+            "jsonrpc/batch-of-notifications",
+            Hears(|heard, _| {
+                when!(
+                    heard.message[0].is_object() && heard.message[0].get("id").is_none(),
+                    heard.reaction = Some(json!([]))
+                )
+            }),
+        ),
+        fault(
+            "batches",
+            "jsonrpc/no-batches",
+            CONNECT,
+            Sends(|out, _| when!(out.is(INITIALIZED), out.message = json!([out.message.take()]))),
+        ),
+        fault(
+            "duplicate-key",
+            "jsonrpc/no-duplicate-keys",
+            CONNECT,
+            Sends(|out, _| {
+                when!(out.is(CALL), out.bytes = Some(text(out).replacen('{', r#"{"jsonrpc":"2.0","#, 1).into()))
+            }),
+        ),
+        fault(
+            "modern-response",
+            "jsonrpc/no-responses-modern",
+            CONNECT,
+            Sends(|out, memory| {
+                when!(
+                    out.is(CALL) && memory.is_modern(),
+                    out.before.push(json!({"jsonrpc": "2.0", "id": 1, "result": {}}))
+                )
+            }),
+        ),
+        fault(
+            "no-jsonrpc-member",
+            "jsonrpc/valid-envelope",
+            "roots/list-one",
+            Sends(|out, _| when!(out.answers(ROOTS), out.remove(&["jsonrpc"]))),
+        ),
+        fault(
+            "numeric-method",
+            "jsonrpc/method-is-string",
+            CONNECT,
+            Sends(|out, _| when!(out.is(CALL), out.before.push(json!({"jsonrpc": "2.0", "method": 7})))),
+        ),
+        fault(
+            "notification-with-id",
+            "jsonrpc/notification-has-no-id",
+            CONNECT,
+            Sends(|out, _| when!(out.is(INITIALIZED), out.set(&["id"], Value::Null))),
+        ),
+        fault(
+            "null-id",
+            "jsonrpc/request-id-not-null",
+            CONNECT,
+            Sends(|out, _| when!(out.is(CALL), out.set(&["id"], Value::Null))),
+        ),
+        fault(
+            "fractional-id",
+            "jsonrpc/request-id-type",
+            CONNECT,
+            Sends(|out, _| when!(out.is(CALL), out.set(&["id"], 1.5))),
+        ),
+        fault(
+            "null-params",
+            "jsonrpc/params-is-object",
+            CONNECT,
+            Sends(|out, _| when!(out.is(INITIALIZED), out.set(&["params"], Value::Null))),
+        ),
+        fault(
+            "null-error",
+            "jsonrpc/result-xor-error",
+            "roots/list-one",
+            Sends(|out, _| when!(out.answers(ROOTS) && out.code().is_none(), out.set(&["error"], Value::Null))),
+        ),
+        fault(
+            "null-result",
+            "jsonrpc/result-is-object",
+            "ping/answered",
+            Answers("ping", |result, _, _| drop(result.take())),
+        ),
+        fault(
+            "error-without-message",
+            "jsonrpc/error-has-code-and-message",
+            REFUSAL,
+            Sends(|out, _| drop(out.remove(&["error", "message"]))),
+        ),
+        fault(
+            "string-error-code",
+            "jsonrpc/error-code-is-integer",
+            REFUSAL,
+            Sends(|out, _| out.code().into_iter().for_each(|code| out.set(&["error", "code"], code.to_string()))),
+        ),
+        fault(
+            "array-arguments",
+            "jsonrpc/matches-method-type",
+            "lifecycle/connect",
+            Sends(|out, _| when!(out.is(CALL), out.set(&["params", "arguments"], json!([1, 2])))),
+        ),
+        fault(
+            "needs-result-type",
+            "jsonrpc/absent-result-type-is-complete",
+            "jsonrpc/result-type-absent",
+            Hears(|heard, memory| {
+                heard.gives_up = memory.setup["auto"] == true
+                    && heard.message["result"]["content"].is_array()
+                    && heard.message["result"]["resultType"].is_null()
+            }),
+        ),
+        fault(
+            "ignores-result-type",
+            "jsonrpc/unknown-result-type-is-invalid",
+            "jsonrpc/result-type-unknown",
+            Hears(|heard, _| {
+                when!(
+                    heard.message["result"]["content"].is_array(),
+                    heard.message["result"]["resultType"] = "complete".into()
+                );
+            }),
+        ),
+        fault(
+            "reuses-ids",
+            "jsonrpc/request-id-unique-in-session",
+            CONNECT,
+            Sends(|out, _| when!(out.is_request(), out.set(&["id"], 1))),
+        ),
+        fault(
+            "same-id-at-once",
+            "jsonrpc/request-id-unique-in-flight",
+            "progress/tokens",
+            Sends(|out, memory| when!(out.is(CALL) && !out.is_retry() && memory.is_modern(), out.set(&["id"], "call"))),
+        ),
+        fault(
+            "never-answers",
+            "jsonrpc/answers-every-request",
+            "roots/list-one",
+            Hears(|heard, _| when!(heard.message["method"] == ROOTS, heard.message.take())),
+        ),
+        fault(
+            "drops-falsy-ids",
+            "jsonrpc/answers-every-request",
+            "roots/id-numbers",
+            Hears(|heard, _| when!(heard.message["id"] == 0 || heard.message["id"] == "", heard.message.take())),
+        ),
+        fault(
+            "request-as-response",
+            "jsonrpc/answers-every-request",
+            "roots/id-collision",
+            Sends(|out, memory| when!(out.is(CALL), memory.notes = out.message["id"].clone())),
+        )
+        .and(Hears(|heard, memory| {
+            when!(heard.message["id"] == memory.notes, heard.message.as_object_mut().map(|all| all.remove("method")))
         })),
-        fault("empty-batch", "jsonrpc/no-empty-batch", "jsonrpc/batch-of-notifications",
-            Hears(|heard, _| when!(heard.message[0].is_object() && heard.message[0].get("id").is_none() => heard.reaction = Some(json!([]))))),
-        fault("batches", "jsonrpc/no-batches", CONNECT,
-            Sends(|out, _| when!(out.is(INITIALIZED) => out.message = json!([out.message.take()])))),
-        fault("duplicate-key", "jsonrpc/no-duplicate-keys", CONNECT,
-            Sends(|out, _| when!(out.is(CALL) => out.bytes = Some(text(out).replacen('{', r#"{"jsonrpc":"2.0","#, 1).into())))),
-        fault("modern-response", "jsonrpc/no-responses-modern", CONNECT,
-            Sends(|out, memory| when!(out.is(CALL) && memory.is_modern() => out.before.push(json!({"jsonrpc": "2.0", "id": 1, "result": {}}))))),
-        fault("no-jsonrpc-member", "jsonrpc/valid-envelope", "roots/list-one",
-            Sends(|out, _| when!(out.answers(ROOTS) => out.remove(&["jsonrpc"])))),
-        fault("numeric-method", "jsonrpc/method-is-string", CONNECT,
-            Sends(|out, _| when!(out.is(CALL) => out.before.push(json!({"jsonrpc": "2.0", "method": 7}))))),
-        fault("notification-with-id", "jsonrpc/notification-has-no-id", CONNECT,
-            Sends(|out, _| when!(out.is(INITIALIZED) => out.set(&["id"], Value::Null)))),
-        fault("null-id", "jsonrpc/request-id-not-null", CONNECT, Sends(|out, _| when!(out.is(CALL) => out.set(&["id"], Value::Null)))),
-        fault("fractional-id", "jsonrpc/request-id-type", CONNECT, Sends(|out, _| when!(out.is(CALL) => out.set(&["id"], 1.5)))),
-        fault("null-params", "jsonrpc/params-is-object", CONNECT,
-            Sends(|out, _| when!(out.is(INITIALIZED) => out.set(&["params"], Value::Null)))),
-        fault("null-error", "jsonrpc/result-xor-error", "roots/list-one",
-            Sends(|out, _| when!(out.answers(ROOTS) && out.code().is_none() => out.set(&["error"], Value::Null)))),
-        fault("null-result", "jsonrpc/result-is-object", "ping/answered", Answers("ping", |result, _, _| drop(result.take()))),
-        fault("error-without-message", "jsonrpc/error-has-code-and-message", REFUSAL, Sends(|out, _| drop(out.remove(&["error", "message"])))),
-        fault("string-error-code", "jsonrpc/error-code-is-integer", REFUSAL,
-            Sends(|out, _| out.code().into_iter().for_each(|code| out.set(&["error", "code"], code.to_string())))),
-        fault("array-arguments", "jsonrpc/matches-method-type", "lifecycle/connect",
-            Sends(|out, _| when!(out.is(CALL) => out.set(&["params", "arguments"], json!([1, 2]))))),
-        fault("needs-result-type", "jsonrpc/absent-result-type-is-complete", "jsonrpc/result-type-absent",
-            Hears(|heard, memory| heard.gives_up = memory.setup["auto"] == true && heard.message["result"]["content"].is_array() && heard.message["result"]["resultType"].is_null())),
-        fault("ignores-result-type", "jsonrpc/unknown-result-type-is-invalid", "jsonrpc/result-type-unknown", Hears(|heard, _| {
-            when!(heard.message["result"]["content"].is_array() => heard.message["result"]["resultType"] = "complete".into());
+        fault(
+            "deadlock",
+            "jsonrpc/answers-every-request",
+            "roots/list-one",
+            Sends(|out, memory| when!(out.is(CALL), memory.notes = true.into())),
+        )
+        .and(Hears(|heard, memory| match heard.message.get("method") {
+            Some(_) => when!(memory.notes == true, heard.message.take()),
+            None => memory.notes = false.into(),
         })),
-        fault("reuses-ids", "jsonrpc/request-id-unique-in-session", CONNECT,
-            Sends(|out, _| when!(out.is_request() => out.set(&["id"], 1)))),
-        fault("same-id-at-once", "jsonrpc/request-id-unique-in-flight", "progress/tokens",
-            Sends(|out, memory| when!(out.is(CALL) && !out.is_retry() && memory.is_modern() => out.set(&["id"], "call")))),
-        fault("never-answers", "jsonrpc/answers-every-request", "roots/list-one",
-            Hears(|heard, _| when!(heard.message["method"] == ROOTS => heard.message.take()))),
-        fault("drops-falsy-ids", "jsonrpc/answers-every-request", "roots/id-numbers",
-            Hears(|heard, _| when!(heard.message["id"] == 0 || heard.message["id"] == "" => heard.message.take()))),
-        fault("request-as-response", "jsonrpc/answers-every-request", "roots/id-collision",
-            Sends(|out, memory| when!(out.is(CALL) => memory.notes = out.message["id"].clone())))
-            .and(Hears(|heard, memory| when!(heard.message["id"] == memory.notes => heard.message.as_object_mut().map(|all| all.remove("method"))))),
-        fault("deadlock", "jsonrpc/answers-every-request", "roots/list-one",
-            Sends(|out, memory| when!(out.is(CALL) => memory.notes = true.into())))
-            .and(Hears(|heard, memory| match heard.message.get("method") {
-                Some(_) => when!(memory.notes == true => heard.message.take()),
-                None => memory.notes = false.into(),
-            })),
-        fault("answers-twice", "jsonrpc/answers-every-request", "roots/id-strings",
-            Sends(|out, _| when!(out.answers(ROOTS) => out.after.push(out.message.clone())))),
-        fault("error-without-id", "jsonrpc/error-always-has-id", REFUSAL,
-            Sends(|out, _| when!(out.code().is_some() => out.set(&["id"], Value::Null)))),
-        fault("stringifies-ids", "jsonrpc/response-echoes-id", "roots/id-numbers",
-            Sends(|out, _| when!(out.answers(ROOTS) && out.message["id"].is_number() => out.set(&["id"], out.message["id"].to_string())))),
-        fault("renumbers-responses", "jsonrpc/response-echoes-id", "roots/list-one",
-            Sends(|out, _| when!(out.answers(ROOTS) => out.set(&["id"], 999_999)))),
-        fault("unsolicited-response", "jsonrpc/no-unsolicited-response", "roots/list-one",
-            Sends(|out, _| when!(out.is(INITIALIZED) => out.after.push(json!({"jsonrpc": "2.0", "id": "stray", "result": {}}))))),
-        fault("refuses-notifications", "jsonrpc/no-reply-to-notification", "roots/unknown-notification", Hears(|heard, _| {
-            let refusal = json!({"jsonrpc": "2.0", "id": null, "error": {"code": -32601, "message": "Method not found"}});
-            when!(heard.message["method"] == "notifications/roots/unknown" => heard.reaction = Some(refusal));
-        })),
-        fault("unknown-is-invalid", "jsonrpc/unknown-method-is-32601", "roots/unknown-method",
-            Sends(|out, _| when!(out.code() == Some(-32601) && !out.answers(ROOTS) => out.fail(-32602)))),
-        fault("pairs-by-order", "jsonrpc/matches-responses-by-id", "roots/id-per-call", Sends(|out, memory| {
-            when!(out.is(CALL) => memory.notes = memory.notes.as_array().into_iter().flatten().chain([&out.message["id"]]).cloned().collect());
-        })).and(Hears(|heard, memory| {
-            let open = memory.notes.as_array_mut().filter(|open| !open.is_empty() && heard.message.get("method").is_none());
+        fault(
+            "answers-twice",
+            "jsonrpc/answers-every-request",
+            "roots/id-strings",
+            Sends(|out, _| when!(out.answers(ROOTS), out.after.push(out.message.clone()))),
+        ),
+        fault(
+            "error-without-id",
+            "jsonrpc/error-always-has-id",
+            REFUSAL,
+            Sends(|out, _| when!(out.code().is_some(), out.set(&["id"], Value::Null))),
+        ),
+        fault(
+            "stringifies-ids",
+            "jsonrpc/response-echoes-id",
+            "roots/id-numbers",
+            Sends(|out, _| {
+                when!(
+                    out.answers(ROOTS) && out.message["id"].is_number(),
+                    out.set(&["id"], out.message["id"].to_string())
+                )
+            }),
+        ),
+        fault(
+            "renumbers-responses",
+            "jsonrpc/response-echoes-id",
+            "roots/list-one",
+            Sends(|out, _| when!(out.answers(ROOTS), out.set(&["id"], 999_999))),
+        ),
+        fault(
+            "unsolicited-response",
+            "jsonrpc/no-unsolicited-response",
+            "roots/list-one",
+            Sends(|out, _| {
+                when!(out.is(INITIALIZED), out.after.push(json!({"jsonrpc": "2.0", "id": "stray", "result": {}})))
+            }),
+        ),
+        fault(
+            "refuses-notifications",
+            "jsonrpc/no-reply-to-notification",
+            "roots/unknown-notification",
+            Hears(|heard, _| {
+                let refusal =
+                    json!({"jsonrpc": "2.0", "id": null, "error": {"code": -32601, "message": "Method not found"}});
+                when!(heard.message["method"] == "notifications/roots/unknown", heard.reaction = Some(refusal));
+            }),
+        ),
+        fault(
+            "unknown-is-invalid",
+            "jsonrpc/unknown-method-is-32601",
+            "roots/unknown-method",
+            Sends(|out, _| when!(out.code() == Some(-32601) && !out.answers(ROOTS), out.fail(-32602))),
+        ),
+        fault(
+            "pairs-by-order",
+            "jsonrpc/matches-responses-by-id",
+            "roots/id-per-call",
+            Sends(|out, memory| {
+                when!(
+                    out.is(CALL),
+                    memory.notes =
+                        memory.notes.as_array().into_iter().flatten().chain([&out.message["id"]]).cloned().collect()
+                );
+            }),
+        )
+        .and(Hears(|heard, memory| {
+            let open =
+                memory.notes.as_array_mut().filter(|open| !open.is_empty() && heard.message.get("method").is_none());
             open.into_iter().for_each(|open| heard.message["id"] = open.remove(0));
         })),
-        fault("ignores-batches", "jsonrpc/receives-batches", "jsonrpc/batch", Hears(|heard, _| when!(heard.message.is_array() => heard.message.take()))),
-        fault("splits-batch-reply", "jsonrpc/batch-reply-is-array", "jsonrpc/batch",
-            Sends(|out, _| when!(out.message.is_array() => out.after = serde_json::from_value(out.message.take()).unwrap_or_default()))),
-
-        fault("no-version-meta", "meta/protocol-version-on-every-request", CONNECT, Sends(|out, _| remove_meta(out, "protocolVersion"))),
-        fault("no-capabilities-meta", "meta/capabilities-on-every-request", CONNECT, Sends(|out, _| remove_meta(out, "clientCapabilities"))),
-        fault("no-client-info-meta", "meta/client-info-on-every-request", CONNECT, Sends(|out, _| remove_meta(out, "clientInfo"))),
-        fault("null-meta", "meta/is-object", "roots/list-one",
-            Answers(ROOTS, |result, _, memory| when!(!memory.is_modern() => result["_meta"] = Value::Null))),
-        fault("client-info-without-version", "meta/client-info-shape", CONNECT,
-            Sends(|out, _| drop(out.remove(&["params", "_meta", "io.modelcontextprotocol/clientInfo", "version"])))),
-        fault("unknown-log-level", "meta/log-level-value", CONNECT, Sends(|out, _| put_meta(out, "io.modelcontextprotocol/logLevel", "warn"))),
-        fault("url-as-meta-key", "meta/prefix-format", CONNECT, Sends(|out, _| put_meta(out, "com.example/sdk/trace", 1))),
-        fault("digit-label", "meta/label-format", CONNECT, Sends(|out, _| put_meta(out, "com.1example/trace", 1))),
-        fault("underscore-name", "meta/name-format", CONNECT, Sends(|out, _| put_meta(out, "_trace", 1))),
-        fault("reserved-prefix", "meta/reserved-prefix", CONNECT, Sends(|out, _| put_meta(out, "tools.mcp.com/trace", 1))),
-        fault("bad-traceparent", "meta/trace-context-format", CONNECT, Sends(|out, _| put_meta(out, "traceparent", "trace-1"))),
-
-        fault("pretty-prints", "stdio/newline-delimited", CONNECT,
-            Sends(|out, _| when!(out.is(CALL) => out.bytes = Some(format!("{:#}", out.message).into())))),
-        fault("logs-to-stdin", "stdio/only-mcp-on-stdin", CONNECT,
-            Sends(|out, memory| when!(out.is(CALL) && memory.is_stdio() => out.bytes = Some(format!("sending a call\n{}", text(out)).into())))),
-        fault("decodes-each-chunk", "stdio/reads-by-line", "stdio/split-writes",
-            Reads(|chunk, _| when!(chunk.source == Source::Stdout && !chunk.bytes.ends_with(b"\n") => chunk.gives_up = true))),
-        fault("one-message-per-read", "stdio/reads-by-line", "stdio/joined-writes", Reads(|chunk, _| {
-            let end = chunk.bytes.iter().position(|byte| *byte == b'\n').filter(|_| chunk.source == Source::Stdout);
-            end.into_iter().for_each(|end| chunk.bytes.truncate(end + 1));
-        })),
-        fault("stderr-is-fatal", "stdio/tolerates-stderr", "stdio/stderr-noise", Reads(|chunk, _| chunk.gives_up = chunk.source == Source::Stderr)),
-        fault("signals-first", "stdio/shutdown-closes-stdin-first", "stdio/shutdown",
-            Closes(|steps| *steps = vec![Shutdown::Wait(50), Shutdown::Terminate, Shutdown::Wait(2000), Shutdown::CloseStreams])),
-        fault("never-kills", "stdio/shutdown-term-then-kill", "stdio/shutdown-lingering",
-            Closes(|steps| *steps = vec![Shutdown::SayGoodbye, Shutdown::Terminate, Shutdown::CloseStreams])),
-        fault("hangs-after-server-crash", "stdio/restart-after-crash", "stdio/server-crash",
-            Sends(|out, memory| when!(out.is(CALL) && std::mem::replace(&mut memory.notes, true.into()) == true && !out.is_retry() => out.message.take()))),
+        fault(
+            "ignores-batches",
+            "jsonrpc/receives-batches",
+            "jsonrpc/batch",
+            Hears(|heard, _| when!(heard.message.is_array(), heard.message.take())),
+        ),
+        fault(
+            "splits-batch-reply",
+            "jsonrpc/batch-reply-is-array",
+            "jsonrpc/batch",
+            Sends(|out, _| {
+                when!(
+                    out.message.is_array(),
+                    out.after = serde_json::from_value(out.message.take()).unwrap_or_default()
+                )
+            }),
+        ),
     ]
 }

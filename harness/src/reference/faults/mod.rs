@@ -4,7 +4,9 @@ mod features;
 mod http;
 mod jsonrpc;
 mod lifecycle;
+mod meta;
 mod roots;
+mod stdio;
 
 use super::edit::Edit;
 
@@ -18,8 +20,16 @@ pub struct Fault {
 }
 
 pub fn faults() -> Vec<Fault> {
-    let areas =
-        [roots::faults, roots::round_trip_faults, jsonrpc::faults, lifecycle::faults, features::faults, http::faults];
+    let areas = [
+        roots::faults,
+        roots::round_trip_faults,
+        jsonrpc::faults,
+        meta::faults,
+        stdio::faults,
+        lifecycle::faults,
+        features::faults,
+        http::faults,
+    ];
     areas.into_iter().flat_map(|area| area()).collect()
 }
 
@@ -53,9 +63,9 @@ pub(super) mod prelude {
         Fault { name, rule, case, edits: vec![edit] }
     }
 
-    /// `when!(condition => change)` is the whole of most edits.
+    /// `when!(condition, change)` is the whole of most edits.
     macro_rules! when {
-        ($condition:expr => $change:expr) => {
+        ($condition:expr, $change:expr) => {
             if $condition {
                 let _ = $change;
             }
@@ -91,6 +101,6 @@ pub(super) mod prelude {
 
     /// Puts `value` under `key` in the `_meta` of each call.
     pub fn put_meta(out: &mut Outgoing, key: &str, value: impl Into<Value>) {
-        when!(out.is(CALL) => out.set(&["params", "_meta", key], value));
+        when!(out.is(CALL), out.set(&["params", "_meta", key], value));
     }
 }

@@ -1,0 +1,75 @@
+//! Faults in stdio framing and shutdown.
+
+use super::prelude::*;
+
+const CONNECT: &str = "lifecycle/connect";
+
+pub fn faults() -> Vec<Fault> {
+    vec![
+        fault(
+            "pretty-prints",
+            "stdio/newline-delimited",
+            CONNECT,
+            Sends(|out, _| when!(out.is(CALL), out.bytes = Some(format!("{:#}", out.message).into()))),
+        ),
+        fault(
+            "logs-to-stdin",
+            "stdio/only-mcp-on-stdin",
+            CONNECT,
+            Sends(|out, memory| {
+                when!(
+                    out.is(CALL) && memory.is_stdio(),
+                    out.bytes = Some(format!("sending a call\n{}", out.message).into())
+                )
+            }),
+        ),
+        fault(
+            "decodes-each-chunk",
+            "stdio/reads-by-line",
+            "stdio/split-writes",
+            Reads(|chunk, _| {
+                when!(chunk.source == Source::Stdout && !chunk.bytes.ends_with(b"\n"), chunk.gives_up = true)
+            }),
+        ),
+        fault(
+            "one-message-per-read",
+            "stdio/reads-by-line",
+            "stdio/joined-writes",
+            Reads(|chunk, _| {
+                let end = chunk.bytes.iter().position(|byte| *byte == b'\n').filter(|_| chunk.source == Source::Stdout);
+                end.into_iter().for_each(|end| chunk.bytes.truncate(end + 1));
+            }),
+        ),
+        fault(
+            "stderr-is-fatal",
+            "stdio/tolerates-stderr",
+            "stdio/stderr-noise",
+            Reads(|chunk, _| chunk.gives_up = chunk.source == Source::Stderr),
+        ),
+        fault(
+            "signals-first",
+            "stdio/shutdown-closes-stdin-first",
+            "stdio/shutdown",
+            Closes(|steps| {
+                *steps = vec![Shutdown::Wait(50), Shutdown::Terminate, Shutdown::Wait(2000), Shutdown::CloseStreams]
+            }),
+        ),
+        fault(
+            "never-kills",
+            "stdio/shutdown-term-then-kill",
+            "stdio/shutdown-lingering",
+            Closes(|steps| *steps = vec![Shutdown::SayGoodbye, Shutdown::Terminate, Shutdown::CloseStreams]),
+        ),
+        fault(
+            "hangs-after-server-crash",
+            "stdio/restart-after-crash",
+            "stdio/server-crash",
+            Sends(|out, memory| {
+                when!(
+                    out.is(CALL) && std::mem::replace(&mut memory.notes, true.into()) == true && !out.is_retry(),
+                    out.message.take()
+                )
+            }),
+        ),
+    ]
+}
