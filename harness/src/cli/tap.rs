@@ -62,8 +62,16 @@ async fn stand_between(words: &[String], timeout: Duration, recorder: &RefCell<R
     let mut ticks = tokio::time::interval(TICK);
     loop {
         tokio::select! {
-            () = &mut upstream, if client_open => client_open = false,
-            () = &mut downstream, if server_open => server_open = false,
+            () = &mut upstream, if client_open => {
+                client_open = false;
+                platform::close_stdin();
+            }
+            () = &mut downstream, if server_open => {
+                server_open = false;
+                // A client that sees the end may kill this process at once.
+                recorder.borrow_mut().save();
+                platform::close_stdout();
+            }
             ended = child.wait(), if status.is_none() => {
                 status = Some(ended.context("cannot wait for the server")?);
                 exited.set(true);

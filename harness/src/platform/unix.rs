@@ -114,6 +114,16 @@ pub fn share_fate(command: &mut Command) {
     let _ = command;
 }
 
+/// Lets go of this process's stdin, so that whoever writes to it finds it closed.
+pub fn close_stdin() {
+    let _ = std::fs::File::open("/dev/null").map(nix::unistd::dup2_stdin);
+}
+
+/// Lets go of this process's stdout, so that whoever reads it sees its end.
+pub fn close_stdout() {
+    let _ = std::fs::File::options().write(true).open("/dev/null").map(nix::unistd::dup2_stdout);
+}
+
 /// Signals that no longer end this process by themselves.
 pub struct Signals(Vec<(Signal, unix::Signal)>);
 

@@ -48,6 +48,11 @@ impl Orphanage {
 
 pub fn share_fate(_command: &mut Command) {}
 
+/// The standard streams stay open until the process ends.
+pub fn close_stdin() {}
+
+pub fn close_stdout() {}
+
 pub struct Signals(windows::CtrlC);
 
 impl Signals {

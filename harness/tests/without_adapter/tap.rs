@@ -1,9 +1,9 @@
 //! `tap`, in front of servers that are shell scripts.
 
 use std::{
-    io::{BufRead, BufReader},
+    io::{BufRead, BufReader, ErrorKind, Read, Write},
     os::unix::process::ExitStatusExt,
-    process::{Command, Stdio},
+    process::{Child, Command, Stdio},
 };
 
 use rstest::rstest;
@@ -25,6 +25,10 @@ fn tap(sandbox: &Sandbox, options: &str, script: &str) -> Command {
     command
 }
 
+fn kill(signal: &str, child: &Child) {
+    Command::new("sh").args(["-c", &format!("kill {signal} {}", child.id())]).status().unwrap();
+}
+
 #[test]
 fn bytes_stderr_and_the_exit_status_pass_unchanged() {
     let sandbox = Sandbox::new();
@@ -44,9 +48,28 @@ fn signals_reach_the_server(#[case] script: &str, #[case] signal: &str, #[case] 
     let sandbox = Sandbox::new();
     let mut child = tap(&sandbox, "", script).stdout(Stdio::piped()).spawn().unwrap();
     BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
-    Command::new("sh").args(["-c", &format!("kill {signal} {}", child.id())]).status().unwrap();
+    kill(signal, &child);
     let status = child.wait().unwrap();
     assert_eq!((status.code(), status.signal()), ending);
+}
+
+#[test]
+fn a_server_that_closes_its_stdout_and_lives_on_is_seen_to() {
+    let sandbox = Sandbox::new();
+    let mut child = tap(&sandbox, "", "echo last; exec sleep 30 >&-").stdout(Stdio::piped()).spawn().unwrap();
+    let mut output = String::new();
+    child.stdout.take().unwrap().read_to_string(&mut output).unwrap();
+    kill("-TERM", &child);
+    assert_eq!((&*output, child.wait().unwrap().signal()), ("last\n", Some(15)));
+}
+
+#[test]
+fn a_server_that_closes_its_stdin_and_lives_on_is_seen_to() {
+    let sandbox = Sandbox::new();
+    let mut child = tap(&sandbox, "", "exec sleep 30 <&-").stdin(Stdio::piped()).spawn().unwrap();
+    let refusal = child.stdin.take().unwrap().write_all(&vec![b'x'; 4 << 20]).unwrap_err();
+    kill("-TERM", &child);
+    assert_eq!((refusal.kind(), child.wait().unwrap().signal()), (ErrorKind::BrokenPipe, Some(15)));
 }
 
 #[test]
