@@ -151,6 +151,20 @@ fn new_entries_are_narrowed_only_where_it_helps(#[case] fails: fn(&str, Cell) ->
     assert_eq!(described(&Baseline::default().updated(&report(fails), &[])), expected);
 }
 
+#[rstest]
+#[case(|case: &str, _| case == "roots/a", " in roots/a")]
+#[case(|_: &str, cell: Cell| cell.transport == Transport::Http, " on http")]
+#[case(|_: &str, cell: Cell| cell.revision.is_modern(), " at 2026-07-28")]
+fn a_narrowed_update_excuses_nothing_that_it_did_not_see(#[case] ran: fn(&str, Cell) -> bool, #[case] expected: &str) {
+    let mut report = report(|_, _| true);
+    let left_out: Vec<_> = report
+        .runs
+        .extract_if(.., |run| !ran(&run.case, run.cell()))
+        .map(|run| LeftOut { cell: run.cell(), case: run.case, slow_rules: None })
+        .collect();
+    assert_eq!(described(&Baseline::default().updated(&report, &left_out)), [format!("{}{expected}", RULES[0])]);
+}
+
 #[test]
 fn an_update_keeps_what_people_wrote() {
     let report = report(|case, cell| cell.revision.is_modern() || ["roots/a", "roots/b"].contains(&case));

@@ -7,7 +7,7 @@ use super::{
     scope::{AnyOf, CaseGlob, TransportName},
 };
 use crate::{
-    outcome::{Finding, Report, Run, Severity, Verdict},
+    outcome::{Cell, Finding, Report, Run, Severity, Verdict},
     protocol::Revisions,
     text::{printable, shorten},
 };
@@ -19,6 +19,9 @@ const MAX_ENTRIES_PER_RULE: usize = 3;
 const UNEXPLAINED: &str = "not yet explained";
 
 type Hit<'a> = (&'a Run, &'a Finding);
+
+/// A run that a new entry should not cover: it was judged clean, or the command was narrowed to others.
+type Clean<'a> = (&'a str, Cell);
 
 impl Baseline {
     /// This baseline without its stale entries, and with new ones for the findings that it does not excuse.
@@ -36,7 +39,10 @@ impl Baseline {
         for (rule, mut hits) in new {
             hits.sort_by_key(|(run, _)| (&run.case, run.cell()));
             let breaks = |run: &Run| run.findings.iter().any(|it| it.rule == rule && it.verdict != Severity::Note);
-            let clean: Vec<_> = report.runs.iter().filter(|run| run.verdict.is_judged() && !breaks(run)).collect();
+            let judged = report.runs.iter().filter(|run| run.verdict.is_judged() && !breaks(run));
+            let unseen = left_out.iter().filter(|run| run.slow_rules.is_none());
+            let clean: Vec<Clean> =
+                judged.map(|run| (&*run.case, run.cell())).chain(unseen.map(|run| (&*run.case, run.cell))).collect();
             known.extend(entries(&hits, &clean));
         }
         // Stable, because the first of a rule's entries that matches supplies the reason.
@@ -46,7 +52,7 @@ impl Baseline {
 }
 
 /// Entries that cover all `hits` of one rule and as few `clean` runs as a short list can.
-fn entries(hits: &[Hit], clean: &[&Run]) -> Vec<Entry> {
+fn entries(hits: &[Hit], clean: &[Clean]) -> Vec<Entry> {
     let splits: [fn(&Run) -> &str; 4] =
         [|_| "", |run| run.transport.as_str(), |run| &run.case, |run| run.revision.as_str()];
     splits
@@ -62,7 +68,7 @@ fn entries(hits: &[Hit], clean: &[&Run]) -> Vec<Entry> {
 }
 
 /// One entry around `hits`, without any narrowing that keeps no clean run out.
-fn entry(hits: &[Hit], clean: &[&Run]) -> Entry {
+fn entry(hits: &[Hit], clean: &[Clean]) -> Entry {
     let transports: BTreeSet<_> = hits.iter().map(|(run, _)| run.transport).collect();
     let mut entry = Entry {
         rule: hits[0].1.rule.clone(),
@@ -84,8 +90,8 @@ fn entry(hits: &[Hit], clean: &[&Run]) -> Entry {
     entry
 }
 
-fn covered(entries: &[Entry], runs: &[&Run]) -> usize {
-    runs.iter().filter(|run| entries.iter().any(|entry| entry.covers(&run.case, run.cell()))).count()
+fn covered(entries: &[Entry], runs: &[Clean]) -> usize {
+    runs.iter().filter(|(case, cell)| entries.iter().any(|entry| entry.covers(case, *cell))).count()
 }
 
 /// The cases themselves if they are few, otherwise their folders if those are, otherwise nothing.
