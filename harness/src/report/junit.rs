@@ -3,7 +3,10 @@
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::phrases::{client_label, client_traits, plain, plain_lines, spec_link};
-use crate::outcome::{Finding, Report, Run, Verdict};
+use crate::{
+    outcome::{Finding, Report, Run, Verdict},
+    text::shorten,
+};
 
 pub fn render(reports: &[Report]) -> String {
     let mut junit = quick_junit::Report::new("mcp-proctor");
@@ -20,9 +23,11 @@ fn suite(report: &Report) -> TestSuite {
         [("error", NonSuccessKind::Error, &report.errors), ("mismatch", NonSuccessKind::Failure, &report.mismatches)];
     for (name, kind, messages) in problems {
         for (index, message) in messages.iter().enumerate() {
+            let headline = plain(message.lines().next().unwrap_or_default());
+            let name = format!("{name} {}: {}", index + 1, shorten(&headline, 100));
             let mut status = TestCaseStatus::non_success(kind);
-            status.set_message(plain(message.lines().next().unwrap_or_default())).set_description(plain_lines(message));
-            let mut case = TestCase::new(format!("{name} {}", index + 1), status);
+            status.set_message(headline).set_description(plain_lines(message));
+            let mut case = TestCase::new(name, status);
             case.set_classname("mcp-proctor");
             suite.add_test_case(case);
         }
