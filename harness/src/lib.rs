@@ -15,6 +15,7 @@
 
 mod case;
 mod cli;
+mod decode;
 mod driver;
 mod files;
 mod limits;

@@ -161,7 +161,7 @@ enum Questions {
 fn questions<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<Question>>, D::Error> {
     let question = |written: Value| match written {
         Value::String(method) => Ok(Question { method, ..Question::default() }),
-        written => serde_json::from_value(written.clone()).map_err(|error| {
+        written => crate::decode::from_value(&written).map_err(|error| {
             let keys = written.as_object().into_iter().flat_map(|members| members.keys());
             let known = ["method", "id", "params"];
             let typos = keys.filter(|key| !known.contains(&key.as_str())).map(|key| text::suggestion(key, known));

@@ -21,6 +21,7 @@ use clap::{CommandFactory, Parser};
 
 use self::args::{Cli, Command};
 use crate::{
+    decode::{self, Mistake},
     files,
     outcome::{REPORT_FORMAT, Report},
     reference,
@@ -92,21 +93,21 @@ fn print(text: &str) -> Result<()> {
 
 fn read_result(path: &std::path::Path) -> Result<Report> {
     let text = files::read_text(path)?;
-    let invalid = |error: serde_json::Error| {
-        anyhow!("{}:{}: this is not a result that --json wrote: {error}", path.display(), error.line())
+    let invalid = |Mistake { line, column, cause, .. }| {
+        anyhow!("{}:{line}:{column}: this is not a result that --json wrote: {cause}", path.display())
     };
     #[derive(serde::Deserialize)]
     struct Versioned {
         format: u32,
     }
-    let Versioned { format } = serde_json::from_str(&text).map_err(invalid)?;
+    let Versioned { format } = decode::from_text(&text).map_err(invalid)?;
     if format > REPORT_FORMAT {
         bail!(
             "{}: it is in format {format}, and this release reads up to {REPORT_FORMAT}; upgrade mcp-proctor",
             path.display()
         );
     }
-    serde_json::from_str(&text).map_err(invalid)
+    decode::from_text(&text).map_err(invalid)
 }
 
 /// It only renders, so the verdicts in the results do not decide its exit status.

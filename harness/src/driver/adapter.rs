@@ -18,7 +18,7 @@ use tokio::{
 
 use super::process::{Process, cannot_start};
 use crate::{
-    limits, platform,
+    decode, limits, platform,
     protocol::{
         framing::{Lines, Piece},
         json::{self, Unreadable, brief},
@@ -105,7 +105,7 @@ impl Adapter {
         };
         match (input, self.loss()) {
             (Input::Reply { outcome: Outcome::Ok(hello), .. }, _) => {
-                serde_json::from_value(hello).map_err(|error| format!("gave an invalid reply to hello: {error}"))
+                decode::from_value(&hello).map_err(|error| format!("gave an invalid reply to hello: {error}"))
             }
             (Input::Reply { outcome: Outcome::Error(failure), .. }, _) => {
                 Err(format!("refused hello: {}", failure.message))
@@ -189,7 +189,7 @@ impl Adapter {
             }
         };
         let outcome = match (reply.get("ok"), reply.get("error").filter(|error| !error.is_null())) {
-            (_, Some(error)) => serde_json::from_value(error.clone())
+            (_, Some(error)) => decode::from_value(error)
                 .map(Outcome::Error)
                 .map_err(|cause| format!("the error in {} is invalid: {cause}", brief(&reply)))?,
             (Some(ok), None) => Outcome::Ok(ok.clone()),

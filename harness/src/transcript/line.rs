@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::{Entry, Event, Frame, HttpRequest, Link, What};
-use crate::{protocol::Side, text};
+use crate::{decode, protocol::Side, text};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -47,8 +47,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 fn milliseconds<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<u64>, D::Error> {
-    let ms = Option::<f64>::deserialize(deserializer).map_err(|_| serde::de::Error::custom("`ms` must be a number"))?;
-    Ok(ms.map(|ms| ms as u64))
+    Ok(Option::<f64>::deserialize(deserializer)?.map(|ms| ms as u64))
 }
 
 fn even_null<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<&'de RawValue>, D::Error> {
@@ -96,9 +95,9 @@ pub fn read_line(bytes: &[u8]) -> Result<Entry, BadLine> {
     if !text.trim_start().starts_with('{') {
         return Err(bad(format!("expected one JSON object on each line, like {EXAMPLE}")));
     }
-    let line: Line = serde_json::from_str(text).map_err(|error| BadLine {
-        cause: error.to_string().replace(" at line 1 column", " at column"),
-        unfinished: error.is_eof(),
+    let line: Line = decode::from_text(text).map_err(|mistake| BadLine {
+        cause: format!("{} at column {}", mistake.cause, mistake.column),
+        unfinished: mistake.unfinished,
     })?;
     let what = match (line.proctor, line.from) {
         (Some(event), _) => What::Event(event.into_owned()),
@@ -175,6 +174,11 @@ mod tests {
         r#"`from` must be "client" or "server", not "clint"; did you mean `client`?"#
     )]
     #[case(r#"{"jsonrpc":"2.0"}"#, r#"`from` is missing; a line looks like {"from":"client","message":{…}}"#)]
+    #[case(r#"{"ms":"soon"}"#, r#"`ms`: expected a number, not string "soon" at column 12"#)]
+    #[case(
+        r#"{"conversation":"a"}"#,
+        r#"`conversation`: expected a whole number, 0 or more, not string "a" at column 19"#
+    )]
     fn mistakes_are_named(#[case] line: &str, #[case] cause: &str) {
         assert_eq!(read_line(line.as_bytes()).unwrap_err().cause, cause);
     }

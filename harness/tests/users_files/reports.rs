@@ -37,7 +37,10 @@ fn report_compares_several_results() {
 }
 
 #[rstest]
-#[case("{\n\"format\": 1,\n\"runs\": 3}", "r.json:3: this is not a result")]
+#[case(
+    "{\n\"format\": 1,\n\"runs\": 3}",
+    "r.json:3:9: this is not a result that --json wrote: `runs`: expected a list"
+)]
 #[case("{\"format\": 2}", "r.json: it is in format 2")]
 fn report_names_what_it_cannot_read(#[case] text: &str, #[case] message: &str) {
     let sandbox = Sandbox::new();
