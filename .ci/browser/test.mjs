@@ -10,7 +10,8 @@ import { chromium } from "playwright-core";
 /** @typedef {import("playwright-core").Page} Page */
 
 /** Every element that the renderer writes in the body, apart from the one script. */
-const ELEMENTS = `a aside button code col colgroup details dialog div footer form h1 h2 h3 header input label li main mark
+const ELEMENTS =
+  `a aside button code col colgroup details dialog div footer form h1 h2 h3 header input label li main mark
   ol p pre section small span strong summary table tbody td template th thead tr ul`.split(/\s+/);
 
 /** @returns {string} */
