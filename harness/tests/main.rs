@@ -4,6 +4,7 @@ mod broken_clients;
 mod conversations;
 mod docs;
 mod faults;
+mod overtaking;
 mod support;
 mod users_files;
 mod without_adapter;

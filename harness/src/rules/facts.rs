@@ -95,11 +95,17 @@ pub struct Handshake {
     pub went_on: bool,
 }
 
+pub const SESSION_ID: &str = "mcp-session-id";
+
 #[derive(Default)]
 pub struct HttpState {
     pub session_id: Option<String>,
     /// The server has answered 404 to the session id.
     pub expired: bool,
+    /// The first GET for a new stream that came without the session id after the handshake.
+    pub anonymous_get: Option<Rc<Said>>,
+    /// Such a GET has come with a session id.
+    pub identified_get: bool,
     /// The event ids given so far, each with the earliest time at which its stream may be resumed.
     pub primed: Vec<(String, u64)>,
     pub endpoint: Option<String>,
@@ -246,6 +252,14 @@ impl Context<'_> {
         self.transport == Transport::Stdio
     }
 
+    /// Whether it may have left before the result of `initialize` arrived. A client can open its GET stream first of
+    /// all, and any number of POSTs can overtake that request, since nothing waits for it.
+    pub fn may_predate_handshake(&self, exchange: &Exchange) -> bool {
+        let Session { handshake, http, .. } = self.session;
+        let is_anonymous = exchange.request.header(SESSION_ID).is_none();
+        exchange.opens_stream() && is_anonymous && (http.session_id.is_some() || !handshake.initialized)
+    }
+
     /// Whether the record has the server's side too. Someone else's log may have only the client's.
     pub fn sees_both_sides(&self) -> bool {
         self.mode != Mode::Recorded || self.session.heard_server
@@ -331,6 +345,11 @@ impl Answer {
 }
 
 impl Exchange {
+    /// Whether it asks for a new GET stream, and does not resume one.
+    pub fn opens_stream(&self) -> bool {
+        self.request.method == "GET" && self.request.header("last-event-id").is_none()
+    }
+
     /// `the POST of tools/call`, `the GET`
     pub fn describe(&self) -> String {
         let method = &self.request.method;

@@ -10,7 +10,6 @@ const SENDING_LEGACY: &str = "basic/transports#sending-messages-to-the-server";
 pub const LISTENING: &str = "basic/transports#listening-for-messages-from-the-server";
 const SESSIONS: &str = "basic/transports#session-management";
 const WITH_POLLING: Revisions = Revisions::only(V2025_11_25);
-const SESSION_ID: &str = "mcp-session-id";
 
 /// One tick of the coarsest timer in common use, by which a timer that was set rightly can fire early.
 const TIMER_TICK_MS: u64 = 16;
@@ -84,12 +83,19 @@ pub fn rules() -> Vec<Rule> {
             .general()
             .check(OnHttp(|exchange, context| {
                 let http = &context.session.http;
-                let issued = http.session_id.as_deref().filter(|_| !http.expired)?;
+                let issued =
+                    http.session_id.as_deref().filter(|_| !http.expired && !context.may_predate_handshake(exchange))?;
                 match exchange.request.header(SESSION_ID) {
                     None => Some(breach(format!("{} has no Mcp-Session-Id header", exchange.describe()))),
                     Some(sent) => (sent != issued)
                         .then(|| breach(format!("{} has another Mcp-Session-Id than was issued", exchange.describe()))),
                 }
+            }))
+            // A client whose GET was merely overtaken opens another once it has the id.
+            .check(OnEnd(|context| {
+                let http = &context.session.http;
+                let get = http.anonymous_get.as_ref().filter(|_| !http.identified_get)?;
+                Some(breach("the GET has no Mcp-Session-Id header").about(get))
             })),
         must("http/reinitialize-after-404", WITH_SESSIONS, SESSIONS)
             .says("After a 404 for its session id, a client starts again with an `initialize` that carries none.")

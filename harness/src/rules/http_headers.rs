@@ -38,14 +38,15 @@ pub fn rules() -> Vec<Rule> {
             .check(OnHttp(|exchange, context| {
                 // A client that turns the server's version down has none to name when it ends the session.
                 let agreed = context.session.handshake.initialized || exchange.message.is_some();
-                (context.session.revision.is_some() && agreed && exchange.request.header(VERSION).is_none())
+                let is_due = context.session.revision.is_some() && agreed && !context.may_predate_handshake(exchange);
+                (is_due && exchange.request.header(VERSION).is_none())
                     .then(|| breach(format!("{} has no MCP-Protocol-Version header", exchange.describe())))
             })),
         should("http/version-header-is-negotiated", WITH_VERSION_HEADER, VERSION_LEGACY)
             .says("The `MCP-Protocol-Version` header names the version that the handshake settled on.")
             .check(OnHttp(|exchange, context| {
                 let (sent, agreed) = (exchange.request.header(VERSION)?, context.session.revision?);
-                (sent != agreed.as_str()).then(|| {
+                (sent != agreed.as_str() && !context.may_predate_handshake(exchange)).then(|| {
                     breach(format!(
                         "{} has MCP-Protocol-Version {sent:?}, but {agreed} was agreed",
                         exchange.describe()

@@ -134,6 +134,12 @@ pub fn faults() -> Vec<Fault> {
             Requests(|request, _| when!(request.message["method"] == LIST_CHANGED, request.remove(SESSION))),
         ),
         fault(
+            "listens-without-session",
+            "http/echoes-session-id",
+            "http/get-stream",
+            Requests(|request, _| when!(request.method == "GET", request.remove(SESSION))),
+        ),
+        fault(
             "keeps-dead-session",
             "http/reinitialize-after-404",
             "http/session-expiry",

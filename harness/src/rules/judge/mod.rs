@@ -11,7 +11,7 @@ mod server;
 
 use std::{collections::BTreeMap, rc::Rc};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 pub use self::ledger::Judged;
 use self::{
@@ -292,6 +292,15 @@ impl Turn<'_> {
             Event::HttpRequest { request, background: false, .. } => {
                 let exchange = Exchange { request: request.clone(), message: None, ms: self.ms };
                 hear!(self, OnHttp, None, &exchange);
+                if exchange.opens_stream() {
+                    let said = self.said(json!({"http": request}));
+                    let Session { handshake, http, .. } = &mut *self.session;
+                    if request.header(SESSION_ID).is_some() {
+                        http.identified_get = true;
+                    } else if handshake.initialized && http.session_id.is_some() && !http.expired {
+                        http.anonymous_get.get_or_insert(said);
+                    }
+                }
             }
             Event::HttpResponse { link, status, session_id, .. } => {
                 self.session.calls.retain(|_, call| *status < 300 || call.link != *link);
