@@ -73,6 +73,16 @@ fn what_is_free_to_vary_gives_no_diff(
     run(&taken(&options), quirk, &options).expect(0, "");
 }
 
+#[rstest]
+#[case("lifecycle/request-timeout", &["tools/call"])]
+#[case("lifecycle/cancel-on-timeout", &["tools/call", "notifications/cancelled"])]
+#[case("cancellation/on-timeout-http", &["tools/call", "closes"])]
+fn a_call_that_times_out_is_shown_first_whether_or_not_it_was_answered(#[case] case: &str, #[case] sent: &[&str]) {
+    let text = taken(&format!("--slow --case {case}")).read(&format!("snaps/{case}.snap"));
+    let shown: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("client → ")?.split(' ').next()).collect();
+    assert_eq!(shown, sent, "{text}");
+}
+
 #[test]
 fn the_version_of_the_client_is_in_no_snapshot() {
     let sandbox = taken("--case lifecycle/* --case roots/declaration* --transport http");

@@ -206,6 +206,10 @@ impl Writer {
     }
 
     fn event(&mut self, event: &Event) {
+        if let Event::Expectation(Expectation { about, .. }) = event {
+            // No response may ever come to show it.
+            self.show_calls(|call| call.abandoned && Some(call.seq) != *about);
+        }
         match event {
             Event::Command { command, .. } => self.command(command),
             Event::Expectation(Expectation { about, seen: Some(seen), missed, .. }) => match seen {
@@ -283,7 +287,8 @@ impl Writer {
             }
             Command::SetRoots { roots: given } => format!("set_roots {}", roots(given)),
             Command::BreakRoots | Command::Cancel { .. } => command.name().to_owned(),
-            Command::Hello { .. } | Command::Request(_) | Command::Close => return,
+            Command::Close => return self.show_calls(|_| true),
+            Command::Hello { .. } | Command::Request(_) => return,
         };
         self.show_calls(|_| true);
         self.write(APPLICATION, &text);
