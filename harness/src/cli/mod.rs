@@ -68,9 +68,13 @@ fn dispatch(command: Command) -> Result<Status> {
         Command::Init { language, directory } => init::init(language, &directory)?,
         Command::Schema { format } => list::schema(format),
         Command::Explain { rule } => {
-            let is_case = Library::open(&[])?.ids().any(|case| case == rule);
-            let as_case = format!("`{rule}` is a case, not a rule; `mcp-proctor list --case {rule}` describes it");
-            let rule = rules::find(&rule).map_err(|cause| anyhow!(if is_case { as_case } else { cause }))?;
+            let rule = match rules::find(&rule) {
+                Ok(rule) => rule,
+                Err(_) if Library::open(&[])?.ids().any(|case| case == rule) => {
+                    bail!("`{rule}` is a case, not a rule; `mcp-proctor list --case {rule}` describes it")
+                }
+                Err(cause) => bail!(cause),
+            };
             let faults = reference::faults().into_iter().filter(|fault| fault.rule == rule.id());
             catalogue::explain(rule, &faults.map(|fault| (fault.name, fault.case)).collect::<Vec<_>>())
         }

@@ -113,20 +113,15 @@ fn repeater(args: &Run) -> impl Fn(&str, Cell) -> String + use<> {
     }
 }
 
-/// The ids of the cases that `--case` names.
-fn chosen(library: &Library, selection: &Selection) -> Result<HashSet<String>> {
-    Ok(selection.matching(library)?.iter().map(|case| case.id.clone()).collect())
-}
-
 /// The runs that narrowing left out, or the lack of `--slow`.
 fn left_out(library: &Library, selection: &Selection, results: &Results) -> Result<Vec<LeftOut>> {
-    let chosen = chosen(library, selection)?;
+    let is_named = selection.case_filter(library)?;
     let done: HashSet<_> = results.report.runs.iter().map(|run| (run.case.as_str(), run.cell())).collect();
     let mut left_out = Vec::new();
     for case in library.load(|_| true)? {
         let named = case.steps.iter().filter_map(|step| Some(rules::find(step.rule.as_ref()?).ok()?.id()));
         for cell in Cell::all().filter(|cell| case.covers(*cell) && !done.contains(&(&case.id, *cell))) {
-            let is_chosen = chosen.contains(&case.id) && selection.has_cell(cell);
+            let is_chosen = is_named(&case.id) && selection.has_cell(cell);
             if !is_chosen || case.slow {
                 let slow_rules = is_chosen.then(|| named.clone().collect());
                 left_out.push(LeftOut { case: case.id.clone(), cell, slow_rules });
@@ -143,7 +138,7 @@ fn snapshots(
     library: &Library,
     selection: &Selection,
 ) -> Result<Vec<Difference>> {
-    let (is_whole, chosen) = (!selection.is_narrowed(), chosen(library, selection)?);
+    let (is_whole, is_named) = (!selection.is_narrowed(), selection.case_filter(library)?);
     let is_known = |id: &str| library.ids().any(|known| known == id);
     let exists = is_whole.then_some(&is_known as &dyn Fn(&str) -> bool);
     let (store, report, name) = (Store::new(directory), &mut results.report, directory.display());
@@ -152,7 +147,7 @@ fn snapshots(
         .iter()
         .zip(&results.renditions)
         // A probe that went wrong is in the report even if it was not asked for.
-        .filter(|(run, _)| chosen.contains(&run.case))
+        .filter(|(run, _)| is_named(&run.case))
         .map(|(run, (case, rendition))| Taken { run, case, rendition })
         .collect();
     if update {

@@ -31,11 +31,11 @@ fn single(report: &Report) -> Vec<String> {
     let counts: Vec<_> = tally(report).map(|(verdict, runs)| format!("**{runs}** {verdict}")).collect();
     let total = count(report.runs.len(), "run");
     let known = super::phrases::against_baseline(report).map(|line| format!(" {line}")).unwrap_or_default();
-    let strict = if report.strict { " Warnings fail too." } else { "" }.to_owned() + &known;
+    let strict = if report.strict { " Warnings fail too." } else { "" };
     blocks.push(if counts.is_empty() {
         "No runs.".to_owned()
     } else {
-        format!("{total}: {}.{strict}", counts.join(", "))
+        format!("{total}: {}.{strict}{known}", counts.join(", "))
     });
     let traits = client_traits(&report.client).into_iter();
     let traits: Vec<_> = traits.filter_map(|(label, value)| Some(format!("{label} {}", code(value?)))).collect();

@@ -57,18 +57,19 @@ pub fn rules() -> Vec<Rule> {
             .check(OnAnswer(ELICITATION, |answer, context| {
                 let content = answer.result().filter(|result| result["action"] == "accept")?["content"].as_object()?;
                 let entered = context.application.setup.as_ref().and_then(|setup| setup.elicitation.as_ref());
+                let fields = &answer.params()["requestedSchema"]["properties"];
                 let (name, value) = content.iter().find(|(name, value)| {
                     let as_entered = entered
                         .and_then(|entered| entered.content.get(*name))
                         .is_some_and(|own| json::same(own, value));
-                    !as_entered && !fits(&answer.params()["requestedSchema"]["properties"][name], value)
+                    !as_entered && !fits(&fields[name], value)
                 })?;
                 let at = answer.at(&format!("/content{}", json::pointer_step(name)));
                 Some(
                     breach(format!(
                         "{} does not fit the field {name:?}, which is {}",
                         brief(value),
-                        brief(&answer.params()["requestedSchema"]["properties"][name])
+                        brief(&fields[name])
                     ))
                     .at(at),
                 )

@@ -14,13 +14,11 @@ use crate::{
     driver::Launcher,
     outcome::Verdict,
     protocol::Transport,
-    script::{Carrier, Habits},
+    script::{Carrier, Habits, NEEDS_ADAPTER, NEEDS_CALL},
 };
 
 /// Starting a client keeps a core busy, and waiting for it does not.
 const JOBS_PER_CORE: usize = 2;
-
-const REMEDY: &str = "have it call the tool add_numbers";
 
 pub async fn run(
     site: &Rc<Site>,
@@ -102,11 +100,11 @@ fn foresee(job: &Job, probes: usize, tally: &Tally) -> Result<Habits, (Verdict, 
         return Err((Verdict::NotApplicable, reason));
     }
     let unseen = if job.case.needs_adapter() {
-        Some("it takes an adapter to set this up or to see the result; `mcp-proctor init` writes one".to_owned())
+        Some(NEEDS_ADAPTER.to_owned())
     } else if let Some(obstacle) = tally.obstacle(job, probes) {
-        Some(if habits.carrier == Carrier::Nothing { format!("{obstacle}; {REMEDY}") } else { obstacle })
+        Some(if habits.carrier == Carrier::Nothing { format!("{obstacle}; {NEEDS_CALL}") } else { obstacle })
     } else {
-        (!suffices(&habits.carrier, job)).then(|| format!("the client made no call; {REMEDY}"))
+        (!suffices(&habits.carrier, job)).then(|| format!("the client made no call; {NEEDS_CALL}"))
     };
     unseen.map_or(Ok(habits), |reason| Err((Verdict::NotObserved, reason)))
 }

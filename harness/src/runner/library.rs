@@ -67,6 +67,7 @@ impl Library {
 
     /// The cases whose ids are `wanted`.
     pub fn load(&self, wanted: impl Fn(&str) -> bool) -> Result<Vec<Rc<Case>>> {
+        let mut probes = None;
         let load = |(id, source): (&String, &Source)| {
             let (name, text) = source.text(id)?;
             if text.trim().is_empty() {
@@ -74,14 +75,15 @@ impl Library {
             }
             let mut case: Case = files::parse_yaml(&name, &text)?;
             case.id.clone_from(id);
-            let is_own = matches!(source, Source::File(_));
-            let probes =
-                if is_own && !(case.after.is_empty() && case.despite.is_empty()) { Some(self.probes()?) } else { None };
+            let names_probes = matches!(source, Source::File(_)) && !(case.after.is_empty() && case.despite.is_empty());
+            if names_probes && probes.is_none() {
+                probes = Some(self.probes()?);
+            }
             let checked = case.check(&|rule| match rules::find(rule) {
                 Err(_) if rules::is_own(rule, id) => Ok(()),
                 found => found.map(drop),
             });
-            match checked.and_then(|()| probes.map_or(Ok(()), |probes| check_probes(&case, &probes))) {
+            match checked.and_then(|()| probes.as_deref().map_or(Ok(()), |probes| check_probes(&case, probes))) {
                 Ok(()) => Ok(Rc::new(case)),
                 Err((Place::Key(key), cause)) => bail!("{name}:{}: {}", line_of_key(&text, key), printable(&cause)),
                 Err((Place::Step(index), cause)) => {

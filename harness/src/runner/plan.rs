@@ -47,8 +47,8 @@ impl Selection {
             && (self.transports.is_empty() || self.transports.contains(&cell.transport))
     }
 
-    /// The cases that `--case` names, slow or not.
-    pub fn matching(&self, library: &Library) -> Result<Vec<Rc<Case>>> {
+    /// Tells whether `--case` names an id.
+    pub fn case_filter(&self, library: &Library) -> Result<impl Fn(&str) -> bool + use<>> {
         let matcher = |pattern: &String| -> Result<GlobMatcher> {
             let matcher = case_glob(pattern)?;
             if !library.ids().any(|id| matcher.is_match(id)) {
@@ -60,7 +60,12 @@ impl Selection {
             Ok(matcher)
         };
         let matchers = self.cases.iter().map(matcher).collect::<Result<Vec<_>>>()?;
-        library.load(|id| matchers.is_empty() || matchers.iter().any(|matcher| matcher.is_match(id)))
+        Ok(move |id: &str| matchers.is_empty() || matchers.iter().any(|matcher| matcher.is_match(id)))
+    }
+
+    /// The cases that `--case` names, slow or not.
+    pub fn matching(&self, library: &Library) -> Result<Vec<Rc<Case>>> {
+        library.load(self.case_filter(library)?)
     }
 
     /// The runs, in waves. Each probe is in an earlier wave than the cases that depend on it.

@@ -5,7 +5,7 @@ use std::{collections::VecDeque, rc::Rc};
 use serde_json::{Value, json};
 
 use super::{
-    answers,
+    NEEDS_ADAPTER, answers,
     io::{Action, Input, Outbox, Patience},
     player::Player,
     server::Server,
@@ -31,8 +31,6 @@ const CHANGED: &str = "roots/list-changed";
 
 /// Clients give up after about ten rounds in one call.
 const ROUNDS_PER_CALL: usize = 8;
-
-const NEEDS_ADAPTER: &str = "it takes an adapter to set this up or to see the result; `mcp-proctor init` writes one";
 
 pub struct Host {
     cases: Vec<Rc<Case>>,

@@ -36,6 +36,11 @@ use crate::{
     },
 };
 
+/// How a user gets to see a run that was not observed.
+pub const NEEDS_ADAPTER: &str =
+    "it takes an adapter to set this up or to see the result; `mcp-proctor init` writes one";
+pub const NEEDS_CALL: &str = "have it call the tool add_numbers";
+
 /// For what was in flight when a process ended to arrive.
 const SETTLE: Patience = Patience::AtMost(Duration::from_millis(150));
 

@@ -11,7 +11,7 @@ use crate::{
     },
     rules::BASE_PROTOCOL,
     script::{
-        answers,
+        NEEDS_CALL, answers,
         io::Patience,
         stage::{Carrier, Stage},
     },
@@ -169,7 +169,7 @@ impl Player {
                 self.miss(step, format!("{method} did not reach the server within the timeout"), None, stage)
             }
             None if over => {
-                let what = "the client made no call; have it call the tool add_numbers".to_owned();
+                let what = format!("the client made no call; {NEEDS_CALL}");
                 let server = &stage.servers[client];
                 let connected = server.session().initialized
                     || server.revision().is_modern() && server.session().revision.is_some();
