@@ -1,0 +1,6 @@
+# Findings that mcp-proctor excuses. --update-baseline keeps reasons, but not comments.
+format: 1
+known:
+- rule: roots/unsupported-is-32601
+  case: roots/unsupported
+  reason: it has no roots, and refused with -32600 instead of -32601
