@@ -13,20 +13,25 @@
 
 #![warn(missing_docs)]
 
+mod application;
 mod case;
 mod cli;
+mod conversation;
 mod decode;
-mod driver;
+mod engine;
 mod files;
+mod judge;
 mod limits;
+mod logs;
 mod outcome;
 mod platform;
 mod protocol;
 mod reference;
 mod report;
 mod rules;
-mod runner;
 mod script;
+#[cfg(test)]
+mod simulation;
 mod suite;
 mod text;
 mod transcript;

@@ -9,11 +9,11 @@ use std::{
 use anyhow::anyhow;
 
 use crate::{
+    engine::{self, Library, Selection, Settings, Target},
     outcome::{self, Severity, Verdict},
     protocol::{Revision, Transport},
     reference,
     report::{phrases, snapshot, terminal},
-    runner::{self, Library, Selection, Settings, Target},
 };
 
 /// Which client to test, and with which cases. With no narrowing, it is all but the slow ones.
@@ -143,7 +143,7 @@ impl Suite {
             Client::Reference(variant) => reference::command(&program, &variant).map_err(|cause| anyhow!(cause))?,
         };
         let settings = Settings { timeout: self.timeout, ..Settings::new(program) };
-        let results = runner::run(
+        let results = engine::run(
             Target::Adapter(command),
             &Library::open(&self.directories)?,
             self.selection,

@@ -9,8 +9,8 @@ use anyhow::{Result, bail};
 
 use super::{args::Accept, print};
 use crate::{
+    engine::case_glob,
     report::{phrases::plain, snapshot::Store, terminal},
-    runner::case_glob,
     text::{count, suggestion},
 };
 

@@ -4,6 +4,7 @@ use std::{path::PathBuf, time::Duration};
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use super::{check::Check, init::Init, print_config::PrintConfig};
 use crate::{
     protocol::{Revision, Transport},
     transcript::adapter::FEATURES,
@@ -38,12 +39,6 @@ Examples:
 
 Once the host has the server, ask it in the chat to call the tool run_checks.";
 
-const CHECK_EXAMPLES: &str = r#"Each line of a recording is {"from": "client" or "server", "message": {…}}.
-
-Examples:
-  mcp-proctor check traffic.jsonl
-  zcat traffic.jsonl.gz | mcp-proctor check --revision 2025-11-25 -"#;
-
 /// Conformance tests for Model Context Protocol clients
 #[derive(Parser)]
 #[command(name = "mcp-proctor", version, after_help = EXAMPLES)]
@@ -66,7 +61,6 @@ pub enum Command {
     )]
     Tap(Tap),
     /// Judge recorded traffic
-    #[command(after_help = CHECK_EXAMPLES)]
     Check(Check),
     /// Render one result, or compare several
     #[command(after_help = "Example:\n  mcp-proctor report python.json rust.json --html comparison.html")]
@@ -81,13 +75,7 @@ pub enum Command {
     /// Promote pending snapshots
     Accept(Accept),
     /// Write a working adapter to start from
-    Init {
-        #[arg(ignore_case = true)]
-        language: Language,
-        /// Where to write it
-        #[arg(default_value = "mcp-proctor-adapter")]
-        directory: PathBuf,
-    },
+    Init(Init),
     /// Print the JSON Schema of one of the file formats, for editors
     Schema { format: Format },
     /// Print a completion script for a shell
@@ -95,13 +83,6 @@ pub enum Command {
     /// Be the built-in client's adapter
     #[command(hide = true)]
     ReferenceAdapter { variants: Vec<String> },
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Language {
-    Typescript,
-    Python,
-    Rust,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -159,9 +140,8 @@ pub struct Serve {
     /// The loopback port for http and sse [default: a free one]
     #[arg(long)]
     pub port: Option<u16>,
-    /// Print the snippet for the host's MCP configuration, and exit
-    #[arg(long)]
-    pub print_config: bool,
+    #[command(flatten)]
+    pub print_config: PrintConfig,
     #[command(flatten)]
     pub cases: Cases,
     #[command(flatten)]
@@ -179,21 +159,6 @@ pub struct Tap {
     /// The real server
     #[arg(last = true, required = true, value_name = "SERVER", help_heading = "Arguments")]
     pub command: Vec<String>,
-}
-
-#[derive(Args)]
-pub struct Check {
-    /// The revision of traffic that does not name its own
-    #[arg(long)]
-    pub revision: Option<Revision>,
-    /// The transport of traffic that does not name its own
-    #[arg(long, default_value = "stdio")]
-    pub transport: Transport,
-    #[command(flatten)]
-    pub judging: Judging,
-    /// Recordings, transcripts or directories of them; `-` or none is standard input
-    #[arg(value_name = "FILE", help_heading = "Arguments")]
-    pub files: Vec<PathBuf>,
 }
 
 #[derive(Args)]

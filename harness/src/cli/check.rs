@@ -7,27 +7,51 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
+use clap::Args;
 
 use super::{
     Status,
-    args::Check,
-    conclude::{Court, RECORDING},
+    args::Judging,
+    conclude::{RECORDING, Reporter},
 };
 use crate::{
-    files, limits,
+    engine::{Library, RootsSeen},
+    files,
+    judge::Judge,
+    limits,
     outcome::{Client, Report, Verdict},
     protocol::{Message, Revision, Side, Transport, json, message::VERSION_KEY},
     report::terminal::Audit,
-    rules::Judge,
-    runner::{Library, RootsSeen},
     transcript::{self, Begin, Entry, Event, Frame, Heading, Mode, What, read_line},
 };
 
 /// A line holds one message, in the worst case escaped or in Base64, and the facts about it.
 const LINE_BYTES: usize = 2 * limits::MESSAGE_BYTES;
 
+const CHECK_EXAMPLES: &str = r#"Each line of a recording is {"from": "client" or "server", "message": {…}}.
+
+Examples:
+  mcp-proctor check traffic.jsonl
+  zcat traffic.jsonl.gz | mcp-proctor check --revision 2025-11-25 -"#;
+
+#[derive(Args)]
+#[command(after_help = CHECK_EXAMPLES)]
+pub struct Check {
+    /// The revision of traffic that does not name its own
+    #[arg(long)]
+    pub revision: Option<Revision>,
+    /// The transport of traffic that does not name its own
+    #[arg(long, default_value = "stdio")]
+    pub transport: Transport,
+    #[command(flatten)]
+    pub judging: Judging,
+    /// Recordings, transcripts or directories of them; `-` or none is standard input
+    #[arg(value_name = "FILE", help_heading = "Arguments")]
+    pub files: Vec<PathBuf>,
+}
+
 struct Checker<'a> {
-    court: &'a Court,
+    reporter: &'a Reporter,
     revision: Option<Revision>,
     transport: Transport,
     report: Report,
@@ -40,14 +64,22 @@ struct Checker<'a> {
 }
 
 pub fn check(args: Check) -> Result<Status> {
-    let court = Court::new(args.judging, &Library::open(&[])?)?;
+    let reporter = Reporter::new(args.judging, &Library::open(&[])?)?;
     if args.files.is_empty() && io::stdin().is_terminal() {
         bail!("nothing to check: name a file, or pipe one in");
     }
     let report = Report::new(Client::default(), Vec::new());
     let (revision, transport, roots) = (args.revision, args.transport, RootsSeen::default());
-    let mut checker =
-        Checker { court: &court, revision, transport, report, client: None, roots, current: None, shook_hands: false };
+    let mut checker = Checker {
+        reporter: &reporter,
+        revision,
+        transport,
+        report,
+        client: None,
+        roots,
+        current: None,
+        shook_hands: false,
+    };
     for path in expand(args.files)? {
         let name = if path == Path::new("-") { "stdin".to_owned() } else { path.display().to_string() };
         let before = checker.report.runs.len();
@@ -65,8 +97,8 @@ pub fn check(args: Check) -> Result<Status> {
         }
     }
     let mut report = Report { client: checker.client.unwrap_or_default(), ..checker.report };
-    court.weigh(&mut report, checker.roots, &[])?;
-    court.publish(report, Audit::Beginning, &[])
+    reporter.weigh(&mut report, checker.roots, &[])?;
+    reporter.publish(report, Audit::Beginning, &[])
 }
 
 fn expand(paths: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
@@ -130,13 +162,13 @@ impl Checker<'_> {
 
     fn take(&mut self, entry: Entry, name: &str, number: u64) -> Result<()> {
         let judge = |mut begin: Begin| {
-            if !self.court.allow_roots.is_empty() {
-                begin.allow_roots.clone_from(&self.court.allow_roots);
+            if !self.reporter.allow_roots.is_empty() {
+                begin.allow_roots.clone_from(&self.reporter.allow_roots);
             }
             begin.revision = begin.revision.or(self.revision);
             let mode = begin.mode;
             (
-                Judge::new(self.court.schemas.clone(), begin, Some(name.to_owned())),
+                Judge::new(self.reporter.schemas.clone(), begin, Some(name.to_owned())),
                 mode,
                 matches!(mode, Mode::Driven | Mode::Launched),
             )

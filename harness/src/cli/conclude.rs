@@ -10,6 +10,7 @@ use super::{
     print,
 };
 use crate::{
+    engine::{Library, RootsSeen},
     files,
     outcome::{Report, Verdict},
     platform,
@@ -21,7 +22,6 @@ use crate::{
         terminal::{self, Audit},
     },
     rules,
-    runner::{Library, RootsSeen},
 };
 
 /// The ids of the runs that are not cases.
@@ -29,7 +29,7 @@ pub const RECORDING: &str = "check/recording";
 pub const TAPPED: &str = "tap/connection";
 
 /// The options on judging, read and checked before any client is started.
-pub struct Court {
+pub struct Reporter {
     pub args: Judging,
     pub schemas: Rc<Schemas>,
     /// Absolute, and also without symbolic links where that differs.
@@ -37,8 +37,8 @@ pub struct Court {
     baseline: Option<Baseline>,
 }
 
-impl Court {
-    pub fn new(args: Judging, library: &Library) -> Result<Court> {
+impl Reporter {
+    pub fn new(args: Judging, library: &Library) -> Result<Reporter> {
         let schemas = Rc::new(args.schema_dir.as_deref().map_or_else(|| Ok(Schemas::embedded()), published)?);
         let mut allow_roots = Vec::new();
         for directory in &args.allow_roots {
@@ -70,7 +70,7 @@ impl Court {
             }
         };
         let baseline = args.baseline.as_deref().map(load).transpose()?;
-        Ok(Court { args, schemas, allow_roots, baseline })
+        Ok(Reporter { args, schemas, allow_roots, baseline })
     }
 
     /// Adds what is about the report as a whole.

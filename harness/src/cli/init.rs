@@ -1,10 +1,10 @@
 //! `init`. What it writes are the adapters that the project's own checks run.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
+use clap::{Args, ValueEnum};
 
-use super::args::Language;
 use crate::{files, platform::shell_command};
 
 macro_rules! adapter_file {
@@ -13,7 +13,23 @@ macro_rules! adapter_file {
     };
 }
 
-pub fn init(language: Language, directory: &Path) -> Result<String> {
+#[derive(Args)]
+pub struct Init {
+    #[arg(ignore_case = true)]
+    language: Language,
+    /// Where to write it
+    #[arg(default_value = "mcp-proctor-adapter")]
+    directory: PathBuf,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Language {
+    Typescript,
+    Python,
+    Rust,
+}
+
+pub fn init(Init { language, directory }: Init) -> Result<String> {
     let inside = |name: &str| shell_command([&*directory.join(name).to_string_lossy()]);
     let python = inside(if cfg!(windows) { r".venv\Scripts\python" } else { ".venv/bin/python" });
     let (contents, install, start): (&[_], _, _) = match language {

@@ -6,10 +6,10 @@ use schemars::{JsonSchema, schema_for};
 use super::args::{Format, List};
 use crate::{
     case::Case,
+    engine::{Library, Selection},
     outcome::{Cell, Report},
     reference,
     report::{baseline::Baseline, catalogue, phrases::plain},
-    runner::{Library, Selection},
     transcript::adapter::{CommandLine, Hello, ReplyLine},
 };
 

@@ -6,6 +6,7 @@ mod check;
 mod conclude;
 mod init;
 mod list;
+mod print_config;
 mod recorder;
 mod run;
 mod serve;
@@ -22,12 +23,12 @@ use clap::{CommandFactory, Parser};
 use self::args::{Cli, Command};
 use crate::{
     decode::{self, Mistake},
+    engine::Library,
     files,
     outcome::{REPORT_FORMAT, Report},
     reference,
     report::{catalogue, compare, phrases, terminal},
     rules,
-    runner::Library,
     transport::relay,
 };
 
@@ -65,7 +66,7 @@ fn dispatch(command: Command) -> Result<Status> {
         Command::Report(args) => report(&args)?,
         Command::Accept(args) => accept::accept(&args)?,
         Command::List(args) => list::list(args)?,
-        Command::Init { language, directory } => init::init(language, &directory)?,
+        Command::Init(args) => init::init(args)?,
         Command::Schema { format } => list::schema(format),
         Command::Explain { rule } => {
             let rule = match rules::find(&rule) {

@@ -15,14 +15,14 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 use tokio::time::Instant;
 
-use super::conclude::{Court, write_reports};
+use super::conclude::{Reporter, write_reports};
 use crate::{
     case::Case,
+    engine::RootsSeen,
+    judge::Judge,
     outcome::{Cell, Line, Report, Run, Speaker},
     protocol::{Message, Side, json, message::CALLS},
     report::phrases::plain,
-    rules::Judge,
-    runner::RootsSeen,
     script::Host,
     transcript::{Begin, Entry, Event, What, write_line},
 };
@@ -34,7 +34,7 @@ const PAUSE: Duration = Duration::from_millis(50);
 type Stamp = (u64, Option<SystemTime>);
 
 pub struct Recorder {
-    pub court: Court,
+    pub reporter: Reporter,
     pub judge: Judge,
     /// The cases that the report accounts for, played or not.
     pub cases: Vec<Rc<Case>>,
@@ -60,15 +60,15 @@ enum Transcript {
 }
 
 impl Recorder {
-    pub fn new(court: Court, begin: Begin, transcripts: Option<&Path>) -> Recorder {
+    pub fn new(reporter: Reporter, begin: Begin, transcripts: Option<&Path>) -> Recorder {
         let stamp = humantime::format_rfc3339_seconds(SystemTime::now()).to_string().replace(':', "");
         let name = format!("{}.{stamp}.{}.jsonl", begin.case.id.replace('/', "--"), std::process::id());
         let transcript =
             transcripts.map_or(Transcript::Unwanted, |directory| Transcript::Waiting(directory.join(name), Vec::new()));
-        let judge = Judge::new(court.schemas.clone(), begin.clone(), None);
+        let judge = Judge::new(reporter.schemas.clone(), begin.clone(), None);
         let now = Instant::now();
         let mut recorder = Recorder {
-            court,
+            reporter,
             judge,
             cases: Vec::new(),
             capabilities: Value::Null,
@@ -91,7 +91,7 @@ impl Recorder {
 
     /// Whether anything is written anywhere.
     pub fn keeps_files(&self) -> bool {
-        self.court.args.outputs.paths().next().is_some() || !matches!(self.transcript, Transcript::Unwanted)
+        self.reporter.args.outputs.paths().next().is_some() || !matches!(self.transcript, Transcript::Unwanted)
     }
 
     pub fn spoke(&self) -> bool {
@@ -155,7 +155,7 @@ impl Recorder {
         let mut report = Report::new(judged.client.unwrap_or_default(), judged.runs);
         let unplayed = self.unplayed(&report.runs);
         report.runs.extend(unplayed);
-        let weighed = self.court.weigh(&mut report, roots, &[]);
+        let weighed = self.reporter.weigh(&mut report, roots, &[]);
         self.complain(weighed);
         report
     }
@@ -190,10 +190,10 @@ impl Recorder {
     pub fn save(&mut self) {
         let began = Instant::now();
         self.is_current = true;
-        if self.spoke && self.court.args.outputs.paths().next().is_some() {
+        if self.spoke && self.reporter.args.outputs.paths().next().is_some() {
             let report = self.report();
             if self.may_replace_files(&report) {
-                let written = write_reports(&self.court.args.outputs, &[report]);
+                let written = write_reports(&self.reporter.args.outputs, &[report]);
                 self.complain(written);
                 self.own_files = self.files_on_disk();
             }
@@ -207,12 +207,12 @@ impl Recorder {
         if self.called || self.files_on_disk() == self.own_files {
             return true;
         }
-        let stored = self.court.args.outputs.json.as_deref().and_then(|path| super::read_result(path).ok());
+        let stored = self.reporter.args.outputs.json.as_deref().and_then(|path| super::read_result(path).ok());
         stored.is_some_and(|stored| !has_call(&stored) && lines(&stored).count() <= lines(report).count())
     }
 
     fn files_on_disk(&self) -> Vec<Stamp> {
-        let files = self.court.args.outputs.paths().filter_map(|path| path.metadata().ok());
+        let files = self.reporter.args.outputs.paths().filter_map(|path| path.metadata().ok());
         files.map(|file| (file.len(), file.modified().ok())).collect()
     }
 }

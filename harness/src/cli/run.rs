@@ -5,8 +5,9 @@ use std::{collections::HashSet, path::Path};
 use anyhow::{Context, Result, anyhow, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Status, args::Run, conclude::Court};
+use super::{Status, args::Run, conclude::Reporter};
 use crate::{
+    engine::{self, Library, Results, Selection, Settings, Target},
     outcome::{Cell, Severity},
     platform, reference,
     report::{
@@ -15,7 +16,6 @@ use crate::{
         terminal::Audit,
     },
     rules,
-    runner::{self, Library, Results, Selection, Settings, Target},
     text::count,
 };
 
@@ -33,7 +33,7 @@ pub fn run(args: Run) -> Result<Status> {
         None => Target::Adapter(args.command),
     };
     let library = Library::open(&args.cases.directories)?;
-    let court = Court::new(args.judging, &library)?;
+    let reporter = Reporter::new(args.judging, &library)?;
     let (cases, revisions, transports) = (args.cases.globs, args.matrix.revisions, args.matrix.transports);
     let selection = Selection { cases, revisions, transports, slow: args.slow, every_probe: args.snapshots.is_some() };
     let settings = Settings {
@@ -41,16 +41,16 @@ pub fn run(args: Run) -> Result<Status> {
         timeout: args.live.timeout,
         startup_timeout: args.startup_timeout,
         jobs: args.jobs.map(usize::from),
-        allow_roots: court.allow_roots.clone(),
+        allow_roots: reporter.allow_roots.clone(),
         without: args.without,
         transcripts: args.live.transcripts,
-        keeps_conversations: court.args.outputs.paths().next().is_some(),
-        schemas: court.schemas.clone(),
+        keeps_conversations: reporter.args.outputs.paths().next().is_some(),
+        schemas: reporter.schemas.clone(),
     };
 
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {elapsed}")?;
     let bar = ProgressBar::no_length().with_style(style);
-    let results = runner::run(target, &library, selection.clone(), settings, true, &|done, planned| {
+    let results = engine::run(target, &library, selection.clone(), settings, true, &|done, planned| {
         bar.set_length(planned as u64);
         bar.set_position(done as u64);
     });
@@ -62,8 +62,9 @@ pub fn run(args: Run) -> Result<Status> {
     {
         run.repeat = Some(repeat(&run.case, run.cell()));
     }
-    let left_out = if court.args.baseline.is_some() { left_out(&library, &selection, &results)? } else { Vec::new() };
-    let weighed = court.weigh(&mut results.report, results.roots, &left_out);
+    let left_out =
+        if reporter.args.baseline.is_some() { left_out(&library, &selection, &results)? } else { Vec::new() };
+    let weighed = reporter.weigh(&mut results.report, results.roots, &left_out);
     let compared = match args.snapshots.filter(|_| results.report.errors.is_empty()) {
         Some(directory) => snapshots(&directory, &mut results, args.update, &library, &selection),
         None => Ok(Vec::new()),
@@ -72,7 +73,7 @@ pub fn run(args: Run) -> Result<Status> {
         results.report.errors.push(format!("{error:#}"));
         Vec::new()
     });
-    court.publish(results.report, if args.launch { Audit::Beginning } else { Audit::Count }, &differences)
+    reporter.publish(results.report, if args.launch { Audit::Beginning } else { Audit::Count }, &differences)
 }
 
 /// Gives the command that repeats one run, with only the options that bear on its verdict.

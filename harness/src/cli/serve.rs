@@ -3,25 +3,23 @@
 use std::{
     collections::HashMap,
     io::{self, Write},
-    path::Path,
 };
 
 use anyhow::{Context, Result, bail};
-use serde_json::{Value, json};
 use tokio::time::{Instant, sleep_until};
 
 use super::{
     Status,
     args::Serve,
-    conclude::{self, Court},
-    print,
+    conclude::{self, Reporter},
+    print, print_config,
     recorder::Recorder,
 };
 use crate::{
+    engine::{self, Library, Selection, Settings, admit},
     platform::Signals,
     protocol::Transport,
     report::terminal,
-    runner::{self, Library, Selection, Settings, admit},
     script::{
         Host,
         io::{Action, Input},
@@ -36,23 +34,17 @@ pub fn serve(args: Serve) -> Result<Status> {
     }
     let library = Library::open(&args.cases.directories)?;
     let cases = Selection { cases: args.cases.globs.clone(), ..Selection::default() }.matching(&library)?;
-    let config = args.print_config.then(|| entry(&args)).transpose()?;
-    let court = Court::new(args.judging, &library)?;
-    if let Some(entry) = config {
-        if args.transport != Transport::Stdio {
-            let _ = writeln!(
-                io::stderr(),
-                "A host does not start an HTTP server: run this command yourself, without --print-config."
-            );
-        }
-        return print(&snippet(entry)).map(|()| Status::Passed);
+    let config = print_config::requested(&args)?;
+    let reporter = Reporter::new(args.judging, &library)?;
+    if let Some(config) = config {
+        return print(&config).map(|()| Status::Passed);
     }
-    let begin = Begin::new(Mode::Served, Host::heading(), args.transport, &court.allow_roots);
+    let begin = Begin::new(Mode::Served, Host::heading(), args.transport, &reporter.allow_roots);
     let settings = Settings { timeout: args.live.timeout, ..Settings::new(Default::default()) };
-    let mut recorder = Recorder::new(court, begin, args.live.transcripts.as_deref());
+    let mut recorder = Recorder::new(reporter, begin, args.live.transcripts.as_deref());
     recorder.cases.clone_from(&cases);
     let mut session = Session { recorder, settings, outlets: HashMap::new(), deadline: None };
-    runner::block_on(session.run(Host::new(cases, args.transport), args.transport, args.port))?;
+    engine::block_on(session.run(Host::new(cases, args.transport), args.transport, args.port))?;
     session.recorder.record(What::Event(Event::End {}));
     session.recorder.save();
     if !session.recorder.spoke() {
@@ -61,40 +53,6 @@ pub fn serve(args: Serve) -> Result<Status> {
     let report = session.recorder.report();
     let _ = io::stderr().write_all(terminal::brief(&report).as_bytes());
     Ok(if session.recorder.failure.is_some() { Status::Broken } else { conclude::status(&report) })
-}
-
-fn snippet(entry: Value) -> String {
-    format!("{:#}\n", json!({"mcpServers": {"proctor": entry}}))
-}
-
-fn http_entry(transport: Transport, port: u16) -> Value {
-    json!({"type": transport, "url": format!("http://127.0.0.1:{port}/{}", if transport == Transport::Sse { "sse" } else { "mcp" })})
-}
-
-/// This command as a host's configuration has it. A host starts its servers in any directory, so paths are absolute.
-fn entry(args: &Serve) -> Result<Value> {
-    if args.transport != Transport::Stdio {
-        return Ok(http_entry(
-            args.transport,
-            args.port
-                .filter(|port| *port != 0)
-                .context("--print-config needs --port, since the URL must be known in advance")?,
-        ));
-    }
-    let judging = &args.judging;
-    let others = [&judging.baseline, &judging.schema_dir, &args.live.transcripts].into_iter().flatten();
-    let listed = others.chain(&judging.allow_roots).chain(&args.cases.directories).map(|path| path.as_path());
-    let paths: Vec<_> = judging.outputs.paths().chain(listed).collect();
-    let absolute = |word: &str| match paths.contains(&Path::new(word)) {
-        true => std::path::absolute(word).map_or(word.to_owned(), |path| path.to_string_lossy().into_owned()),
-        false => word.to_owned(),
-    };
-    let word = |word: String| match word.split_once('=').filter(|_| word.starts_with("--")) {
-        Some((option, value)) => format!("{option}={}", absolute(value)),
-        None => absolute(&word),
-    };
-    let words: Vec<_> = std::env::args().skip(2).filter(|word| word != "--print-config").map(word).collect();
-    Ok(json!({"command": std::env::current_exe()?, "args": ([vec!["serve".to_owned()], words].concat())}))
 }
 
 struct Session {
@@ -117,7 +75,7 @@ impl Session {
             let _ticket = routes.add_default(route);
             let listener =
                 Listener::http(port, routes, false).with_context(|| format!("cannot listen on port {port}"))?;
-            let snippet = snippet(http_entry(transport, listener.address.port()));
+            let snippet = print_config::for_port(transport, listener.address.port());
             let _ = write!(
                 io::stderr(),
                 "Add this to the host's MCP configuration, and press Ctrl-C when done:\n{snippet}"

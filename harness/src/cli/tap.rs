@@ -13,11 +13,12 @@ use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use super::{
     Status,
     args::Tap,
-    conclude::{Court, TAPPED},
+    conclude::{Reporter, TAPPED},
     recorder::Recorder,
 };
 use crate::{
-    driver::cannot_start,
+    application::cannot_start,
+    engine::{self, Library},
     limits,
     platform::{self, Signals},
     protocol::{
@@ -25,18 +26,17 @@ use crate::{
         framing::{Lines, Piece},
     },
     report::terminal,
-    runner::{self, Library},
     transcript::{Begin, Event, Frame, Heading, Mode, What},
 };
 
 const TICK: Duration = Duration::from_millis(50);
 
 pub fn tap(args: Tap) -> Result<Status> {
-    let court = Court::new(args.judging, &Library::open(&[])?)?;
+    let reporter = Reporter::new(args.judging, &Library::open(&[])?)?;
     let heading = Heading::new(TAPPED, "Everything that the client sent to a real server");
-    let begin = Begin::new(Mode::Tapped, heading, Transport::Stdio, &court.allow_roots);
-    let recorder = RefCell::new(Recorder::new(court, begin, args.live.transcripts.as_deref()));
-    let status = runner::block_on(stand_between(&args.command, args.live.timeout, &recorder))?;
+    let begin = Begin::new(Mode::Tapped, heading, Transport::Stdio, &reporter.allow_roots);
+    let recorder = RefCell::new(Recorder::new(reporter, begin, args.live.transcripts.as_deref()));
+    let status = engine::block_on(stand_between(&args.command, args.live.timeout, &recorder))?;
     let mut recorder = recorder.into_inner();
     recorder.record(What::Event(Event::End {}));
     recorder.save();

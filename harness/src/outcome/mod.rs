@@ -71,6 +71,9 @@ pub struct Run {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub breaks: Option<String>,
     pub findings: Vec<Finding>,
+    /// The ids of the rules whose situation arose in this run, and that were kept.
+    #[serde(default)]
+    pub kept: Vec<String>,
     /// What the client exposed as roots, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub audit: Vec<Exposure>,
@@ -133,6 +136,9 @@ pub struct Finding {
     /// The `seq` of the conversation's line that this is about.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seq: Option<u64>,
+    /// The part of that line's HTTP exchange that this is about, if it is not the message.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub http: Option<HttpPart>,
     /// Where recorded traffic shows it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source: Option<Source>,
@@ -142,6 +148,17 @@ pub struct Finding {
     /// The baseline's reason, if a baseline excuses it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub excused: Option<String>,
+}
+
+/// A part of an HTTP request or response.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum HttpPart {
+    Method,
+    Path,
+    Status,
+    /// By its lower-case name. The header may be missing.
+    Header(String),
 }
 
 /// A message on one line, shortened and split around the offending value.
@@ -256,6 +273,7 @@ impl Run {
             reason: None,
             breaks: None,
             findings: Vec::new(),
+            kept: Vec::new(),
             audit: Vec::new(),
             conversation: Vec::new(),
             stderr: String::new(),

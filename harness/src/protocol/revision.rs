@@ -48,7 +48,27 @@ impl Revision {
         Self::ALL.into_iter().find(|revision| revision.as_str() == name)
     }
 
-    /// Modern revisions have no handshake and no requests from the server.
+    /// Whether a connection begins with `initialize`, after which the server may send requests of its own.
+    pub(crate) fn has_handshake(self) -> bool {
+        !self.is_modern()
+    }
+
+    /// Whether Streamable HTTP has session ids, a GET stream and resumption.
+    pub(crate) fn has_sessions(self) -> bool {
+        !self.is_modern()
+    }
+
+    /// Whether messages may come in JSON-RPC batches.
+    pub(crate) fn has_batches(self) -> bool {
+        self == V2025_03_26
+    }
+
+    /// Whether the server asks through `input_required` results, which the client answers by retrying.
+    pub(crate) fn has_round_trips(self) -> bool {
+        self.is_modern()
+    }
+
+    /// Whether it is of the era in which each request carries its version and capabilities.
     pub(crate) fn is_modern(self) -> bool {
         self >= V2026_07_28
     }

@@ -21,7 +21,7 @@ use self::{
     edit::{Edit, Editor},
 };
 pub use self::{faults::faults, quirks::quirks};
-use crate::{protocol::Revision, runner::block_on, text, transcript::adapter::FEATURES};
+use crate::{engine::block_on, protocol::Revision, text, transcript::adapter::FEATURES};
 
 /// The command that starts the adapter. `variants` are faults and quirks, with commas between them.
 pub fn command(program: &Path, variants: &str) -> Result<Vec<String>, String> {

@@ -3,20 +3,19 @@
 mod cancellation;
 pub mod coverage;
 mod elicitation;
-mod facts;
+pub mod facts;
 mod http;
 mod http_headers;
 mod jsonrpc;
-mod judge;
-mod lifecycle;
+pub mod lifecycle;
 mod link;
 mod meta;
-mod mrtr;
+pub mod mrtr;
 mod ping;
 mod progress;
 mod roots;
 mod roots_listing;
-mod rule;
+pub mod rule;
 mod sampling;
 mod sse;
 mod stdio;
@@ -25,7 +24,6 @@ mod versioning;
 use std::sync::LazyLock;
 
 pub use self::{
-    judge::{Judge, Judged},
     lifecycle::BASE_PROTOCOL,
     rule::{Clause, Rule},
 };

@@ -26,16 +26,16 @@ pub struct Rule {
     pub says: &'static str,
     /// The suite version that introduced it.
     pub since: u32,
-    pub(super) rank: Rank,
+    pub rank: Rank,
     /// It binds a client that has one of its revisions, whichever revision the server turns out to speak.
     any_server: bool,
     /// A rule without checks is decided by the cases that name it.
-    pub(super) checks: Vec<Check>,
+    pub checks: Vec<Check>,
 }
 
 /// Which rule gives way when one fault breaks two.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Rank {
+pub enum Rank {
     Specific,
     /// Gives way to a case's own rule about the same message.
     General,
@@ -92,29 +92,29 @@ impl Rule {
         Rule { clauses: vec![clause], says: "", since: 1, rank: Rank::Specific, any_server: false, checks: Vec::new() }
     }
 
-    pub(super) fn also(mut self, alias: Rule) -> Rule {
+    pub fn also(mut self, alias: Rule) -> Rule {
         self.clauses.extend(alias.clauses);
         self
     }
 
-    pub(super) fn says(self, says: &'static str) -> Rule {
+    pub fn says(self, says: &'static str) -> Rule {
         Rule { says, ..self }
     }
 
-    pub(super) fn check(mut self, check: Check) -> Rule {
+    pub fn check(mut self, check: Check) -> Rule {
         self.checks.push(check);
         self
     }
 
-    pub(super) fn for_any_server(self) -> Rule {
+    pub fn for_any_server(self) -> Rule {
         Rule { any_server: true, ..self }
     }
 
-    pub(super) fn general(self) -> Rule {
+    pub fn general(self) -> Rule {
         Rule { rank: Rank::General, ..self }
     }
 
-    pub(super) fn last_resort(self) -> Rule {
+    pub fn last_resort(self) -> Rule {
         Rule { rank: Rank::LastResort, ..self }
     }
 

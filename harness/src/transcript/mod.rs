@@ -63,6 +63,29 @@ impl Frame {
     }
 }
 
+/// By lower-case name. The values of a repeated header are joined with commas.
+pub type Headers = BTreeMap<String, String>;
+
+/// A whole request that is not for the MCP endpoint, and its response.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Exchange {
+    pub link: Link,
+    pub request: HttpRequest,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub body: String,
+    pub response: HttpResponse,
+}
+
+/// A whole HTTP response.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct HttpResponse {
+    pub status: u16,
+    #[serde(default, skip_serializing_if = "Headers::is_empty")]
+    pub headers: Headers,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub body: String,
+}
+
 /// The head of an HTTP request.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct HttpRequest {
@@ -70,7 +93,7 @@ pub struct HttpRequest {
     /// Without the run's token.
     pub path: String,
     /// By lower-case name. Only the values of the protocol's own headers are kept.
-    pub headers: BTreeMap<String, String>,
+    pub headers: Headers,
 }
 
 impl HttpRequest {
@@ -190,13 +213,16 @@ pub enum Event {
         request: HttpRequest,
         background: bool,
     },
-    /// The status of a response, and the session id that it issues.
+    /// The head of a response from the MCP endpoint. The messages in its body are frames with the same link.
     HttpResponse {
         link: Link,
         session: usize,
         status: u16,
-        session_id: Option<String>,
+        #[serde(default)]
+        headers: Headers,
     },
+    /// A request for a path that is not MCP's, with its response.
+    Exchange(Box<Exchange>),
     /// The server gave an event stream a position to resume from.
     Primed {
         session: usize,

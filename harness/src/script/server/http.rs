@@ -56,7 +56,7 @@ impl Server {
         let seq = out.event(self.client, Event::HttpRequest { link, session, request: head.clone(), background });
         self.inbox.push(Heard { seq, view, held: None });
         let state = &self.sessions[session];
-        let (has_session, expired) = (state.revision.is_some_and(|revision| !revision.is_modern()), state.expired);
+        let (has_session, expired) = (state.revision.is_some_and(|revision| revision.has_sessions()), state.expired);
         let status = match (&*head.method, self.transport) {
             _ if !is_endpoint || expired => 404,
             ("GET", Transport::Sse) => return self.announce_endpoint(link, session, out),

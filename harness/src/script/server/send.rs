@@ -125,8 +125,9 @@ impl Server {
     ) {
         let session_id = self.sessions[session].id.clone().filter(|_| status == 200 && content_type.is_some());
         let headers = [("content-type", content_type.map(String::from)), ("mcp-session-id", session_id.clone())];
-        let headers = headers.into_iter().filter_map(|(name, value)| Some((name, value?))).collect();
-        out.event(self.client, Event::HttpResponse { link, session, status, session_id });
+        let headers: Vec<_> = headers.into_iter().filter_map(|(name, value)| Some((name, value?))).collect();
+        let recorded = headers.iter().map(|(name, value)| (name.to_string(), value.clone())).collect();
+        out.event(self.client, Event::HttpResponse { link, session, status, headers: recorded });
         out.output(link, Output::Respond { status, headers, body });
     }
 

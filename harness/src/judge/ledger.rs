@@ -1,6 +1,6 @@
 //! Collects findings into runs, so that one fault gives one finding, and turns them into verdicts.
 
-use super::{audit::Audit, evidence};
+use super::{audit::Audit, evidence, narration};
 use crate::{
     outcome::{Cell, Client, Evidence, Finding, Line, Run, Severity, Source, Speaker, Verdict},
     protocol::{Message, Revision, Transport, message::CLIENT_INFO_KEY},
@@ -170,7 +170,7 @@ impl Ledger {
         let transport = self.transport;
         let conversation = &mut self.page().run.conversation;
         if conversation.len() < LINES {
-            conversation.extend(evidence::narrate(entry, transport).map(|(from, text)| Line { seq, from, text }));
+            conversation.extend(narration::narrate(entry, transport).map(|(from, text)| Line { seq, from, text }));
         }
     }
 
@@ -179,7 +179,7 @@ impl Ledger {
         if let Some(Noted { finding, .. }) =
             self.page().findings.last_mut().filter(|last| last.finding.seq == Some(seq))
         {
-            finding.evidence = Some(Evidence { before: evidence::quote(bytes), ..Evidence::default() });
+            finding.evidence = Some(Evidence { before: narration::quote(bytes), ..Evidence::default() });
         }
     }
 
@@ -218,6 +218,7 @@ impl Ledger {
             evidence: said.map(|said| evidence::excerpt(said, &breach.pointer)),
             seq: Some(seq),
             source: self.file.clone().map(|file| Source { file, line }),
+            http: None,
             repeats: 0,
             excused: None,
         }

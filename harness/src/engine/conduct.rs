@@ -10,11 +10,11 @@ use tokio::{
 
 use super::{Job, site::Site};
 use crate::{
-    driver::{Launcher, Lease, Process},
+    application::{Launcher, Lease, Process},
     files,
+    judge::{Judge, Judged},
     outcome::{Run, Verdict},
     report::snapshot::{Surroundings, rendition},
-    rules::{Judge, Judged},
     script::{
         Ending, Habits, Script,
         io::{Action, Input},

@@ -10,8 +10,8 @@ use super::{
     site::Site,
 };
 use crate::{
+    application::{Company, Loss, Pool},
     case::RootSpec,
-    driver::{Company, Loss, Pool},
     outcome::{Client, Verdict},
     platform,
     text::shorten,

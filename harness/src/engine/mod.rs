@@ -19,11 +19,11 @@ pub use self::{
     site::Settings,
 };
 use crate::{
+    application::Launcher,
     case::Case,
-    driver::Launcher,
+    judge::Judged,
     outcome::{Client, Report, Verdict},
     platform::{self, Signals},
-    rules::Judged,
 };
 
 /// The client under test, as a command.

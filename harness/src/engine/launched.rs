@@ -10,8 +10,8 @@ use super::{
     site::Site,
 };
 use crate::{
+    application::Launcher,
     case::{BASIC_PROBE, Verb},
-    driver::Launcher,
     outcome::Verdict,
     protocol::Transport,
     script::{Carrier, Habits, NEEDS_ADAPTER, NEEDS_CALL},

@@ -5,6 +5,7 @@ mod audit;
 mod calls;
 mod evidence;
 mod ledger;
+mod narration;
 mod panel;
 mod responses;
 mod server;
@@ -18,7 +19,8 @@ use self::{
     ledger::{Ledger, Origin},
     panel::Panel,
 };
-use super::{
+use crate::rules::{
+    self,
     facts::*,
     rule::{Breach, Check, Rule, breach},
 };
@@ -302,11 +304,12 @@ impl Turn<'_> {
                     }
                 }
             }
-            Event::HttpResponse { link, status, session_id, .. } => {
+            Event::HttpResponse { link, status, headers, .. } => {
+                let session_id = headers.get(SESSION_ID).cloned();
                 self.session.calls.retain(|_, call| *status < 300 || call.link != *link);
                 let http = &mut self.session.http;
                 http.expired |= *status == 404 && http.session_id.is_some();
-                http.session_id = session_id.clone().or(http.session_id.take());
+                http.session_id = session_id.or(http.session_id.take());
                 http.last_status = *status;
             }
             Event::Primed { id, retry_ms, .. } => {
@@ -330,17 +333,22 @@ impl Turn<'_> {
             Event::Stopped { verdict, reason } => self.ledger.stop(*verdict, reason.clone()),
             Event::Crashed { how } => {
                 self.ledger.forget_misses();
-                self.report_for_case(super::lifecycle::NO_CRASH, breach(how), None);
+                self.report_for_case(rules::lifecycle::NO_CRASH, breach(how), None);
             }
             Event::Log { text } => self.ledger.log(text),
-            Event::HttpRequest { .. } | Event::Link { .. } | Event::Begin(_) | Event::Case(_) | Event::End {} => {}
+            Event::Exchange(_)
+            | Event::HttpRequest { .. }
+            | Event::Link { .. }
+            | Event::Begin(_)
+            | Event::Case(_)
+            | Event::End {} => {}
         }
     }
 
     fn report_for_case(&mut self, id: &str, breach: Breach, said: Option<&Rc<Said>>) {
-        match super::find(id) {
+        match rules::find(id) {
             Ok(rule) => self.report(rule, breach, said, Origin::Case),
-            Err(_) if super::is_own(id, &self.ledger.case()) => {
+            Err(_) if rules::is_own(id, &self.ledger.case()) => {
                 self.ledger.add_own(id, breach, said.map(|said| &**said), (self.seq, self.line));
             }
             Err(unknown) => self.ledger.stop(Verdict::Error, unknown),

@@ -82,10 +82,10 @@ impl Turn<'_> {
         let handshake = &session.handshake;
         let unseen_handshake = self.begin.mode == Mode::Recorded && handshake.request.is_none();
         let fair = (handshake.initialized || unseen_handshake || said.method() == "ping")
-            && !self.revision.is_modern()
+            && self.revision.has_handshake()
             && said["jsonrpc"] == "2.0"
             && (valid || frame.intended)
-            && (!batched || self.revision == Revision::V2025_03_26)
+            && (!batched || self.revision.has_batches())
             && id.is_exact()
             && !session.asked.contains_key(&id)
             && !session.answered.contains(&id);
@@ -123,7 +123,7 @@ impl Turn<'_> {
             }
             _ => {}
         }
-        let Some(result) = result.filter(|_| self.revision.is_modern()) else { return };
+        let Some(result) = result.filter(|_| self.revision.has_round_trips()) else { return };
         if method == crate::protocol::message::DISCOVER {
             self.session.server_capabilities = result.get("capabilities").cloned();
         } else if result["resultType"] == "input_required" && CALLS.contains(&method) {

@@ -1,0 +1,1 @@
+//! Reads the logs that people have as transcripts.
