@@ -71,7 +71,14 @@ impl Tally<'_> {
     }
 
     fn skip(&self, job: Job, verdict: Verdict, reason: String) {
-        self.add(Finished::without_running(job, verdict, reason));
+        let was_blocked = reason.starts_with("skipped");
+        let mut finished = Finished::without_running(job, verdict, reason);
+        if was_blocked {
+            let runs = self.finished.borrow();
+            let probe = runs.iter().find(|probe| probe.ending.went_wrong && finished.job.depends_on(&probe.job));
+            finished.run.skipped_after = probe.map(|probe| probe.job.case.id.clone());
+        }
+        self.add(finished);
     }
 
     /// Why `job` would only wait or go wrong as its probe did.

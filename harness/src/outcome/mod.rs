@@ -67,6 +67,9 @@ pub struct Run {
     /// Why the run is not applicable, was not observed or ended in an error.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// The id of the probe's case, if the run was skipped because that probe did not pass.
+    #[serde(default, rename = "skippedAfter", skip_serializing_if = "Option::is_none")]
+    pub skipped_after: Option<String>,
     /// How the case breaks the server's own rules on purpose.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub breaks: Option<String>,
@@ -271,6 +274,7 @@ impl Run {
             verdict,
             title: String::new(),
             reason: None,
+            skipped_after: None,
             breaks: None,
             findings: Vec::new(),
             kept: Vec::new(),
