@@ -1,6 +1,6 @@
 //! The places at which a fault or a quirk can change what the client does.
 
-use std::{cell::RefCell, rc::Rc};
+use std::{cell::RefCell, rc::Rc, time::Duration};
 
 use serde_json::{Value, json};
 
@@ -10,23 +10,33 @@ pub enum Edit {
     Obeys(fn(&mut Value, &mut Memory)),
     /// The reply to it. Null is never sent.
     Returns(fn(&mut Value, &mut Memory)),
+    /// A message on its way to the server.
     Sends(fn(&mut Outgoing, &mut Memory)),
     /// Each result for this method, as a response or in `inputResponses`, with the request's params.
     Answers(&'static str, fn(&mut Value, &Value, &mut Memory)),
+    /// A message from the server, before the client acts on it.
     Hears(fn(&mut Incoming, &mut Memory)),
     /// Bytes from the server, as they came.
     Reads(fn(&mut Chunk, &mut Memory)),
+    /// An HTTP request, before it is sent.
     Requests(fn(&mut HttpRequest, &mut Memory)),
+    /// The head of an HTTP response.
     Receives(fn(&mut HttpResponse, &mut Memory)),
+    /// The steps of shutting down.
     Closes(fn(&mut Vec<Shutdown>)),
+    /// How long to wait before each read, each HTTP request and each reply to the application.
+    Pauses(fn(&mut Memory) -> Duration),
 }
 
 /// What an edit knows of its client.
 pub struct Memory {
     /// The `connect` command, with `roots` as the application last gave them.
     pub setup: Value,
-    /// The edit's own.
+    /// Whatever the client's edits want to remember.
     pub notes: Value,
+    /// The same, shared by all clients of the adapter.
+    pub shared_notes: Rc<RefCell<Value>>,
+    pub random: fastrand::Rng,
 }
 
 #[derive(Default)]
@@ -35,6 +45,7 @@ pub struct Outgoing {
     pub message: Value,
     /// The request that it answers, or for a retry the `input_required` result.
     pub cause: Value,
+    /// Further messages, sent ahead of it and behind it.
     pub before: Vec<Value>,
     pub after: Vec<Value>,
     /// Sent in place of the message's text.
@@ -51,6 +62,10 @@ pub struct Incoming {
     pub fetches: Option<String>,
     /// The client takes the connection for broken.
     pub gives_up: bool,
+    /// It also closes the connection.
+    pub disconnects: bool,
+    /// The adapter's process dies.
+    pub crashes: bool,
 }
 
 pub struct Chunk {
@@ -68,9 +83,8 @@ pub enum Source {
     GetStream,
 }
 
-#[derive(Clone)]
+#[derive(Default)]
 pub struct HttpRequest {
-    /// The empty string is not sent.
     pub method: &'static str,
     pub url: String,
     /// With lower-case names.
@@ -78,6 +92,8 @@ pub struct HttpRequest {
     /// The message in its body, if any.
     pub message: Value,
     pub body: Vec<u8>,
+    /// It is not sent.
+    pub is_withheld: bool,
 }
 
 pub struct HttpResponse {
@@ -92,7 +108,7 @@ pub struct HttpResponse {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Shutdown {
     /// Closes the server's stdin, or sends the DELETE.
-    SayGoodbye,
+    EndSession,
     CloseStreams,
     /// Waits this many milliseconds for the server to exit.
     Wait(u64),
@@ -144,16 +160,21 @@ impl Outgoing {
 
     /// Puts `value` at a path of keys, and makes the objects on the way.
     pub fn set(&mut self, path: &[&str], value: impl Into<Value>) {
-        *path.iter().fold(&mut self.message, |value, key| &mut value[key]) = value.into();
+        let mut place = &mut self.message;
+        for key in path {
+            place = &mut place[key];
+        }
+        *place = value.into();
     }
 
+    /// Takes out the member at a path of keys.
     pub fn remove(&mut self, path: &[&str]) -> Option<Value> {
         let (last, parents) = path.split_last()?;
-        parents
-            .iter()
-            .try_fold(&mut self.message, |value, key| value.get_mut(key))?
-            .as_object_mut()?
-            .shift_remove(*last)
+        let mut parent = &mut self.message;
+        for key in parents {
+            parent = parent.get_mut(key)?;
+        }
+        parent.as_object_mut()?.shift_remove(*last)
     }
 
     /// The capabilities that it declares, in either era's place.
@@ -167,7 +188,9 @@ impl Outgoing {
     }
 
     fn edit_results(&mut self, method: &str, mut edit: impl FnMut(&mut Value, &Value)) {
-        if let Some(result) = self.message.get_mut("result").filter(|_| self.cause["method"] == method) {
+        if self.answers(method)
+            && let Some(result) = self.message.get_mut("result")
+        {
             edit(result, &self.cause["params"]);
         }
         let answers = self.message.pointer_mut("/params/inputResponses").and_then(Value::as_object_mut);
@@ -220,6 +243,7 @@ pub struct Editor {
     memory: RefCell<Memory>,
 }
 
+/// Defines methods that each apply the edits of one kind.
 macro_rules! hooks {
     ($($name:ident: $variant:ident($subject:ty)),*) => {$(
         pub fn $name(&self, subject: &mut $subject) {
@@ -233,8 +257,8 @@ macro_rules! hooks {
 }
 
 impl Editor {
-    pub fn new(edits: Rc<[Edit]>, setup: Value) -> Editor {
-        Editor { edits, memory: RefCell::new(Memory { setup, notes: Value::Null }) }
+    pub fn new(edits: Rc<[Edit]>, memory: Memory) -> Editor {
+        Editor { edits, memory: RefCell::new(memory) }
     }
 
     hooks!(edit_command: Obeys(Value), returns: Returns(Value), hears: Hears(Incoming), reads: Reads(Chunk));
@@ -256,6 +280,15 @@ impl Editor {
                     outgoing.edit_results(method, |result, params| edit(result, params, memory))
                 }
                 _ => {}
+            }
+        }
+    }
+
+    pub async fn pause(&self) {
+        for edit in self.edits.iter() {
+            if let Edit::Pauses(length) = edit {
+                let length = length(&mut self.memory.borrow_mut());
+                tokio::time::sleep(length).await;
             }
         }
     }

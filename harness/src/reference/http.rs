@@ -1,200 +1,122 @@
-//! Both HTTP transports. It writes its own requests, one to a connection, so that an edit can reach every byte of them.
+//! Streamable HTTP, and the older HTTP+SSE transport.
 
 use std::{rc::Rc, time::Duration};
 
+use hyper::Uri;
 use serde_json::Value;
-use tokio::{
-    io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader},
-    net::TcpStream,
-};
 
 use super::{
     client::Client,
     edit::{HttpRequest, HttpResponse, Source},
+    environment::{Request, Response},
+    event_stream::EventParser,
+    failure::Failure,
     headers,
-    wire::Failure,
 };
 
-struct Response {
-    head: HttpResponse,
-    stream: BufReader<TcpStream>,
-}
+/// How long to wait before resuming a stream, unless the server has said.
+const DEFAULT_RETRY_MS: u64 = 1000;
 
-/// An event stream that is being read.
-#[derive(Default)]
-struct Events {
-    unread: Vec<u8>,
-    after_carriage_return: bool,
-    kind: String,
-    data: Vec<String>,
-    last_id: Option<String>,
-    retry_ms: Option<u64>,
-}
-
-impl Response {
-    fn header(&self, name: &str) -> Option<&str> {
-        self.head.headers.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
-    }
-
-    fn is_stream(&self) -> bool {
-        self.header("content-type") == Some("text/event-stream")
-    }
-
-    /// The next piece of a streamed body.
-    async fn chunk(&mut self) -> Option<Vec<u8>> {
-        let mut line = Vec::new();
-        self.stream.read_until(b'\n', &mut line).await.ok()?;
-        let httparse::Status::Complete((_, length @ 1..)) = httparse::parse_chunk_size(&line).ok()? else {
-            return None;
-        };
-        let mut chunk = vec![0; length as usize + 2];
-        self.stream.read_exact(&mut chunk).await.ok()?;
-        chunk.truncate(length as usize);
-        Some(chunk)
-    }
-}
-
-impl Events {
-    /// The events that `bytes` complete, each as its type and its data.
-    fn push(&mut self, bytes: &[u8]) -> Vec<(String, String)> {
-        let mut events = Vec::new();
-        for byte in bytes {
-            match (byte, std::mem::replace(&mut self.after_carriage_return, *byte == b'\r')) {
-                (b'\n', true) => {}
-                (b'\n' | b'\r', _) => events.extend(self.end_line()),
-                _ => self.unread.push(*byte),
-            }
-        }
-        events
-    }
-
-    fn end_line(&mut self) -> Option<(String, String)> {
-        let line = String::from_utf8_lossy(&std::mem::take(&mut self.unread)).into_owned();
-        let (field, value) = line.split_once(':').unwrap_or((&line, ""));
-        let value = value.strip_prefix(' ').unwrap_or(value).to_owned();
-        match field {
-            _ if line.is_empty() => {
-                return Some((std::mem::take(&mut self.kind), std::mem::take(&mut self.data).join("\n")));
-            }
-            "event" => self.kind = value,
-            "data" => self.data.push(value),
-            "id" => self.last_id = Some(value),
-            "retry" => self.retry_ms = value.parse().ok(),
-            _ => {}
-        }
-        None
-    }
-}
-
-/// `127.0.0.1:80` and `/path`
-fn split(url: &str) -> (&str, &str) {
-    let rest = url.trim_start_matches("http://");
-    rest.split_at(rest.find('/').unwrap_or(rest.len()))
+fn parse_url(url: &str) -> Result<Uri, Failure> {
+    url.parse().map_err(|error| Failure::new(format!("{url}: {error}")))
 }
 
 impl Client {
+    /// A request to the MCP endpoint, with the headers that every such request has.
     fn http_request(&self, method: &'static str) -> HttpRequest {
-        let url = self
-            .wire
-            .endpoint
-            .borrow()
-            .clone()
-            .unwrap_or_else(|| self.setup.borrow()["server"]["url"].as_str().unwrap_or_default().to_owned());
-        let mut request = HttpRequest { method, url, headers: Vec::new(), message: Value::Null, body: Vec::new() };
-        request
-            .set("accept", if method == "GET" { "text/event-stream" } else { "application/json, text/event-stream" });
-        self.wire.session.borrow().iter().for_each(|session| request.set("mcp-session-id", session));
-        self.revision.borrow().iter().for_each(|revision| request.set("mcp-protocol-version", revision));
+        let url = match &*self.connection.endpoint.borrow() {
+            Some(endpoint) => endpoint.clone(),
+            None => self.setup.borrow()["server"]["url"].as_str().unwrap_or_default().to_owned(),
+        };
+        let mut request = HttpRequest { method, url, ..HttpRequest::default() };
+        let accept = if method == "GET" { "text/event-stream" } else { "application/json, text/event-stream" };
+        request.set("accept", accept);
+        if let Some(session_id) = &*self.connection.session_id.borrow() {
+            request.set("mcp-session-id", session_id);
+        }
+        if let Some(revision) = &*self.revision.borrow() {
+            request.set("mcp-protocol-version", revision);
+        }
         request
     }
 
+    /// Sends any HTTP request, and waits for the head of its response. Edits see both.
     async fn perform(&self, mut request: HttpRequest) -> Result<Response, Failure> {
         self.editor.requests(&mut request);
-        let (host, path) = split(Some(&request.url).filter(|_| !request.method.is_empty()).ok_or_else(Failure::lost)?);
-        let headers: String = request.headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
-        let head = format!(
-            "{} {path} HTTP/1.1\r\nhost: {host}\r\nconnection: close\r\n{headers}content-length: {}\r\n\r\n",
-            request.method,
-            request.body.len()
-        );
-        let mut stream = BufReader::new(TcpStream::connect(host).await?);
-        stream.write_all(&[head.as_bytes(), &request.body].concat()).await?;
-        let mut head = Vec::new();
-        while !head.ends_with(b"\r\n\r\n") && stream.read_until(b'\n', &mut head).await? > 0 {}
-        let mut slots = [httparse::EMPTY_HEADER; 32];
-        let mut parsed = httparse::Response::new(&mut slots);
-        let status = parsed.parse(&head).ok().and(parsed.code).ok_or_else(Failure::lost)?;
-        let headers = parsed
-            .headers
-            .iter()
-            .map(|header| (header.name.to_owned(), String::from_utf8_lossy(header.value).into_owned()));
-        let mut head = HttpResponse { to: request.method, status, headers: headers.collect(), gives_up: false };
+        if request.is_withheld {
+            return Err(Failure::lost());
+        }
+        self.editor.pause().await;
+        let HttpRequest { method, url, headers, body, .. } = request;
+        let pending = self.environment.send_http(Request { method, url: parse_url(&url)?, headers, body });
+        let Response { status, headers, body } = pending.await.map_err(|_| Failure::lost())??;
+        let mut head = HttpResponse { to: method, status, headers, gives_up: false };
         self.editor.receives(&mut head);
         if head.gives_up {
             self.give_up();
             return Err(Failure::new(format!("unexpected HTTP {status}")));
         }
-        Ok(Response { head, stream })
+        Ok(Response { status: head.status, headers: head.headers, body })
     }
 
+    /// Sends `message` as `body`, and takes whatever messages the response holds.
     pub async fn post(self: &Rc<Self>, message: Value, body: Vec<u8>) -> Result<(), Failure> {
         let mut request = self.http_request("POST");
         request.set("content-type", "application/json");
         if self.is_modern() {
-            request.headers.extend(headers::describing(
-                &message,
-                self.tools.borrow().get(message["params"]["name"].as_str().unwrap_or_default()),
-            ));
+            let tool = message["params"]["name"].as_str().unwrap_or_default();
+            request.headers.extend(headers::describing(&message, self.requests.tool_schemas.borrow().get(tool)));
         }
-        let mut response = self.perform(HttpRequest { message: message.clone(), body, ..request }).await?;
-        if message.get(0).unwrap_or(&message)["method"] == "initialize" {
-            self.wire.session.replace(response.header("mcp-session-id").map(String::from));
+        let id = message["id"].clone();
+        let is_initialize = message.get(0).unwrap_or(&message)["method"] == "initialize";
+        let mut response = self.perform(HttpRequest { message, body, ..request }).await?;
+        if is_initialize {
+            self.connection.session_id.replace(response.header("mcp-session-id").map(String::from));
         }
-        if response.is_stream() {
-            return self.follow(response, &message["id"]).await;
+        if response.is_event_stream() {
+            return self.follow(response, &id).await;
         }
-        let (status, mut body) = (response.head.status, Vec::new());
-        response.stream.read_to_end(&mut body).await?;
-        self.receive(&self.read(body, Source::JsonBody), Some(status));
+        let status = response.status;
+        let body = self.read(response.whole_body().await, Source::JsonBody).await;
+        self.receive(&body, Some(status));
         match status {
             202 => Ok(()),
-            200 if !self.is_waiting_for(&message["id"]) => Ok(()),
+            200 if !self.requests.is_waiting_for(&id) => Ok(()),
             _ => Err(Failure { status: Some(status), ..Failure::new(format!("HTTP {status} without a response")) }),
         }
     }
 
-    fn is_waiting_for(&self, id: &Value) -> bool {
-        self.waiting.borrow().iter().any(|(own, waiter)| own == id && !waiter.is_closed())
-    }
-
     /// Reads the stream of the request with this id, and resumes it if it ends early and can be resumed.
     async fn follow(self: &Rc<Self>, mut response: Response, id: &Value) -> Result<(), Failure> {
-        let mut events = Events::default();
+        let mut parser = EventParser::default();
         loop {
-            self.read_events(&mut response, &mut events, Source::PostStream).await;
-            if !self.is_waiting_for(id) {
+            self.read_events(&mut response, &mut parser, Source::PostStream).await;
+            if !self.requests.is_waiting_for(id) {
                 return Ok(());
             }
-            let last_id = events.last_id.take().filter(|_| !self.is_modern()).ok_or_else(Failure::lost)?;
-            tokio::time::sleep(Duration::from_millis(events.retry_ms.unwrap_or(1000))).await;
+            if self.is_modern() {
+                return Err(Failure::lost());
+            }
+            let last_id = parser.last_id.take().ok_or_else(Failure::lost)?;
+            tokio::time::sleep(Duration::from_millis(parser.retry_ms.unwrap_or(DEFAULT_RETRY_MS))).await;
             let mut request = self.http_request("GET");
             request.set("last-event-id", &last_id);
             response = self.perform(request).await?;
         }
     }
 
-    /// Takes messages until the stream ends, or until it names an endpoint.
+    /// Takes messages until the stream ends, or until it names an endpoint, which is returned.
     async fn read_events(
         self: &Rc<Self>,
         response: &mut Response,
-        events: &mut Events,
+        parser: &mut EventParser,
         source: Source,
     ) -> Option<String> {
-        while let Some(chunk) = response.chunk().await {
-            for (kind, data) in events.push(&self.read(chunk, source)) {
-                match &*kind {
-                    "endpoint" => return Some(data),
-                    "" | "message" => self.receive(data.as_bytes(), None),
+        while let Some(chunk) = response.body.recv().await {
+            for event in parser.push(&self.read(chunk, source).await) {
+                match event.kind.as_str() {
+                    "endpoint" => return Some(event.data),
+                    "" | "message" => self.receive(event.data.as_bytes(), None),
                     _ => {}
                 }
             }
@@ -204,40 +126,45 @@ impl Client {
 
     /// Opens the GET stream of Streamable HTTP, which the server need not offer.
     pub fn listen(self: &Rc<Self>) {
-        if !self.wire.is_stdio() && self.wire.endpoint.borrow().is_none() {
-            let client = self.clone();
-            self.wire.spawn(async move {
-                if let Some(mut response) =
-                    client.perform(client.http_request("GET")).await.ok().filter(Response::is_stream)
-                {
-                    client.read_events(&mut response, &mut Events::default(), Source::GetStream).await;
-                }
-            });
+        if self.connection.is_stdio() || self.connection.endpoint.borrow().is_some() {
+            return;
         }
+        let client = self.clone();
+        self.connection.spawn(async move {
+            let Ok(mut response) = client.perform(client.http_request("GET")).await else { return };
+            if response.is_event_stream() {
+                client.read_events(&mut response, &mut EventParser::default(), Source::GetStream).await;
+            }
+        });
     }
 
+    /// Opens the stream of HTTP+SSE, and waits for it to name the endpoint.
     pub async fn open_old_transport(self: &Rc<Self>) -> Result<(), Failure> {
-        let (request, mut events, client) = (self.http_request("GET"), Events::default(), self.clone());
-        let origin = format!("http://{}", split(&request.url).0);
+        let request = self.http_request("GET");
+        let host = parse_url(&request.url)?.authority().map(ToString::to_string).unwrap_or_default();
         let mut response = self.perform(request).await?;
-        let path = self.read_events(&mut response, &mut events, Source::GetStream).await.ok_or_else(Failure::lost)?;
-        self.wire.endpoint.replace(Some(origin + &path));
-        self.wire.spawn(async move { drop(client.read_events(&mut response, &mut events, Source::GetStream).await) });
+        let mut parser = EventParser::default();
+        let path = self.read_events(&mut response, &mut parser, Source::GetStream).await.ok_or_else(Failure::lost)?;
+        self.connection.endpoint.replace(Some(format!("http://{host}{path}")));
+        let client = self.clone();
+        self.connection.spawn(async move { client.read_events(&mut response, &mut parser, Source::GetStream).await });
         Ok(())
     }
 
-    pub async fn end_session(&self) -> Result<(), Failure> {
-        if self.wire.session.borrow().is_none() {
-            return Ok(());
+    pub async fn delete_session(&self) -> Result<(), Failure> {
+        if self.connection.session_id.borrow().is_some() {
+            self.perform(self.http_request("DELETE")).await?;
         }
-        self.perform(self.http_request("DELETE")).await.map(drop)
+        Ok(())
     }
 
     /// GETs a URL on this machine, and no other.
     pub fn fetch(self: &Rc<Self>, url: String) {
-        if split(&url).0.starts_with("127.0.0.1:") {
-            let (request, client) = (HttpRequest { url, ..self.http_request("GET") }, self.clone());
-            self.wire.spawn(async move { drop(client.perform(request).await) });
+        if !parse_url(&url).is_ok_and(|url| url.host() == Some("127.0.0.1")) {
+            return;
         }
+        let request = HttpRequest { url, ..self.http_request("GET") };
+        let client = self.clone();
+        self.connection.spawn(async move { client.perform(request).await });
     }
 }

@@ -1,97 +1,62 @@
 //! The built-in client: an adapter like any other, around a plain, correct client. It shares no logic with the rules or
-//! the script. A fault or a quirk is a small named edit of what the client sends or hears.
+//! the player. A fault or a quirk is a small named edit of what the client sends or hears.
+//!
+//! Only `shell` does I/O. The rest reaches the outside through an [`environment::Environment`], and tells the time by
+//! tokio's clock, so that tests can run it in memory.
 
+pub mod adapter;
 mod client;
-mod edit;
+mod connection;
+pub mod edit;
+pub mod environment;
+mod event_stream;
+mod failure;
 mod faults;
 mod headers;
 mod http;
 mod quirks;
+mod requests;
 mod serving;
-mod wire;
+mod shell;
+mod stdio;
+mod unsteady;
 
-use std::{collections::HashMap, io::Write, path::Path, rc::Rc};
+use std::path::Path;
 
-use anyhow::{Result, anyhow};
-use serde_json::{Value, json};
-use tokio::io::{AsyncBufReadExt, BufReader};
+use self::edit::Edit;
+pub use self::{faults::faults, quirks::quirks, shell::serve, unsteady::unsteady_variants};
+use crate::text;
 
-use self::{
-    client::Client,
-    edit::{Edit, Editor},
-};
-pub use self::{faults::faults, quirks::quirks};
-use crate::{engine::block_on, protocol::Revision, text, transcript::adapter::FEATURES};
+/// A named change to the client that is not tied to one rule.
+pub struct Variant {
+    pub name: &'static str,
+    pub does: &'static str,
+    edits: Vec<Edit>,
+}
 
-/// The command that starts the adapter. `variants` are faults and quirks, with commas between them.
+/// The command that starts the adapter. `variants` are the names of faults and other variants, with commas between them.
 pub fn command(program: &Path, variants: &str) -> Result<Vec<String>, String> {
     let variants: Vec<_> = variants.split(',').filter(|name| !name.is_empty()).map(String::from).collect();
     edits(&variants)?;
-    Ok([vec![program.to_string_lossy().into_owned(), "reference-adapter".to_owned()], variants].concat())
+    let mut command = vec![program.to_string_lossy().into_owned(), "reference-adapter".to_owned()];
+    command.extend(variants);
+    Ok(command)
 }
 
-fn edits(variants: &[String]) -> Result<Vec<Edit>, String> {
+/// The edits of the faults and other variants with these names.
+pub fn edits(names: &[impl AsRef<str>]) -> Result<Vec<Edit>, String> {
     let faults = faults().into_iter().map(|fault| (fault.name, fault.edits));
-    let all: Vec<_> = faults.chain(quirks().into_iter().map(|quirk| (quirk.name, quirk.edits))).collect();
-    let find = |wanted: &String| {
-        let hint = || text::suggestion(wanted, all.iter().map(|(name, _)| *name));
-        let found = all.iter().find(|(name, _)| name == wanted).map(|(_, edits)| edits.clone());
-        found.ok_or_else(|| {
-            format!("the reference client has no fault `{wanted}`{} (`mcp-proctor list --faults` shows them)", hint())
-        })
-    };
-    Ok(variants.iter().map(find).collect::<Result<Vec<_>, _>>()?.concat())
-}
-
-/// Speaks the adapter protocol on stdin and stdout.
-pub fn serve(variants: &[String]) -> Result<()> {
-    let edits: Rc<[Edit]> = edits(variants).map_err(|cause| anyhow!(cause))?.into();
-    block_on(async {
-        let (mut lines, mut clients) =
-            (BufReader::new(tokio::io::stdin()).lines(), HashMap::<String, Rc<Client>>::new());
-        while let Some(line) = lines.next_line().await? {
-            let mut command: Value = serde_json::from_str(&line)?;
-            let name = command["client"].as_str().unwrap_or_default().to_owned();
-            if command["op"] == "connect" {
-                clients.insert(name.clone(), Client::new(Editor::new(edits.clone(), command.clone())));
-            }
-            let client = if command["op"] == "close" { clients.remove(&name) } else { clients.get(&name).cloned() };
-            client.iter().for_each(|client| client.editor.obeys(&mut command));
-            tokio::task::spawn_local(async move {
-                let mut reply = match &client {
-                    Some(client) => obey(client, &command).await,
-                    None => hello(),
-                };
-                client.iter().for_each(|client| client.editor.returns(&mut reply));
-                if !reply.is_null() {
-                    reply["id"] = command["id"].clone();
-                    let _ = writeln!(std::io::stdout(), "{reply}");
-                }
-            });
-        }
-        Ok(())
-    })
-}
-
-fn hello() -> Value {
-    json!({"ok": {
-        "name": "reference", "version": env!("CARGO_PKG_VERSION"), "revisions": Revision::ALL, "transports": ["stdio", "http", "sse"],
-        "features": FEATURES, "parallel": 32, "rootsInput": "uri", "notifies": "library",
-    }})
-}
-
-async fn obey(client: &Rc<Client>, command: &Value) -> Value {
-    let outcome = match command["op"].as_str().unwrap_or_default() {
-        "connect" => client.connect(command).await,
-        "request" => client.request(command).await,
-        "set_roots" => client.set_roots(&command["roots"]).await,
-        "break_roots" => Ok(client.break_roots()),
-        "cancel" => Ok(client.cancel(&command["request"])),
-        "close" => client.close().await,
-        _ => return json!({"error": {"kind": "unsupported", "message": "unknown op"}}),
-    };
-    outcome.map_or_else(
-        |failure| json!({"error": {"kind": "client", "message": failure.message}}),
-        |result| json!({"ok": result}),
-    )
+    let others = quirks().into_iter().chain(unsteady_variants()).map(|variant| (variant.name, variant.edits));
+    let known: Vec<_> = faults.chain(others).collect();
+    let mut chosen = Vec::new();
+    for wanted in names.iter().map(AsRef::as_ref) {
+        let Some((_, edits)) = known.iter().find(|(name, _)| *name == wanted) else {
+            let hint = text::suggestion(wanted, known.iter().map(|(name, _)| *name));
+            return Err(format!(
+                "the reference client has no fault `{wanted}`{hint} (`mcp-proctor list --faults` shows them)"
+            ));
+        };
+        chosen.extend(edits);
+    }
+    Ok(chosen)
 }

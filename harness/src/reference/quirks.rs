@@ -1,18 +1,12 @@
 //! Things that real clients do and that break no requirement. None may draw a warning or a failure.
 
-use super::{edit::Edit, faults::prelude::*};
+use super::{Variant, edit::Edit, faults::prelude::*};
 
-pub struct Quirk {
-    pub name: &'static str,
-    pub does: &'static str,
-    pub(super) edits: Vec<Edit>,
+fn quirk(name: &'static str, does: &'static str, edit: Edit) -> Variant {
+    Variant { name, does, edits: vec![edit] }
 }
 
-fn quirk(name: &'static str, does: &'static str, edit: Edit) -> Quirk {
-    Quirk { name, does, edits: vec![edit] }
-}
-
-pub fn quirks() -> Vec<Quirk> {
+pub fn quirks() -> Vec<Variant> {
     vec![
         quirk(
             "probes-first",
@@ -163,7 +157,7 @@ pub fn quirks() -> Vec<Quirk> {
             Requests(|request, memory| {
                 let is_optional =
                     memory.setup["server"]["transport"] == "http" && request.header("last-event-id").is_none();
-                when!(request.method == "GET" && is_optional, request.method = "");
+                when!(request.method == "GET" && is_optional, request.is_withheld = true);
             }),
         ),
         quirk(

@@ -6,9 +6,9 @@ use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 
 use super::{
-    client::{Client, Outcome},
+    client::Client,
     edit::Incoming,
-    wire::Failure,
+    failure::{Failure, Outcome},
 };
 
 impl Client {
@@ -17,24 +17,40 @@ impl Client {
         let Ok(message) = serde_json::from_slice(text) else { return };
         let mut incoming = Incoming { message, ..Incoming::default() };
         self.editor.hears(&mut incoming);
+        if incoming.crashes {
+            return self.environment.crash();
+        }
+        if incoming.disconnects {
+            return self.disconnect();
+        }
         if incoming.gives_up {
             return self.give_up();
         }
-        incoming.fetches.into_iter().for_each(|url| self.fetch(url));
-        let reply = match &incoming.message {
-            Value::Array(batch) => {
-                Some(batch.iter().filter_map(|message| self.dispatch(message, status)).collect::<Vec<_>>())
-                    .filter(|replies| !replies.is_empty())
-                    .map(Value::from)
-            }
+        if let Some(url) = incoming.fetches {
+            self.fetch(url);
+        }
+        if let Some(reaction) = incoming.reaction {
+            self.send_later(reaction, Value::Null);
+        }
+        let response = match &incoming.message {
+            Value::Array(batch) => self.dispatch_batch(batch, status),
             message => self.dispatch(message, status),
         };
-        for (message, cause) in [(incoming.reaction, Value::Null), (reply, incoming.message)] {
-            let client = self.clone();
-            if let Some(message) = message {
-                self.wire.spawn(async move { drop(client.send(message, cause).await) });
-            }
+        if let Some(response) = response {
+            self.send_later(response, incoming.message);
         }
+    }
+
+    /// Sends a message without holding up the reading of the next.
+    fn send_later(self: &Rc<Self>, message: Value, cause: Value) {
+        let client = self.clone();
+        self.connection.spawn(async move { client.send(message, cause).await });
+    }
+
+    /// Gives the batch of responses, if there are any.
+    fn dispatch_batch(&self, batch: &[Value], status: Option<u16>) -> Option<Value> {
+        let responses: Vec<_> = batch.iter().filter_map(|message| self.dispatch(message, status)).collect();
+        if responses.is_empty() { None } else { Some(responses.into()) }
     }
 
     /// Gives the response, if the message is a request.
@@ -48,51 +64,57 @@ impl Client {
                 }
             });
         }
-        let mut waiting = self.waiting.borrow_mut();
-        waiting.retain(|(_, waiter)| !waiter.is_closed());
-        let index = waiting.iter().position(|(own, _)| own == id)?;
-        let failure = |error: &Value| Failure {
-            code: error["code"].as_i64(),
-            status,
-            ..Failure::new(error["message"].as_str().unwrap_or_default())
+        let outcome = match message.get("error") {
+            Some(error) => {
+                let text = error["message"].as_str().unwrap_or_default();
+                Err(Failure { code: error["code"].as_i64(), status, ..Failure::new(text) })
+            }
+            None => Ok(message["result"].clone()),
         };
-        let _ = waiting
-            .remove(index)
-            .1
-            .send(message.get("error").map(failure).map_or_else(|| Ok(message["result"].clone()), Err));
+        self.requests.resolve(id, outcome);
         None
     }
 
     /// Answers a request, or an entry of `inputRequests`.
     pub fn serve(&self, request: &Value) -> Outcome {
-        let (setup, params) = (self.setup.borrow(), &request["params"]);
+        let setup = self.setup.borrow();
+        let params = &request["params"];
         match request["method"].as_str().unwrap_or_default() {
             "ping" => Ok(json!({})),
-            "roots/list" if setup["roots"].is_array() && self.roots_broken.get() => {
-                Err(Failure::coded(-32603, "the roots callback failed"))
-            }
-            "roots/list" if setup["roots"].is_array() => {
-                Ok(json!({"roots": items(&setup["roots"]).iter().filter_map(root).collect::<Vec<_>>()}))
-            }
+            "roots/list" if setup["roots"].is_array() => self.list_roots(items(&setup["roots"])),
             "sampling/createMessage" if setup["sampling"].is_object() => sample(&setup["sampling"], params),
             "elicitation/create" if setup["elicitation"].is_object() => elicit(&setup["elicitation"], params),
             _ => Err(Failure::coded(-32601, "Method not found")),
         }
+    }
+
+    fn list_roots(&self, given: &[Value]) -> Outcome {
+        if self.roots_broken.get() {
+            return Err(Failure::coded(-32603, "the roots callback failed"));
+        }
+        let mut roots = Vec::new();
+        for root in given.iter().filter_map(Value::as_object) {
+            if root.get("uri").and_then(Value::as_str).is_some_and(|uri| self.is_valid_root(uri)) {
+                let mut root = root.clone();
+                root.shift_remove("path");
+                roots.push(root);
+            }
+        }
+        Ok(json!({"roots": roots}))
+    }
+
+    /// True for the `file://` URI of a directory that exists, if it has no `..` in it.
+    fn is_valid_root(&self, uri: &str) -> bool {
+        let Some(encoded) = uri.strip_prefix("file://") else { return false };
+        let Ok(path) = percent_decode_str(encoded).decode_utf8() else { return false };
+        let on_disk = if cfg!(windows) { path.trim_start_matches('/') } else { &path };
+        path.split('/').all(|segment| segment != "..") && self.environment.is_directory(on_disk)
     }
 }
 
 /// The items of an array, or anything else as the only item.
 fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
-}
-
-/// A root as it is listed, unless it is not a plain `file://` URI of a directory that exists.
-fn root(given: &Value) -> Option<Value> {
-    let path = percent_decode_str(given["uri"].as_str()?.strip_prefix("file://")?).decode_utf8().ok()?;
-    let on_disk = if cfg!(windows) { path.trim_start_matches('/') } else { &path };
-    let mut root = given.clone();
-    root.as_object_mut()?.shift_remove("path");
-    (path.split('/').all(|segment| segment != "..") && std::path::Path::new(on_disk).is_dir()).then_some(root)
 }
 
 fn sample(setup: &Value, params: &Value) -> Outcome {
@@ -106,7 +128,8 @@ fn sample(setup: &Value, params: &Value) -> Outcome {
         if of("text").any(|block| !block["text"].is_string()) {
             return invalid("text content has no text");
         }
-        if (1..blocks.len()).contains(&of("tool_result").count()) {
+        let results = of("tool_result").count();
+        if results > 0 && results < blocks.len() {
             return invalid("tool results are mixed with other content");
         }
         if unanswered.iter().any(|id| of("tool_result").all(|result| result["toolUseId"] != *id)) {
@@ -130,9 +153,8 @@ fn elicit(setup: &Value, params: &Value) -> Outcome {
     if mode == "form" && setup["action"] == "accept" {
         result["content"] = json!({});
         for (name, field) in params["requestedSchema"]["properties"].as_object().into_iter().flatten() {
-            if let Some(value) =
-                setup["content"].get(name).or(field.get("default").filter(|_| setup["defaults"] == true))
-            {
+            let default = if setup["defaults"] == true { field.get("default") } else { None };
+            if let Some(value) = setup["content"].get(name).or(default) {
                 result["content"][name] = value.clone();
             }
         }

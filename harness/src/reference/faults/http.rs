@@ -149,7 +149,7 @@ pub fn faults() -> Vec<Fault> {
             "no-delete",
             "http/delete-ends-session",
             "http/delete",
-            Requests(|request, _| when!(request.method == "DELETE", request.method = "")),
+            Requests(|request, _| when!(request.method == "DELETE", request.is_withheld = true)),
         ),
         fault(
             "delete-405-is-fatal",

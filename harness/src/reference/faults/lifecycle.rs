@@ -33,11 +33,7 @@ pub fn faults() -> Vec<Fault> {
             "crashes",
             "lifecycle/no-crash",
             "roots/id-strings",
-            Hears(|heard, _| {
-                if heard.message["id"] == "" {
-                    std::process::exit(3);
-                }
-            }),
+            Hears(|heard, _| heard.crashes = heard.message["id"] == ""),
         ),
         fault(
             "early-change",

@@ -1,13 +1,6 @@
 //! Faults in roots and in round trips.
 
-use std::cell::RefCell;
-
 use super::prelude::*;
-
-thread_local! {
-    /// What clients that should be separate share.
-    static SHARED: RefCell<Value> = const { RefCell::new(Value::Null) };
-}
 
 fn decoded(uri: &str) -> String {
     percent_encoding::percent_decode_str(uri).decode_utf8_lossy().into_owned()
@@ -212,9 +205,11 @@ pub fn faults() -> Vec<Fault> {
             "shared-roots",
             "roots/only-permitted-roots",
             "roots/two-clients",
-            Obeys(|command, _| when!(command["roots"].is_array(), SHARED.set(command["roots"].clone()))),
+            Obeys(|command, memory| {
+                when!(command["roots"].is_array(), memory.shared_notes.replace(command["roots"].clone()))
+            }),
         )
-        .and(Answers(ROOTS, |result, _, _| SHARED.with_borrow(|shared| as_given(result, shared)))),
+        .and(Answers(ROOTS, |result, _, memory| as_given(result, &memory.shared_notes.borrow()))),
         fault(
             "widened-by-server",
             "roots/only-permitted-roots",

@@ -58,7 +58,7 @@ pub fn faults() -> Vec<Fault> {
             "never-kills",
             "stdio/shutdown-term-then-kill",
             "stdio/shutdown-lingering",
-            Closes(|steps| *steps = vec![Shutdown::SayGoodbye, Shutdown::Terminate, Shutdown::CloseStreams]),
+            Closes(|steps| *steps = vec![Shutdown::EndSession, Shutdown::Terminate, Shutdown::CloseStreams]),
         ),
         fault(
             "hangs-after-server-crash",

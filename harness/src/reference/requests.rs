@@ -1,0 +1,201 @@
+//! The client's own requests: ids, responses, round trips, recovery and cancellation.
+
+use std::{
+    cell::{Cell, RefCell},
+    collections::HashMap,
+    rc::Rc,
+};
+
+use serde_json::{Map, Value, json};
+use tokio::sync::oneshot;
+
+use super::{
+    client::{Client, MODERN, client_info, notification, time_limit},
+    edit::Outgoing,
+    failure::{Failure, Outcome},
+    headers,
+};
+
+const MOST_ROUNDS: usize = 10;
+const HEADER_MISMATCH: i64 = -32020;
+
+#[derive(Default)]
+pub struct Requests {
+    last_id: Cell<u64>,
+    /// The ids of the requests that wait for a response, oldest first. A fault may give two the same id.
+    waiting: RefCell<Vec<(Value, oneshot::Sender<Outcome>)>>,
+    /// By the id of each `request` command. Dropping one cancels its request.
+    cancellers: RefCell<HashMap<String, oneshot::Sender<()>>>,
+    /// The input schemas from the latest listing of tools, by name.
+    pub tool_schemas: RefCell<HashMap<String, Value>>,
+}
+
+/// Holds a request's id for as long as it is unanswered.
+type InFlight = Cell<Option<Value>>;
+
+impl Requests {
+    fn next_id(&self) -> u64 {
+        self.last_id.set(self.last_id.get() + 1);
+        self.last_id.get()
+    }
+
+    pub fn is_waiting_for(&self, id: &Value) -> bool {
+        self.waiting.borrow().iter().any(|(own, waiter)| own == id && !waiter.is_closed())
+    }
+
+    /// Ends the request with this id, if there is one.
+    pub fn resolve(&self, id: &Value, outcome: Outcome) {
+        let mut waiting = self.waiting.borrow_mut();
+        waiting.retain(|(_, waiter)| !waiter.is_closed());
+        if let Some(index) = waiting.iter().position(|(own, _)| own == id) {
+            let (_, waiter) = waiting.remove(index);
+            let _ = waiter.send(outcome);
+        }
+    }
+
+    pub fn fail_all(&self, failure: &Failure) {
+        for (_, waiter) in self.waiting.take() {
+            let _ = waiter.send(Err(failure.clone()));
+        }
+    }
+}
+
+impl Client {
+    /// Carries out a `request` command, until it is done, is cancelled or times out.
+    pub async fn request(self: &Rc<Self>, command: &Value) -> Outcome {
+        let (canceller, cancelled) = oneshot::channel();
+        self.requests.cancellers.borrow_mut().insert(command["id"].to_string(), canceller);
+        let in_flight = InFlight::default();
+        let reason = tokio::select! {
+            biased;
+            outcome = self.complete(command, &in_flight) => return outcome,
+            _ = cancelled => "cancelled",
+            () = time_limit(command) => "timed out",
+        };
+        // Over HTTP from 2026-07-28, closing the request's stream has cancelled it already.
+        let needs_notification = !self.is_modern() || self.connection.is_stdio();
+        if needs_notification && let Some(id) = in_flight.take() {
+            let mut message = notification("notifications/cancelled");
+            message["params"] = json!({"requestId": id, "reason": reason});
+            self.send(message, Value::Null).await?;
+        }
+        Err(Failure::new(reason))
+    }
+
+    pub fn cancel(&self, command_id: &Value) -> Value {
+        self.requests.cancellers.borrow_mut().remove(&command_id.to_string());
+        json!({})
+    }
+
+    /// Carries a request through its round trips, and recovers from at most one failure.
+    async fn complete(self: &Rc<Self>, command: &Value, in_flight: &InFlight) -> Outcome {
+        let method = command["method"].as_str().unwrap_or_default();
+        let mut first_params = command["params"].clone();
+        if command["progress"] == true {
+            first_params["_meta"]["progressToken"] = command["id"].clone();
+        }
+        let mut params = first_params.clone();
+        let mut interim = Value::Null;
+        let mut has_recovered = false;
+        for _ in 0..MOST_ROUNDS {
+            let mut result = match self.exchange(method, params.clone(), interim.clone(), in_flight).await {
+                Ok(result) => result,
+                Err(failure) if has_recovered => return Err(failure),
+                Err(failure) => {
+                    has_recovered = true;
+                    self.recover(failure).await?;
+                    continue;
+                }
+            };
+            match result["resultType"].as_str().unwrap_or("complete") {
+                "complete" => {
+                    if method == "tools/list" {
+                        self.learn_tools(&mut result);
+                    }
+                    return Ok(result);
+                }
+                "input_required" => {
+                    params = self.with_inputs(first_params.clone(), &result)?;
+                    interim = result;
+                }
+                other => return Err(Failure::new(format!("unknown result type {other}"))),
+            }
+        }
+        Err(Failure::new("too many rounds"))
+    }
+
+    /// Does what lets a failed request be sent again, or gives the failure back.
+    async fn recover(self: &Rc<Self>, failure: Failure) -> Result<(), Failure> {
+        if !self.is_modern() && failure.status == Some(404) {
+            self.initialize().await
+        } else if self.is_modern() && failure.code == Some(HEADER_MISMATCH) {
+            let mut listing = self.ask("tools/list", json!({})).await?;
+            self.learn_tools(&mut listing);
+            Ok(())
+        } else if self.is_modern() && failure.is_lost {
+            self.open().await
+        } else {
+            Err(failure)
+        }
+    }
+
+    /// The params of the retry that an `input_required` result asks for.
+    fn with_inputs(&self, mut params: Value, interim: &Value) -> Outcome {
+        if let Some(requests) = interim["inputRequests"].as_object() {
+            let mut responses = Map::new();
+            for (key, request) in requests {
+                responses.insert(key.clone(), self.serve(request)?);
+            }
+            params["inputResponses"] = responses.into();
+        }
+        if let Some(state) = interim.get("requestState") {
+            params["requestState"] = state.clone();
+        }
+        Ok(params)
+    }
+
+    /// Where arguments are mirrored in headers, drops the tools that ask for invalid ones and remembers the rest.
+    fn learn_tools(&self, listing: &mut Value) {
+        if !self.is_modern() || self.connection.is_stdio() {
+            return;
+        }
+        let Some(tools) = listing["tools"].as_array_mut() else { return };
+        tools.retain(|tool| headers::mirrored(&tool["inputSchema"]).is_some());
+        let schema = |tool: &Value| (tool["name"].as_str().unwrap_or_default().to_owned(), tool["inputSchema"].clone());
+        self.requests.tool_schemas.replace(tools.iter().map(schema).collect());
+    }
+
+    /// A request that the client makes for itself, and never cancels.
+    pub async fn ask(self: &Rc<Self>, method: &str, params: Value) -> Outcome {
+        self.exchange(method, params, Value::Null, &InFlight::default()).await
+    }
+
+    /// One request and its response. For a retry, `cause` is the `input_required` result.
+    async fn exchange(self: &Rc<Self>, method: &str, mut params: Value, cause: Value, in_flight: &InFlight) -> Outcome {
+        if self.is_modern() {
+            let meta = &mut params["_meta"];
+            meta["io.modelcontextprotocol/protocolVersion"] = MODERN.into();
+            meta["io.modelcontextprotocol/clientCapabilities"] = self.capabilities();
+            meta["io.modelcontextprotocol/clientInfo"] = client_info();
+        }
+        let message = json!({"jsonrpc": "2.0", "id": self.requests.next_id(), "method": method, "params": params});
+        let mut outgoing = Outgoing { message, cause, ..Outgoing::default() };
+        self.editor.sends(&mut outgoing);
+        // An edit may have changed the id, or put the request in a batch.
+        let id = outgoing.message.get(0).unwrap_or(&outgoing.message)["id"].clone();
+        let (waiter, mut response) = oneshot::channel();
+        self.requests.waiting.borrow_mut().push((id.clone(), waiter));
+        in_flight.set(Some(id));
+        let outcome = tokio::select! {
+            biased;
+            outcome = &mut response => outcome,
+            delivered = self.deliver(outgoing) => match (delivered, response.try_recv()) {
+                (_, Ok(outcome)) => Ok(outcome),
+                (Err(failure), _) => Ok(Err(failure)),
+                (Ok(()), _) => response.await,
+            },
+        };
+        in_flight.take();
+        outcome.unwrap_or_else(|_| Err(Failure::new("the connection closed")))
+    }
+}

@@ -1,0 +1,48 @@
+//! The stdio transport.
+
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::{client::Client, edit::Source, environment::Chunks, failure::Failure};
+
+impl Client {
+    /// `server` is that of the `connect` command.
+    pub fn start_server(self: &Rc<Self>, server: &Value) -> Result<(), Failure> {
+        let program = server["command"].as_str().unwrap_or_default();
+        let args: Vec<_> = server["args"].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
+        let process = self.environment.start_server(program, &args)?;
+        self.connection.is_stdio.set(true);
+        self.connection.stdin.replace(Some(process.stdin));
+        self.connection.process.replace(Some(process.control));
+        self.connection.spawn(self.clone().read_stdout(process.stdout));
+        self.connection.spawn(self.clone().read_stderr(process.stderr));
+        Ok(())
+    }
+
+    pub fn write_line(&self, mut bytes: Vec<u8>) -> Result<(), Failure> {
+        bytes.push(b'\n');
+        let stdin = self.connection.stdin.borrow();
+        let Some(stdin) = &*stdin else { return Err(Failure::lost()) };
+        stdin.send(bytes).map_err(|_| Failure::lost())
+    }
+
+    async fn read_stdout(self: Rc<Self>, mut stdout: Chunks) {
+        let mut unread = Vec::new();
+        while let Some(chunk) = stdout.recv().await {
+            unread.extend(self.read(chunk, Source::Stdout).await);
+            while let Some(end) = memchr::memchr(b'\n', &unread) {
+                let line: Vec<_> = unread.drain(..=end).collect();
+                self.receive(&line, None);
+            }
+        }
+        self.requests.fail_all(&Failure::lost());
+    }
+
+    /// Only edits take any notice of what the server logs.
+    async fn read_stderr(self: Rc<Self>, mut stderr: Chunks) {
+        while let Some(chunk) = stderr.recv().await {
+            self.read(chunk, Source::Stderr).await;
+        }
+    }
+}
