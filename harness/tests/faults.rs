@@ -1,37 +1,17 @@
-//! The reference client: correct it passes, each fault trips its own rule and no other, and no quirk trips any.
+//! The reference client with real sockets and processes. All its faults and quirks are tested in memory, in `simulation`.
 
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use crate::support::{Finished, Sandbox, for_each, in_project};
-
-/// The columns of the lines of `list --faults` that begin with `kind`.
-fn table(kind: &str) -> Vec<Vec<String>> {
-    let listing = Sandbox::new().run("list --faults").stdout;
-    let rows = listing.lines().filter_map(|line| line.strip_prefix(kind));
-    rows.map(|row| row.split_whitespace().map(String::from).collect()).collect()
-}
+use crate::support::{Finished, Sandbox, for_each};
 
 #[test]
-fn the_reference_client_passes_everything() {
-    let finished = Sandbox::new().run("run --reference --slow --strict --timeout 20s --json result.json");
+fn the_correct_client_passes_on_every_real_transport() {
+    let cases = "--case lifecycle/connect --case stdio/* --case sse/* --case http/sse-* --case cancellation/by-*";
+    let finished = Sandbox::new().run(&format!("run --reference {cases} --strict --timeout 20s --json result.json"));
     finished.expect(0, "pass");
     assert_eq!(finished.verdicts(), BTreeSet::from(["pass"]), "{}", finished.stdout);
-}
-
-#[test]
-fn every_rule_has_a_fault() {
-    let reference = Sandbox::new().run("list --rules").stdout;
-    let rules: BTreeSet<_> = reference.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next()).collect();
-    let faults = table("fault");
-    assert!(rules.len() > 150);
-    assert_eq!(rules, faults.iter().map(|fault| fault[1].as_str()).collect());
-    assert_eq!(
-        faults.len(),
-        faults.iter().map(|fault| &fault[0]).collect::<BTreeSet<_>>().len(),
-        "two faults share a name"
-    );
 }
 
 /// What must be the same live and offline.
@@ -44,77 +24,42 @@ fn judgement(finished: &Finished) -> BTreeSet<String> {
         .collect()
 }
 
+/// Faults that depend on what a real environment does, each with a cell in which it shows.
+const FAULTS: [(&str, &str); 6] = [
+    ("case-sensitive-headers", "--revision 2025-11-25 --transport http"),
+    ("crashes", "--revision 2025-11-25 --transport stdio"),
+    ("passes-on-missing", "--revision 2025-11-25 --transport stdio"),
+    ("signals-first", "--revision 2025-11-25 --transport stdio"),
+    ("stderr-is-fatal", "--revision 2025-11-25 --transport stdio"),
+    ("unencoded-header", "--revision 2026-07-28 --transport http"),
+];
+
 #[test]
-fn each_fault_trips_its_own_rule_live_and_in_its_saved_transcript() {
-    for_each(&table("fault"), 6, |row| {
-        let ([fault, rule, case], sandbox) = (<&[String; 3]>::try_from(&row[..]).unwrap(), Sandbox::new());
-        let live = sandbox
-            .run(&format!("run --reference={fault} --case {case} --timeout 3s --startup-timeout 15s --json result.json --transcripts saved"));
-        let tripped = live.findings().any(|finding| finding["rule"] == **rule);
-        if !tripped || live.broken_rules().iter().any(|broken| broken != rule) || live.status == 2 {
+fn a_fault_trips_its_listed_rule_live_and_in_its_saved_transcript() {
+    let listing = Sandbox::new().run("list --faults").stdout;
+    let rows: Vec<Vec<_>> = listing.lines().map(|line| line.split_whitespace().collect()).collect();
+    for_each(&FAULTS, 3, |(fault, cell)| {
+        let row = rows.iter().find(|row| row.starts_with(&["fault", fault])).expect("the fault is listed");
+        let [_, _, rule, case] = row[..] else { panic!("{row:?} does not have four columns") };
+        let sandbox = Sandbox::new();
+        let options = format!("--case {case} {cell} --timeout 3s --json result.json --transcripts saved");
+        let live = sandbox.run(&format!("run --reference={fault} {options}"));
+        let has_tripped = live.findings().any(|finding| finding["rule"] == rule);
+        if !has_tripped || live.broken_rules().iter().any(|broken| *broken != rule) || live.status == 2 {
             return Err(format!("{fault} should trip {rule} and nothing else:\n{}", live.output()));
         }
-        let offline = sandbox.run("check saved --json result.json");
-        let (live, offline) = (judgement(&live), judgement(&offline));
-        (live == offline)
-            .then_some(())
-            .ok_or_else(|| format!("{fault} is judged differently offline:\n{live:#?}\n{offline:#?}"))
+        let live = judgement(&live);
+        let offline = judgement(&sandbox.run("check saved --json result.json"));
+        if live != offline {
+            return Err(format!("{fault} is judged differently offline:\n{live:#?}\n{offline:#?}"));
+        }
+        Ok(())
     });
 }
 
-/// Quirks that cannot share a client, since they change the same thing, are in different groups.
+/// The fault drops a header only if its name is in lower case, so this fails if the client loses the spelling.
 #[test]
-fn no_quirk_draws_a_warning_or_a_failure() {
-    let apart = [
-        "string-ids,never-retries,declines-standalone,trailing-slash",
-        "ids-from-zero,no-get-stream,dot-segments,drops-names",
-        "huge-ids,probes-first,localhost,announces-once",
-    ];
-    let quirks = table("quirk");
-    let rest: Vec<_> = quirks
-        .iter()
-        .map(|row| row[0].as_str())
-        .filter(|quirk| !apart.join(",").split(',').any(|name| name == *quirk))
-        .collect();
-    for_each(&[&apart[..], &[&rest.join(",")]].concat(), 2, |quirks| {
-        let finished = Sandbox::new().run(&format!("run --reference={quirks} --strict --timeout 10s"));
-        (finished.status == 0).then_some(()).ok_or_else(|| format!("{quirks}:\n{}", finished.output()))
-    });
-}
-
-#[test]
-#[ignore = "needs the published schemas in MCP_PROCTOR_SPEC"]
-fn verdicts_are_the_same_with_the_published_schemas() {
-    let published = in_project(&std::env::var("MCP_PROCTOR_SPEC").expect("MCP_PROCTOR_SPEC is not set"));
-    let sandbox = Sandbox::new();
-    sandbox.run("run --reference --timeout 20s --transcripts saved/correct").expect(0, "pass");
-    for_each(&table("fault"), 6, |row| {
-        let command = format!(
-            "run --reference={0} --case {1} --timeout 1s --startup-timeout 5s --transcripts saved/{0}",
-            row[0], row[2]
-        );
-        sandbox.command(&command).output().map(drop).map_err(|error| error.to_string())
-    });
-    let verdicts = |finished: Finished| {
-        let rules = |run: &Value| {
-            run["findings"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .map(|one| json!([one["rule"], one["verdict"]]))
-                .collect::<Vec<_>>()
-        };
-        finished
-            .runs()
-            .iter()
-            .map(|run| json!([run["case"], run["revision"], run["verdict"], rules(run)]))
-            .collect::<Vec<_>>()
-    };
-    let own = verdicts(sandbox.run("check saved --json result.json"));
-    let theirs =
-        verdicts(sandbox.finish(sandbox.command("check saved --json result.json --schema-dir").arg(published)));
-    assert!(own.len() > 1500 && own.len() == theirs.len());
-    let differing: Vec<_> = own.iter().zip(&theirs).filter(|(own, theirs)| own != theirs).collect();
-    assert!(differing.is_empty(), "{differing:#?}");
-    println!("{} runs have the same verdicts with the published schemas", own.len());
+fn the_client_sees_header_names_as_they_were_spelled() {
+    let options = "--case http/session-id --revision 2025-11-25 --strict --timeout 20s";
+    Sandbox::new().run(&format!("run --reference=case-sensitive-headers {options}")).expect(0, "1 pass");
 }

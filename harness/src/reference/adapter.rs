@@ -66,7 +66,8 @@ impl Adapter {
     }
 }
 
-fn hello() -> Value {
+/// The `ok` of the reply to `hello`.
+pub fn hello() -> Value {
     json!({
         "name": "reference",
         "version": env!("CARGO_PKG_VERSION"),

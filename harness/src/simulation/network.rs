@@ -1,0 +1,242 @@
+//! Pipes and HTTP in memory. To the harness they look as `transport` does, and to the client as its environment does.
+//!
+//! Order holds within one pipe or one response. Everything else can overtake.
+
+use std::{cell::Cell, io, rc::Rc, time::Duration};
+
+use tokio::{
+    sync::{
+        mpsc::{self, UnboundedReceiver, UnboundedSender},
+        oneshot, watch,
+    },
+    task::spawn_local,
+};
+
+use super::timing::Timing;
+use crate::{
+    limits,
+    protocol::{
+        Transport,
+        framing::{Lines, Piece},
+    },
+    reference::environment::{Request, Response, ServerEnds, Signal},
+    script::io::{Input, Output, Wire},
+    transcript::{HttpRequest, Link, adapter::Server},
+    transport::{Arrival, Mailbox},
+};
+
+/// How long an [`Output::Gap`] lasts.
+const GAP: Duration = Duration::from_millis(5);
+
+/// How the client with this number reaches its server.
+pub fn server(client: usize, transport: Transport) -> Server {
+    match transport {
+        Transport::Stdio => Server::Stdio { command: "server".to_owned(), args: vec![client.to_string()] },
+        Transport::Http => Server::Http { url: url(client, "/mcp") },
+        Transport::Sse => Server::Sse { url: url(client, "/sse") },
+    }
+}
+
+/// The part of a URL that tells a run's clients apart.
+pub fn base_path(client: usize) -> String {
+    format!("/client-{client}")
+}
+
+/// No socket is ever opened to it.
+pub fn url(client: usize, path: &str) -> String {
+    format!("http://127.0.0.1:8000{}{path}", base_path(client))
+}
+
+/// The client and the rest of the path, for a request's target.
+fn route(target: &str) -> Option<(usize, &str)> {
+    let rest = target.strip_prefix("/client-")?;
+    let (client, path) = rest.split_at(rest.find('/')?);
+    Some((client.parse().ok()?, path))
+}
+
+/// Something that a client has opened.
+pub enum Connection {
+    Stdio { client: usize, ends: ServerEnds },
+    Http { request: Request, response: oneshot::Sender<io::Result<Response>> },
+}
+
+#[derive(Clone)]
+pub struct Network {
+    mailbox: Mailbox,
+    timing: Timing,
+    lower_case_headers: bool,
+    last_link: Rc<Cell<Link>>,
+}
+
+/// The way to the harness for one process or one request.
+struct OpenLink {
+    mailbox: Mailbox,
+    client: usize,
+    link: Link,
+}
+
+impl OpenLink {
+    async fn tell(&self, event: Wire) {
+        let input = Input::Wire { client: self.client, link: self.link, event };
+        let _ = self.mailbox.send(Arrival(input, None)).await;
+    }
+
+    async fn tell_unterminated_line(&self, lines: &mut Lines) {
+        if let Some(bytes) = lines.rest() {
+            self.tell(Wire::Line { bytes, unterminated: true }).await;
+        }
+    }
+}
+
+impl Network {
+    /// Gives the way to open connections. They outlive the client that opened them, as real ones do.
+    pub fn start(mailbox: Mailbox, timing: Timing, lower_case_headers: bool) -> UnboundedSender<Connection> {
+        let network = Network { mailbox, timing, lower_case_headers, last_link: Rc::default() };
+        let (opener, mut connections) = mpsc::unbounded_channel();
+        spawn_local(async move {
+            while let Some(connection) = connections.recv().await {
+                match connection {
+                    Connection::Stdio { client, ends } => spawn_local(network.clone().run_process(client, ends)),
+                    Connection::Http { request, response } => spawn_local(network.clone().exchange(request, response)),
+                };
+            }
+        });
+        opener
+    }
+
+    async fn open(&self, client: usize, event: Wire) -> (OpenLink, UnboundedReceiver<Output>) {
+        self.timing.delay().await;
+        let link = self.last_link.get() + 1;
+        self.last_link.set(link);
+        let (outlet, outputs) = mpsc::unbounded_channel();
+        let _ = self.mailbox.send(Arrival(Input::Wire { client, link, event }, Some(outlet))).await;
+        (OpenLink { mailbox: self.mailbox.clone(), client, link }, outputs)
+    }
+
+    /// One stdio server, from its start to its exit.
+    async fn run_process(self, client: usize, ends: ServerEnds) {
+        let ServerEnds { mut stdin, stdout, stderr, mut signals, alive } = ends;
+        let (link, outputs) = self.open(client, Wire::Spawned).await;
+        let mut process = spawn_local(write_pipes(self.timing.clone(), outputs, stdout, stderr, alive));
+        let mut lines = Lines::new(limits::MESSAGE_BYTES);
+        let mut is_stdin_open = true;
+        loop {
+            // What the client wrote before a signal or an exit is reported before it.
+            tokio::select! {
+                biased;
+                chunk = stdin.recv(), if is_stdin_open => {
+                    is_stdin_open = chunk.is_some();
+                    self.read_stdin(chunk, &mut lines, &link).await;
+                }
+                _ = &mut process => break,
+                Some(signal) = signals.recv() => match signal {
+                    Signal::Terminate => link.tell(Wire::Signalled).await,
+                    Signal::Kill => process.abort(),
+                },
+            }
+        }
+        drop(stdin);
+        self.timing.delay().await;
+        link.tell_unterminated_line(&mut lines).await;
+        link.tell(Wire::Closed).await;
+    }
+
+    /// `None` is the end of stdin.
+    async fn read_stdin(&self, chunk: Option<Vec<u8>>, lines: &mut Lines, link: &OpenLink) {
+        self.timing.delay().await;
+        let Some(chunk) = chunk else {
+            link.tell_unterminated_line(lines).await;
+            return link.tell(Wire::InputClosed).await;
+        };
+        for piece in lines.push(&chunk) {
+            let Piece::Line(bytes) = piece else { panic!("a line past the limit needs a test with real pipes") };
+            link.tell(Wire::Line { bytes, unterminated: false }).await;
+        }
+    }
+
+    /// One request, from when it leaves to the end of its response.
+    async fn exchange(self, request: Request, mut client: oneshot::Sender<io::Result<Response>>) {
+        let (chunks, body) = mpsc::unbounded_channel();
+        let target = request.url.path_and_query().map_or("/", |target| target.as_str());
+        let Some((number, path)) = route(target) else {
+            let _ = client.send(Ok(Response { status: 404, headers: Vec::new(), body }));
+            return;
+        };
+        let mut head = HttpRequest::new(request.method, path);
+        for (name, value) in &request.headers {
+            // Each byte as one character, as `transport` has it.
+            head.add_header(name, &value.bytes().map(char::from).collect::<String>());
+        }
+        let (link, mut outputs) = self.open(number, Wire::Request { head, body: request.body }).await;
+        let first = tokio::select! {
+            biased;
+            first = outputs.recv() => first,
+            () = client.closed() => return self.hang_up(link, outputs).await,
+        };
+        let Some(Output::Respond { status, headers, body: whole_body }) = first else {
+            let _ = client.send(Ok(Response { status: 503, headers: Vec::new(), body }));
+            return;
+        };
+        let headers = headers.into_iter().map(|(name, value)| (self.spell(name), value)).collect();
+        self.timing.delay().await;
+        let _ = client.send(Ok(Response { status, headers, body }));
+        match whole_body {
+            Some(bytes) => self.timing.deliver(bytes, &chunks).await,
+            None => self.stream(link, outputs, chunks).await,
+        }
+    }
+
+    async fn stream(&self, link: OpenLink, mut outputs: UnboundedReceiver<Output>, chunks: UnboundedSender<Vec<u8>>) {
+        loop {
+            let output = tokio::select! {
+                biased;
+                output = outputs.recv() => output,
+                () = chunks.closed() => return self.hang_up(link, outputs).await,
+            };
+            match output {
+                Some(Output::Bytes(bytes)) => self.timing.deliver(bytes, &chunks).await,
+                Some(Output::Gap) => tokio::time::sleep(GAP).await,
+                Some(Output::Stderr(_) | Output::Respond { .. }) => {}
+                Some(Output::End | Output::Crash) | None => return self.timing.delay().await,
+            }
+        }
+    }
+
+    /// Tells the harness that the client has left, unless the response is complete by the time that it can know.
+    async fn hang_up(&self, link: OpenLink, mut outputs: UnboundedReceiver<Output>) {
+        self.timing.delay().await;
+        while let Ok(output) = outputs.try_recv() {
+            if matches!(output, Output::End | Output::Respond { body: Some(_), .. }) {
+                return;
+            }
+        }
+        link.tell(Wire::Closed).await;
+    }
+
+    /// A header's name as the server writes it: `Content-Type`, unless the case asks for lower case.
+    fn spell(&self, name: &str) -> String {
+        if self.lower_case_headers {
+            return name.to_owned();
+        }
+        name.split_inclusive('-').map(|word| word[..1].to_ascii_uppercase() + &word[1..]).collect()
+    }
+}
+
+/// Writes what the harness says to a server's stdout and stderr. The process is alive until this ends or is aborted.
+async fn write_pipes(
+    timing: Timing,
+    mut outputs: UnboundedReceiver<Output>,
+    stdout: UnboundedSender<Vec<u8>>,
+    stderr: UnboundedSender<Vec<u8>>,
+    _alive: watch::Sender<()>,
+) {
+    while let Some(output) = outputs.recv().await {
+        match output {
+            Output::Bytes(bytes) => timing.deliver(bytes, &stdout).await,
+            Output::Stderr(bytes) => timing.deliver(bytes, &stderr).await,
+            Output::Gap | Output::Respond { .. } => tokio::time::sleep(GAP).await,
+            Output::End | Output::Crash => break,
+        }
+    }
+    timing.delay().await;
+}

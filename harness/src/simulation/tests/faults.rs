@@ -1,0 +1,58 @@
+use std::collections::{BTreeSet, HashMap};
+
+use rstest::rstest;
+
+use super::{Problems, half, seeds};
+use crate::{
+    outcome::Verdict,
+    reference::{self, faults, quirks, unsteady_variants},
+    rules,
+    simulation::{broken_rules, case, cells, from_text, judge, play_with_edits, schemas, to_text},
+};
+
+#[test]
+fn every_rule_has_a_fault() {
+    let rules: BTreeSet<_> = rules::all().iter().map(|rule| rule.id()).collect();
+    let tripped: BTreeSet<_> = faults().iter().map(|fault| fault.rule).collect();
+    let unmatched: Vec<_> = rules.symmetric_difference(&tripped).collect();
+    assert!(unmatched.is_empty(), "rules without a fault, or named by a fault and unknown: {unmatched:?}");
+}
+
+#[test]
+fn no_two_variants_share_a_name() {
+    let others = quirks().into_iter().chain(unsteady_variants()).map(|variant| variant.name);
+    let mut names = BTreeSet::new();
+    for name in faults().iter().map(|fault| fault.name).chain(others) {
+        assert!(names.insert(name), "two variants are called {name}");
+    }
+}
+
+#[rstest]
+fn each_fault_trips_its_own_rule_live_and_in_its_saved_transcript(#[values(0, 1)] which: usize) {
+    let mut problems = Problems::default();
+    let mut cases = HashMap::new();
+    for fault in half(faults(), which) {
+        let case = cases.entry(fault.case).or_insert_with(|| case(fault.case));
+        let edits = reference::edits(&[fault.name]).unwrap();
+        for seed in seeds(1) {
+            let mut has_tripped = false;
+            for cell in cells(case) {
+                let (run, entries) = play_with_edits(case, cell, edits.clone(), seed);
+                if run.verdict == Verdict::Error || broken_rules(&run).iter().any(|rule| *rule != fault.rule) {
+                    problems.add_run(&format!("{} may trip only {}", fault.name, fault.rule), seed, &run, &entries);
+                }
+                if run.findings.iter().all(|finding| finding.rule != fault.rule) {
+                    continue;
+                }
+                has_tripped = true;
+                if judge(&from_text(&to_text(&entries)), schemas()) != run {
+                    problems.add_run(&format!("{} is judged differently once saved", fault.name), seed, &run, &entries);
+                }
+            }
+            if !has_tripped {
+                problems.add(format!("{} does not trip {} in {}, seed {seed}", fault.name, fault.rule, fault.case));
+            }
+        }
+    }
+    problems.assert_none();
+}
