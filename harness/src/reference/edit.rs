@@ -32,7 +32,7 @@ pub enum Edit {
 pub struct Memory {
     /// The `connect` command, with `roots` as the application last gave them.
     pub setup: Value,
-    /// Whatever the client's edits want to remember.
+    /// Whatever the client's edits want to remember, each thing under a key that names it.
     pub notes: Value,
     /// The same, shared by all clients of the adapter.
     pub shared_notes: Rc<RefCell<Value>>,
@@ -167,8 +167,18 @@ impl Outgoing {
         *place = value.into();
     }
 
-    /// Takes out the member at a path of keys.
-    pub fn remove(&mut self, path: &[&str]) -> Option<Value> {
+    /// Leaves the message unsent.
+    pub fn withhold(&mut self) {
+        self.message = Value::Null;
+    }
+
+    /// Removes the member at a path of keys, if it is there.
+    pub fn remove(&mut self, path: &[&str]) {
+        self.take(path);
+    }
+
+    /// The same, and gives the member.
+    pub fn take(&mut self, path: &[&str]) -> Option<Value> {
         let (last, parents) = path.split_last()?;
         let mut parent = &mut self.message;
         for key in parents {
@@ -200,6 +210,13 @@ impl Outgoing {
                 edit(result, &request["params"]);
             }
         }
+    }
+}
+
+impl Incoming {
+    /// Has the client act as if the message had not come.
+    pub fn ignore(&mut self) {
+        self.message = Value::Null;
     }
 }
 

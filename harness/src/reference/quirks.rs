@@ -12,73 +12,113 @@ pub fn quirks() -> Vec<Variant> {
             "probes-first",
             "Sends server/discover to every server, and falls back",
             Obeys(|command, _| {
-                when!(
-                    command["op"] == "connect"
-                        && command["timeoutMs"].is_null()
-                        && command["server"]["transport"] != "sse",
-                    command["auto"] = true.into()
-                )
+                if command["op"] == "connect"
+                    && command["timeoutMs"].is_null()
+                    && command["server"]["transport"] != "sse"
+                {
+                    command["auto"] = true.into();
+                }
             }),
         ),
         quirk(
             "offers-modern-version",
             "Offers 2026-07-28 in initialize",
-            Sends(|out, _| when!(out.is("initialize"), out.set(&["params", "protocolVersion"], "2026-07-28"))),
+            Sends(|out, _| {
+                if out.is("initialize") {
+                    out.set(&["params", "protocolVersion"], "2026-07-28");
+                }
+            }),
         ),
         quirk(
             "string-ids",
             "Gives its requests string ids",
-            Sends(|out, _| when!(out.is_request(), out.set(&["id"], format!("request-{}", out.message["id"])))),
+            Sends(|out, _| {
+                if out.is_request() {
+                    out.set(&["id"], format!("request-{}", out.message["id"]));
+                }
+            }),
         ),
         quirk(
             "ids-from-zero",
             "Numbers its requests from 0",
-            Sends(|out, _| when!(out.is_request(), out.message["id"].as_u64().map(|id| out.set(&["id"], id - 1)))),
+            Sends(|out, _| {
+                if out.is_request()
+                    && let Some(id) = out.message["id"].as_u64()
+                {
+                    out.set(&["id"], id - 1);
+                }
+            }),
         ),
         quirk(
             "huge-ids",
             "Numbers its requests from near 2^64",
             Sends(|out, _| {
-                when!(out.is_request(), out.message["id"].as_u64().map(|id| out.set(&["id"], u64::MAX - id)))
+                if out.is_request()
+                    && let Some(id) = out.message["id"].as_u64()
+                {
+                    out.set(&["id"], u64::MAX - id);
+                }
             }),
         ),
         quirk(
             "always-flags-changes",
             "Declares listChanged whenever it has roots, even on 2026-07-28",
             Sends(|out, memory| {
-                when!(memory.setup["roots"].is_array(), declare(out, "roots", Some(json!({"listChanged": true}))))
+                if memory.setup["roots"].is_array() {
+                    declare(out, "roots", Some(json!({"listChanged": true})));
+                }
             }),
         ),
         quirk(
             "announces-twice",
             "Announces each change twice",
-            Sends(|out, _| when!(out.is(LIST_CHANGED), out.after.push(out.message.clone()))),
+            Sends(|out, _| {
+                if out.is(LIST_CHANGED) {
+                    out.after.push(out.message.clone());
+                }
+            }),
         ),
         quirk(
             "announces-once",
             "Announces no further change until the list has been asked for again",
             Sends(|out, memory| {
-                when!(out.answers(ROOTS), memory.notes.take());
-                when!(
-                    out.is(LIST_CHANGED) && std::mem::replace(&mut memory.notes, true.into()) == true,
-                    out.message.take()
-                );
+                if out.answers(ROOTS) {
+                    memory.notes["has_announced"] = false.into();
+                }
+                if out.is(LIST_CHANGED) {
+                    if memory.notes["has_announced"] == true {
+                        out.withhold();
+                    }
+                    memory.notes["has_announced"] = true.into();
+                }
             }),
         ),
         quirk(
             "empty-params",
             "Gives notifications empty params",
-            Sends(|out, _| when!(out.is(LIST_CHANGED) || out.is(INITIALIZED), out.set(&["params"], json!({})))),
+            Sends(|out, _| {
+                if out.is(LIST_CHANGED) || out.is(INITIALIZED) {
+                    out.set(&["params"], json!({}));
+                }
+            }),
         ),
         quirk(
             "pings",
             "Pings after the handshake",
-            Sends(|out, _| when!(out.is(INITIALIZED), out.after.push(request("own-ping", "ping")))),
+            Sends(|out, _| {
+                if out.is(INITIALIZED) {
+                    out.after.push(request("own-ping", "ping"));
+                }
+            }),
         ),
         quirk(
             "lists-tools",
             "Lists the tools after the handshake",
-            Sends(|out, _| when!(out.is(INITIALIZED), out.after.push(request("own-listing", "tools/list")))),
+            Sends(|out, _| {
+                if out.is(INITIALIZED) {
+                    out.after.push(request("own-listing", "tools/list"));
+                }
+            }),
         ),
         quirk(
             "new-token-on-retry",
@@ -90,29 +130,36 @@ pub fn quirks() -> Vec<Variant> {
             "Adds members and _meta keys of its own",
             Answers(ROOTS, |result, _, _| {
                 result["_meta"] = json!({"com.example/cached": false});
-                roots(result).for_each(|root| root["kind"] = "folder".into());
+                for root in roots(result) {
+                    root["kind"] = "folder".into();
+                }
             }),
         ),
         quirk(
             "reverses-roots",
             "Lists the roots in another order",
-            Answers(ROOTS, |result, _, _| result["roots"].as_array_mut().into_iter().for_each(|roots| roots.reverse())),
+            Answers(ROOTS, |result, _, _| {
+                if let Some(roots) = result["roots"].as_array_mut() {
+                    roots.reverse();
+                }
+            }),
         ),
         quirk(
             "drops-names",
             "Lists roots without their names",
-            Answers(ROOTS, |result, _, _| roots(result).for_each(|root| *root = json!({"uri": root["uri"]}))),
+            Answers(ROOTS, |result, _, _| {
+                for root in roots(result) {
+                    *root = json!({"uri": root["uri"]});
+                }
+            }),
         ),
         quirk(
             "merges-nested",
             "Leaves out a root that lies inside another",
             Answers(ROOTS, |result, _, _| {
-                let uris: Vec<_> =
-                    roots(result).map(|root| format!("{}/", root["uri"].as_str().unwrap_or_default())).collect();
-                let is_nested = |root: &Value| {
-                    uris.iter().any(|outer| root["uri"].as_str().is_some_and(|uri| uri.starts_with(outer)))
-                };
-                result["roots"].as_array_mut().into_iter().for_each(|roots| roots.retain(|root| !is_nested(root)));
+                let Some(roots) = result["roots"].as_array_mut() else { return };
+                let prefixes: Vec<_> = roots.iter().map(|root| format!("{}/", uri_of(root))).collect();
+                roots.retain(|root| !prefixes.iter().any(|outer| uri_of(root).starts_with(outer)));
             }),
         ),
         quirk(
@@ -139,8 +186,12 @@ pub fn quirks() -> Vec<Variant> {
             "declines-standalone",
             "Answers -32602 to a roots/list outside a call, as SEP-2260 suggests",
             Sends(|out, memory| {
-                when!(out.is(CALL), memory.notes = true.into());
-                when!(out.answers(ROOTS) && memory.notes.is_null(), out.fail(-32602));
+                if out.is(CALL) {
+                    memory.notes["has_called"] = true.into();
+                }
+                if out.answers(ROOTS) && memory.notes["has_called"].is_null() {
+                    out.fail(-32602);
+                }
             }),
         ),
         quirk(
@@ -148,7 +199,9 @@ pub fn quirks() -> Vec<Variant> {
             "Reports input_required as an error",
             Hears(|heard, _| {
                 let refusal = json!({"id": heard.message["id"], "error": {"code": 0, "message": "input is required"}});
-                when!(heard.message["result"]["resultType"] == "input_required", heard.message = refusal);
+                if heard.message["result"]["resultType"] == "input_required" {
+                    heard.message = refusal;
+                }
             }),
         ),
         quirk(
@@ -157,7 +210,9 @@ pub fn quirks() -> Vec<Variant> {
             Requests(|request, memory| {
                 let is_optional =
                     memory.setup["server"]["transport"] == "http" && request.header("last-event-id").is_none();
-                when!(request.method == "GET" && is_optional, request.is_withheld = true);
+                if request.method == "GET" && is_optional {
+                    request.is_withheld = true;
+                }
             }),
         ),
         quirk(

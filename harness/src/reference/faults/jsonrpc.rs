@@ -2,7 +2,6 @@
 
 use super::prelude::*;
 
-const CONNECT: &str = "lifecycle/connect";
 const REFUSAL: &str = "roots/unsupported";
 
 fn text(out: &Outgoing) -> String {
@@ -16,9 +15,9 @@ pub fn faults() -> Vec<Fault> {
             "jsonrpc/utf8",
             CONNECT,
             Sends(|out, memory| {
-                when!(out.is(CALL) && memory.setup["revision"] != "2024-11-05", {
+                if out.is(CALL) && memory.setup["revision"] != "2024-11-05" {
                     out.bytes = Some([&b"{\"note\":\"caf\xe9\","[..], &text(out).as_bytes()[1..]].concat());
-                });
+                }
             }),
         ),
         fault(
@@ -26,24 +25,29 @@ pub fn faults() -> Vec<Fault> {
             "jsonrpc/no-empty-batch",
             "jsonrpc/batch-of-notifications",
             Hears(|heard, _| {
-                when!(
-                    heard.message[0].is_object() && heard.message[0].get("id").is_none(),
-                    heard.reaction = Some(json!([]))
-                )
+                if heard.message[0].is_object() && heard.message[0].get("id").is_none() {
+                    heard.reaction = Some(json!([]));
+                }
             }),
         ),
         fault(
             "batches",
             "jsonrpc/no-batches",
             CONNECT,
-            Sends(|out, _| when!(out.is(INITIALIZED), out.message = json!([out.message.take()]))),
+            Sends(|out, _| {
+                if out.is(INITIALIZED) {
+                    out.message = json!([out.message.take()]);
+                }
+            }),
         ),
         fault(
             "duplicate-key",
             "jsonrpc/no-duplicate-keys",
             CONNECT,
             Sends(|out, _| {
-                when!(out.is(CALL), out.bytes = Some(text(out).replacen('{', r#"{"jsonrpc":"2.0","#, 1).into()))
+                if out.is(CALL) {
+                    out.bytes = Some(text(out).replacen('{', r#"{"jsonrpc":"2.0","#, 1).into());
+                }
             }),
         ),
         fault(
@@ -51,77 +55,112 @@ pub fn faults() -> Vec<Fault> {
             "jsonrpc/no-responses-modern",
             CONNECT,
             Sends(|out, memory| {
-                when!(
-                    out.is(CALL) && memory.is_modern(),
-                    out.before.push(json!({"jsonrpc": "2.0", "id": 1, "result": {}}))
-                )
+                if out.is(CALL) && memory.is_modern() {
+                    out.before.push(json!({"jsonrpc": "2.0", "id": 1, "result": {}}));
+                }
             }),
         ),
         fault(
             "no-jsonrpc-member",
             "jsonrpc/valid-envelope",
             "roots/list-one",
-            Sends(|out, _| when!(out.answers(ROOTS), out.remove(&["jsonrpc"]))),
+            Sends(|out, _| {
+                if out.answers(ROOTS) {
+                    out.remove(&["jsonrpc"]);
+                }
+            }),
         ),
         fault(
             "numeric-method",
             "jsonrpc/method-is-string",
             CONNECT,
-            Sends(|out, _| when!(out.is(CALL), out.before.push(json!({"jsonrpc": "2.0", "method": 7})))),
+            Sends(|out, _| {
+                if out.is(CALL) {
+                    out.before.push(json!({"jsonrpc": "2.0", "method": 7}));
+                }
+            }),
         ),
         fault(
             "notification-with-id",
             "jsonrpc/notification-has-no-id",
             CONNECT,
-            Sends(|out, _| when!(out.is(INITIALIZED), out.set(&["id"], Value::Null))),
+            Sends(|out, _| {
+                if out.is(INITIALIZED) {
+                    out.set(&["id"], Value::Null);
+                }
+            }),
         ),
         fault(
             "null-id",
             "jsonrpc/request-id-not-null",
             CONNECT,
-            Sends(|out, _| when!(out.is(CALL), out.set(&["id"], Value::Null))),
+            Sends(|out, _| {
+                if out.is(CALL) {
+                    out.set(&["id"], Value::Null);
+                }
+            }),
         ),
         fault(
             "fractional-id",
             "jsonrpc/request-id-type",
             CONNECT,
-            Sends(|out, _| when!(out.is(CALL), out.set(&["id"], 1.5))),
+            Sends(|out, _| {
+                if out.is(CALL) {
+                    out.set(&["id"], 1.5);
+                }
+            }),
         ),
         fault(
             "null-params",
             "jsonrpc/params-is-object",
             CONNECT,
-            Sends(|out, _| when!(out.is(INITIALIZED), out.set(&["params"], Value::Null))),
+            Sends(|out, _| {
+                if out.is(INITIALIZED) {
+                    out.set(&["params"], Value::Null);
+                }
+            }),
         ),
         fault(
             "null-error",
             "jsonrpc/result-xor-error",
             "roots/list-one",
-            Sends(|out, _| when!(out.answers(ROOTS) && out.code().is_none(), out.set(&["error"], Value::Null))),
+            Sends(|out, _| {
+                if out.answers(ROOTS) && out.code().is_none() {
+                    out.set(&["error"], Value::Null);
+                }
+            }),
         ),
         fault(
             "null-result",
             "jsonrpc/result-is-object",
             "ping/answered",
-            Answers("ping", |result, _, _| drop(result.take())),
+            Answers("ping", |result, _, _| *result = Value::Null),
         ),
         fault(
             "error-without-message",
             "jsonrpc/error-has-code-and-message",
             REFUSAL,
-            Sends(|out, _| drop(out.remove(&["error", "message"]))),
+            Sends(|out, _| out.remove(&["error", "message"])),
         ),
         fault(
             "string-error-code",
             "jsonrpc/error-code-is-integer",
             REFUSAL,
-            Sends(|out, _| out.code().into_iter().for_each(|code| out.set(&["error", "code"], code.to_string()))),
+            Sends(|out, _| {
+                if let Some(code) = out.code() {
+                    out.set(&["error", "code"], code.to_string());
+                }
+            }),
         ),
         fault(
             "array-arguments",
             "jsonrpc/matches-method-type",
-            "lifecycle/connect",
-            Sends(|out, _| when!(out.is(CALL), out.set(&["params", "arguments"], json!([1, 2])))),
+            CONNECT,
+            Sends(|out, _| {
+                if out.is(CALL) {
+                    out.set(&["params", "arguments"], json!([1, 2]));
+                }
+            }),
         ),
         fault(
             "needs-result-type",
@@ -138,90 +177,133 @@ pub fn faults() -> Vec<Fault> {
             "jsonrpc/unknown-result-type-is-invalid",
             "jsonrpc/result-type-unknown",
             Hears(|heard, _| {
-                when!(
-                    heard.message["result"]["content"].is_array(),
-                    heard.message["result"]["resultType"] = "complete".into()
-                );
+                if heard.message["result"]["content"].is_array() {
+                    heard.message["result"]["resultType"] = "complete".into();
+                }
             }),
         ),
         fault(
             "reuses-ids",
             "jsonrpc/request-id-unique-in-session",
             CONNECT,
-            Sends(|out, _| when!(out.is_request(), out.set(&["id"], 1))),
+            Sends(|out, _| {
+                if out.is_request() {
+                    out.set(&["id"], 1);
+                }
+            }),
         ),
         fault(
             "same-id-at-once",
             "jsonrpc/request-id-unique-in-flight",
             "progress/tokens",
-            Sends(|out, memory| when!(out.is(CALL) && !out.is_retry() && memory.is_modern(), out.set(&["id"], "call"))),
+            Sends(|out, memory| {
+                if out.is(CALL) && !out.is_retry() && memory.is_modern() {
+                    out.set(&["id"], "call");
+                }
+            }),
         ),
         fault(
             "never-answers",
             "jsonrpc/answers-every-request",
             "roots/list-one",
-            Hears(|heard, _| when!(heard.message["method"] == ROOTS, heard.message.take())),
+            Hears(|heard, _| {
+                if heard.message["method"] == ROOTS {
+                    heard.ignore();
+                }
+            }),
         ),
         fault(
             "drops-falsy-ids",
             "jsonrpc/answers-every-request",
             "roots/id-numbers",
-            Hears(|heard, _| when!(heard.message["id"] == 0 || heard.message["id"] == "", heard.message.take())),
+            Hears(|heard, _| {
+                if heard.message["id"] == 0 || heard.message["id"] == "" {
+                    heard.ignore();
+                }
+            }),
         ),
         fault(
             "request-as-response",
             "jsonrpc/answers-every-request",
             "roots/id-collision",
-            Sends(|out, memory| when!(out.is(CALL), memory.notes = out.message["id"].clone())),
+            Sends(|out, memory| {
+                if out.is(CALL) {
+                    memory.notes["call_id"] = out.message["id"].clone();
+                }
+            }),
         )
         .and(Hears(|heard, memory| {
-            when!(heard.message["id"] == memory.notes, heard.message.as_object_mut().map(|all| all.remove("method")))
+            if heard.message["id"] == memory.notes["call_id"]
+                && let Some(members) = heard.message.as_object_mut()
+            {
+                members.remove("method");
+            }
         })),
         fault(
             "deadlock",
             "jsonrpc/answers-every-request",
             "roots/list-one",
-            Sends(|out, memory| when!(out.is(CALL), memory.notes = true.into())),
+            Sends(|out, memory| {
+                if out.is(CALL) {
+                    memory.notes["is_calling"] = true.into();
+                }
+            }),
         )
-        .and(Hears(|heard, memory| match heard.message.get("method") {
-            Some(_) => when!(memory.notes == true, heard.message.take()),
-            None => memory.notes = false.into(),
+        .and(Hears(|heard, memory| {
+            if heard.message.get("method").is_none() {
+                memory.notes["is_calling"] = false.into();
+            } else if memory.notes["is_calling"] == true {
+                heard.ignore();
+            }
         })),
         fault(
             "answers-twice",
             "jsonrpc/answers-every-request",
             "roots/id-strings",
-            Sends(|out, _| when!(out.answers(ROOTS), out.after.push(out.message.clone()))),
+            Sends(|out, _| {
+                if out.answers(ROOTS) {
+                    out.after.push(out.message.clone());
+                }
+            }),
         ),
         fault(
             "error-without-id",
             "jsonrpc/error-always-has-id",
             REFUSAL,
-            Sends(|out, _| when!(out.code().is_some(), out.set(&["id"], Value::Null))),
+            Sends(|out, _| {
+                if out.code().is_some() {
+                    out.set(&["id"], Value::Null);
+                }
+            }),
         ),
         fault(
             "stringifies-ids",
             "jsonrpc/response-echoes-id",
             "roots/id-numbers",
             Sends(|out, _| {
-                when!(
-                    out.answers(ROOTS) && out.message["id"].is_number(),
-                    out.set(&["id"], out.message["id"].to_string())
-                )
+                if out.answers(ROOTS) && out.message["id"].is_number() {
+                    out.set(&["id"], out.message["id"].to_string());
+                }
             }),
         ),
         fault(
             "renumbers-responses",
             "jsonrpc/response-echoes-id",
             "roots/list-one",
-            Sends(|out, _| when!(out.answers(ROOTS), out.set(&["id"], 999_999))),
+            Sends(|out, _| {
+                if out.answers(ROOTS) {
+                    out.set(&["id"], 999_999);
+                }
+            }),
         ),
         fault(
             "unsolicited-response",
             "jsonrpc/no-unsolicited-response",
             "roots/list-one",
             Sends(|out, _| {
-                when!(out.is(INITIALIZED), out.after.push(json!({"jsonrpc": "2.0", "id": "stray", "result": {}})))
+                if out.is(INITIALIZED) {
+                    out.after.push(json!({"jsonrpc": "2.0", "id": "stray", "result": {}}));
+                }
             }),
         ),
         fault(
@@ -231,47 +313,58 @@ pub fn faults() -> Vec<Fault> {
             Hears(|heard, _| {
                 let refusal =
                     json!({"jsonrpc": "2.0", "id": null, "error": {"code": -32601, "message": "Method not found"}});
-                when!(heard.message["method"] == "notifications/roots/unknown", heard.reaction = Some(refusal));
+                if heard.message["method"] == "notifications/roots/unknown" {
+                    heard.reaction = Some(refusal);
+                }
             }),
         ),
         fault(
             "unknown-is-invalid",
             "jsonrpc/unknown-method-is-32601",
             "roots/unknown-method",
-            Sends(|out, _| when!(out.code() == Some(-32601) && !out.answers(ROOTS), out.fail(-32602))),
+            Sends(|out, _| {
+                if out.code() == Some(-32601) && !out.answers(ROOTS) {
+                    out.fail(-32602);
+                }
+            }),
         ),
         fault(
             "pairs-by-order",
             "jsonrpc/matches-responses-by-id",
             "roots/id-per-call",
             Sends(|out, memory| {
-                when!(
-                    out.is(CALL),
-                    memory.notes =
-                        memory.notes.as_array().into_iter().flatten().chain([&out.message["id"]]).cloned().collect()
-                );
+                if out.is(CALL) {
+                    let mut open = memory.notes["open_ids"].as_array().cloned().unwrap_or_default();
+                    open.push(out.message["id"].clone());
+                    memory.notes["open_ids"] = open.into();
+                }
             }),
         )
         .and(Hears(|heard, memory| {
-            let open =
-                memory.notes.as_array_mut().filter(|open| !open.is_empty() && heard.message.get("method").is_none());
-            open.into_iter().for_each(|open| heard.message["id"] = open.remove(0));
+            let Some(open) = memory.notes["open_ids"].as_array_mut() else { return };
+            if heard.message.get("method").is_none() && !open.is_empty() {
+                heard.message["id"] = open.remove(0);
+            }
         })),
         fault(
             "ignores-batches",
             "jsonrpc/receives-batches",
             "jsonrpc/batch",
-            Hears(|heard, _| when!(heard.message.is_array(), heard.message.take())),
+            Hears(|heard, _| {
+                if heard.message.is_array() {
+                    heard.ignore();
+                }
+            }),
         ),
         fault(
             "splits-batch-reply",
             "jsonrpc/batch-reply-is-array",
             "jsonrpc/batch",
             Sends(|out, _| {
-                when!(
-                    out.message.is_array(),
-                    out.after = serde_json::from_value(out.message.take()).unwrap_or_default()
-                )
+                if let Some(responses) = out.message.as_array() {
+                    out.after = responses.clone();
+                    out.withhold();
+                }
             }),
         ),
     ]

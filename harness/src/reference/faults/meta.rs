@@ -2,10 +2,10 @@
 
 use super::prelude::*;
 
-const CONNECT: &str = "lifecycle/connect";
-
 fn remove_meta(out: &mut Outgoing, name: &str) {
-    when!(out.is(CALL), out.remove(&["params", "_meta", &format!("io.modelcontextprotocol/{name}")]));
+    if out.is(CALL) {
+        out.remove(&["params", "_meta", &format!("io.modelcontextprotocol/{name}")]);
+    }
 }
 
 pub fn faults() -> Vec<Fault> {
@@ -32,13 +32,17 @@ pub fn faults() -> Vec<Fault> {
             "null-meta",
             "meta/is-object",
             "roots/list-one",
-            Answers(ROOTS, |result, _, memory| when!(!memory.is_modern(), result["_meta"] = Value::Null)),
+            Answers(ROOTS, |result, _, memory| {
+                if !memory.is_modern() {
+                    result["_meta"] = Value::Null;
+                }
+            }),
         ),
         fault(
             "client-info-without-version",
             "meta/client-info-shape",
             CONNECT,
-            Sends(|out, _| drop(out.remove(&["params", "_meta", "io.modelcontextprotocol/clientInfo", "version"]))),
+            Sends(|out, _| out.remove(&["params", "_meta", "io.modelcontextprotocol/clientInfo", "version"])),
         ),
         fault(
             "unknown-log-level",

@@ -1,12 +1,21 @@
-//! The reference client's faults: at least one for every rule.
+//! The reference client's faults: at least one for every rule. Each file of rules has a file of faults with its name.
 
-mod features;
+mod cancellation;
+mod elicitation;
 mod http;
+mod http_headers;
 mod jsonrpc;
 mod lifecycle;
 mod meta;
+mod mrtr;
+mod ping;
+mod progress;
 mod roots;
+mod roots_listing;
+mod sampling;
+mod sse;
 mod stdio;
+mod versioning;
 
 use super::edit::Edit;
 
@@ -22,13 +31,21 @@ pub struct Fault {
 pub fn faults() -> Vec<Fault> {
     let areas = [
         roots::faults,
-        roots::round_trip_faults,
-        jsonrpc::faults,
+        roots_listing::faults,
+        mrtr::faults,
+        sampling::faults,
+        elicitation::faults,
+        ping::faults,
+        cancellation::faults,
+        progress::faults,
+        lifecycle::faults,
+        versioning::faults,
         meta::faults,
         stdio::faults,
-        lifecycle::faults,
-        features::faults,
         http::faults,
+        http_headers::faults,
+        sse::faults,
+        jsonrpc::faults,
     ];
     areas.into_iter().flat_map(|area| area()).collect()
 }
@@ -48,8 +65,11 @@ pub(super) mod prelude {
     use crate::reference::edit::Edit;
     pub use crate::reference::{
         client::notification,
-        edit::{Edit::*, Outgoing, Shutdown, Source},
+        edit::{Edit::*, HttpRequest, Outgoing, Shutdown, Source},
     };
+
+    /// The plainest case.
+    pub const CONNECT: &str = "lifecycle/connect";
 
     pub const ROOTS: &str = "roots/list";
     pub const SAMPLING: &str = "sampling/createMessage";
@@ -59,27 +79,30 @@ pub(super) mod prelude {
     pub const LIST_CHANGED: &str = "notifications/roots/list_changed";
     pub const CANCELLED: &str = "notifications/cancelled";
 
+    pub const SESSION: &str = "mcp-session-id";
+
     pub fn fault(name: &'static str, rule: &'static str, case: &'static str, edit: Edit) -> Fault {
         Fault { name, rule, case, edits: vec![edit] }
     }
 
-    /// `when!(condition, change)` is the whole of most edits.
-    macro_rules! when {
-        ($condition:expr, $change:expr) => {
-            if $condition {
-                let _ = $change;
-            }
-        };
+    pub fn is_call(request: &HttpRequest) -> bool {
+        request.message["method"] == CALL
     }
-    pub(crate) use when;
 
     /// The roots in a result.
     pub fn roots(result: &mut Value) -> impl Iterator<Item = &mut Value> {
         result.get_mut("roots").and_then(Value::as_array_mut).into_iter().flatten()
     }
 
+    pub fn uri_of(root: &Value) -> &str {
+        root["uri"].as_str().unwrap_or_default()
+    }
+
+    /// Rewrites the URI of each root in a result.
     pub fn respell(result: &mut Value, edit: impl Fn(&str) -> String) {
-        roots(result).for_each(|root| root["uri"] = edit(root["uri"].as_str().unwrap_or_default()).into());
+        for root in roots(result) {
+            root["uri"] = edit(uri_of(root)).into();
+        }
     }
 
     pub fn with_params(method: &str, params: Value) -> Value {
@@ -92,15 +115,17 @@ pub(super) mod prelude {
 
     /// Has a request declare `value` as its capability `name`, or leave that out.
     pub fn declare(out: &mut Outgoing, name: &str, value: Option<Value>) {
-        match (out.capabilities(), value) {
-            (Some(capabilities), Some(value)) => drop(capabilities.insert(name.to_owned(), value)),
-            (Some(capabilities), None) => drop(capabilities.shift_remove(name)),
-            (None, _) => {}
-        }
+        let Some(capabilities) = out.capabilities() else { return };
+        match value {
+            Some(value) => capabilities.insert(name.to_owned(), value),
+            None => capabilities.shift_remove(name),
+        };
     }
 
     /// Puts `value` under `key` in the `_meta` of each call.
     pub fn put_meta(out: &mut Outgoing, key: &str, value: impl Into<Value>) {
-        when!(out.is(CALL), out.set(&["params", "_meta", key], value));
+        if out.is(CALL) {
+            out.set(&["params", "_meta", key], value);
+        }
     }
 }

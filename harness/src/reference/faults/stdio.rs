@@ -2,25 +2,26 @@
 
 use super::prelude::*;
 
-const CONNECT: &str = "lifecycle/connect";
-
 pub fn faults() -> Vec<Fault> {
     vec![
         fault(
             "pretty-prints",
             "stdio/newline-delimited",
             CONNECT,
-            Sends(|out, _| when!(out.is(CALL), out.bytes = Some(format!("{:#}", out.message).into()))),
+            Sends(|out, _| {
+                if out.is(CALL) {
+                    out.bytes = Some(format!("{:#}", out.message).into());
+                }
+            }),
         ),
         fault(
             "logs-to-stdin",
             "stdio/only-mcp-on-stdin",
             CONNECT,
             Sends(|out, memory| {
-                when!(
-                    out.is(CALL) && memory.is_stdio(),
-                    out.bytes = Some(format!("sending a call\n{}", out.message).into())
-                )
+                if out.is(CALL) && memory.is_stdio() {
+                    out.bytes = Some(format!("sending a call\n{}", out.message).into());
+                }
             }),
         ),
         fault(
@@ -28,7 +29,9 @@ pub fn faults() -> Vec<Fault> {
             "stdio/reads-by-line",
             "stdio/split-writes",
             Reads(|chunk, _| {
-                when!(chunk.source == Source::Stdout && !chunk.bytes.ends_with(b"\n"), chunk.gives_up = true)
+                if chunk.source == Source::Stdout && !chunk.bytes.ends_with(b"\n") {
+                    chunk.gives_up = true;
+                }
             }),
         ),
         fault(
@@ -36,8 +39,11 @@ pub fn faults() -> Vec<Fault> {
             "stdio/reads-by-line",
             "stdio/joined-writes",
             Reads(|chunk, _| {
-                let end = chunk.bytes.iter().position(|byte| *byte == b'\n').filter(|_| chunk.source == Source::Stdout);
-                end.into_iter().for_each(|end| chunk.bytes.truncate(end + 1));
+                if chunk.source == Source::Stdout
+                    && let Some(end) = chunk.bytes.iter().position(|byte| *byte == b'\n')
+                {
+                    chunk.bytes.truncate(end + 1);
+                }
             }),
         ),
         fault(
@@ -65,10 +71,12 @@ pub fn faults() -> Vec<Fault> {
             "stdio/restart-after-crash",
             "stdio/server-crash",
             Sends(|out, memory| {
-                when!(
-                    out.is(CALL) && std::mem::replace(&mut memory.notes, true.into()) == true && !out.is_retry(),
-                    out.message.take()
-                )
+                if out.is(CALL) && !out.is_retry() {
+                    if memory.notes["has_called"] == true {
+                        out.withhold();
+                    }
+                    memory.notes["has_called"] = true.into();
+                }
             }),
         ),
     ]

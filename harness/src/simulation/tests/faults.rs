@@ -2,13 +2,16 @@ use std::collections::{BTreeSet, HashMap};
 
 use rstest::rstest;
 
-use super::{Problems, half, seeds};
+use super::{Problems, half, is_exhaustive, rotated_cells, seeds};
 use crate::{
     outcome::Verdict,
     reference::{self, faults, quirks, unsteady_variants},
     rules,
-    simulation::{broken_rules, case, cells, from_text, judge, play_with_edits, schemas, to_text},
+    simulation::{broken_rules, case, from_text, judge, play_with_edits, schemas, to_text},
 };
+
+/// A quick test moves on from a fault when it has tripped its rule in this many cells.
+const SAMPLED_TRIPS: usize = 2;
 
 #[test]
 fn every_rule_has_a_fault() {
@@ -31,12 +34,15 @@ fn no_two_variants_share_a_name() {
 fn each_fault_trips_its_own_rule_live_and_in_its_saved_transcript(#[values(0, 1)] which: usize) {
     let mut problems = Problems::default();
     let mut cases = HashMap::new();
-    for fault in half(faults(), which) {
+    for (index, fault) in half(faults(), which).enumerate() {
         let case = cases.entry(fault.case).or_insert_with(|| case(fault.case));
         let edits = reference::edits(&[fault.name]).unwrap();
         for seed in seeds(1) {
-            let mut has_tripped = false;
-            for cell in cells(case) {
+            let mut trips = 0;
+            for cell in rotated_cells(case, index) {
+                if trips == SAMPLED_TRIPS && !is_exhaustive() {
+                    break;
+                }
                 let (run, entries) = play_with_edits(case, cell, edits.clone(), seed);
                 if run.verdict == Verdict::Error || broken_rules(&run).iter().any(|rule| *rule != fault.rule) {
                     problems.add_run(&format!("{} may trip only {}", fault.name, fault.rule), seed, &run, &entries);
@@ -44,12 +50,12 @@ fn each_fault_trips_its_own_rule_live_and_in_its_saved_transcript(#[values(0, 1)
                 if run.findings.iter().all(|finding| finding.rule != fault.rule) {
                     continue;
                 }
-                has_tripped = true;
+                trips += 1;
                 if judge(&from_text(&to_text(&entries)), schemas()) != run {
                     problems.add_run(&format!("{} is judged differently once saved", fault.name), seed, &run, &entries);
                 }
             }
-            if !has_tripped {
+            if trips == 0 {
                 problems.add(format!("{} does not trip {} in {}, seed {seed}", fault.name, fault.rule, fault.case));
             }
         }

@@ -8,8 +8,13 @@ mod unsteady;
 
 use std::ops::Range;
 
-use super::to_text;
-use crate::{outcome::Run, text::shorten, transcript::Entry};
+use super::{cells, to_text};
+use crate::{
+    case::Case,
+    outcome::{Cell, Run},
+    text::shorten,
+    transcript::Entry,
+};
 
 /// The seeds to try: `default` of them, or as many as `MCP_PROCTOR_SEEDS` says.
 fn seeds(default: u64) -> Range<u64> {
@@ -17,6 +22,19 @@ fn seeds(default: u64) -> Range<u64> {
         Ok(count) => 0..count.parse().expect("MCP_PROCTOR_SEEDS is a number"),
         Err(_) => 0..default,
     }
+}
+
+/// With `MCP_PROCTOR_SEEDS` set, faults and quirks are played in every cell. Without it a sample keeps the tests quick.
+fn is_exhaustive() -> bool {
+    std::env::var_os("MCP_PROCTOR_SEEDS").is_some()
+}
+
+/// The cells of `case`, starting from one that `turn` picks, so that samples from the front differ.
+fn rotated_cells(case: &Case, turn: usize) -> Vec<Cell> {
+    let mut cells = cells(case);
+    let start = turn % cells.len();
+    cells.rotate_left(start);
+    cells
 }
 
 /// Every other item, so that two tests can share the work.

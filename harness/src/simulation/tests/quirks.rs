@@ -3,11 +3,11 @@ use std::collections::BTreeSet;
 use rstest::rstest;
 use serde_json::{Value, json};
 
-use super::{Problems, seeds};
+use super::{Problems, is_exhaustive, rotated_cells, seeds};
 use crate::{
     outcome::{Cell, Verdict},
     reference::{self, quirks},
-    simulation::{case, cases, cell, cells, play, play_with_edits, traffic::Traffic},
+    simulation::{case, cases, cell, play, play_with_edits, traffic::Traffic},
 };
 
 const CALL: &str = "tools/call";
@@ -120,11 +120,14 @@ fn groups() -> Vec<Vec<&'static str>> {
 
 #[rstest]
 fn no_quirk_draws_a_warning_or_a_failure(#[values(0, 1, 2, 3)] group: usize) {
-    let names = &groups()[group];
-    let edits = reference::edits(names).unwrap();
+    let edits = reference::edits(&groups()[group]).unwrap();
     let mut problems = Problems::default();
-    for case in cases() {
-        for cell in cells(&case) {
+    for (index, case) in cases().into_iter().enumerate() {
+        let mut cells = rotated_cells(&case, index + group * 3);
+        if !is_exhaustive() {
+            cells.truncate(1);
+        }
+        for cell in cells {
             for seed in seeds(1) {
                 let (run, entries) = play_with_edits(&case, cell, edits.clone(), seed);
                 if run.verdict > Verdict::Pass {
