@@ -97,6 +97,7 @@ async fn obey(client: &Rc<Client>, command: &Value) -> Value {
         "set_roots" => client.set_roots(&command["roots"]).await,
         "break_roots" => Ok(client.break_roots()),
         "cancel" => Ok(client.cancel(&command["request"])),
+        "notification" => client.notifications.next(command).await,
         "close" => client.close().await,
         _ => return json!({"error": {"kind": "unsupported", "message": "unknown op"}}),
     };

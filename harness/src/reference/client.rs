@@ -13,7 +13,9 @@ use super::{
     edit::Editor,
     environment::Environment,
     failure::{Failure, Outcome},
+    notifications::Notifications,
     requests::Requests,
+    tools::OutputSchemas,
 };
 
 pub const MODERN: &str = "2026-07-28";
@@ -31,6 +33,8 @@ pub struct Client {
     is_connected: Cell<bool>,
     pub connection: Connection,
     pub requests: Requests,
+    pub notifications: Notifications,
+    pub output_schemas: OutputSchemas,
 }
 
 pub fn notification(method: &str) -> Value {
@@ -60,6 +64,8 @@ impl Client {
             is_connected: Cell::new(false),
             connection: Connection::default(),
             requests: Requests::default(),
+            notifications: Notifications::default(),
+            output_schemas: OutputSchemas::default(),
         })
     }
 

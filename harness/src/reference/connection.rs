@@ -142,6 +142,7 @@ impl Client {
             }
         }
         self.requests.fail_all(&Failure::new("the client is closed"));
+        self.notifications.close();
         ended?;
         Ok(json!({}))
     }

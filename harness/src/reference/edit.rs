@@ -83,7 +83,7 @@ pub enum Source {
     GetStream,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct HttpRequest {
     pub method: &'static str,
     pub url: String,

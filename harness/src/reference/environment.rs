@@ -97,7 +97,8 @@ impl Response {
     }
 
     pub fn is_event_stream(&self) -> bool {
-        self.header("content-type") == Some("text/event-stream")
+        let media_type = self.header("content-type").and_then(|value| value.split(';').next());
+        media_type.is_some_and(|media_type| media_type.trim().eq_ignore_ascii_case("text/event-stream"))
     }
 
     pub async fn whole_body(&mut self) -> Vec<u8> {

@@ -14,11 +14,14 @@ mod failure;
 mod faults;
 mod headers;
 mod http;
+mod lists;
+mod notifications;
 mod quirks;
 mod requests;
 mod serving;
 mod shell;
 mod stdio;
+mod tools;
 mod unsteady;
 
 use std::path::Path;

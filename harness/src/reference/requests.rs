@@ -13,7 +13,7 @@ use super::{
     client::{Client, MODERN, client_info, notification, time_limit},
     edit::Outgoing,
     failure::{Failure, Outcome},
-    headers,
+    lists,
 };
 
 const MOST_ROUNDS: usize = 10;
@@ -31,7 +31,7 @@ pub struct Requests {
 }
 
 /// Holds a request's id for as long as it is unanswered.
-type InFlight = Cell<Option<Value>>;
+pub type InFlight = Cell<Option<Value>>;
 
 impl Requests {
     fn next_id(&self) -> u64 {
@@ -68,7 +68,7 @@ impl Client {
         let in_flight = InFlight::default();
         let reason = tokio::select! {
             biased;
-            outcome = self.complete(command, &in_flight) => return outcome,
+            outcome = self.carry_out(command, &in_flight) => return outcome,
             _ = cancelled => "cancelled",
             () = time_limit(command) => "timed out",
         };
@@ -87,8 +87,21 @@ impl Client {
         json!({})
     }
 
+    /// Does all that the method of a `request` command takes.
+    async fn carry_out(self: &Rc<Self>, command: &Value, in_flight: &InFlight) -> Outcome {
+        let method = command["method"].as_str().unwrap_or_default();
+        if let Some(member) = lists::member_for(method) {
+            return self.list(command, member, in_flight).await;
+        }
+        let result = self.complete(command, in_flight).await?;
+        if method == "tools/call" {
+            self.output_schemas.check(&command["params"]["name"], &result)?;
+        }
+        Ok(result)
+    }
+
     /// Carries a request through its round trips, and recovers from at most one failure.
-    async fn complete(self: &Rc<Self>, command: &Value, in_flight: &InFlight) -> Outcome {
+    pub async fn complete(self: &Rc<Self>, command: &Value, in_flight: &InFlight) -> Outcome {
         let method = command["method"].as_str().unwrap_or_default();
         let mut first_params = command["params"].clone();
         if command["progress"] == true {
@@ -98,7 +111,7 @@ impl Client {
         let mut interim = Value::Null;
         let mut has_recovered = false;
         for _ in 0..MOST_ROUNDS {
-            let mut result = match self.exchange(method, params.clone(), interim.clone(), in_flight).await {
+            let result = match self.exchange(method, params.clone(), interim.clone(), in_flight).await {
                 Ok(result) => result,
                 Err(failure) if has_recovered => return Err(failure),
                 Err(failure) => {
@@ -108,12 +121,7 @@ impl Client {
                 }
             };
             match result["resultType"].as_str().unwrap_or("complete") {
-                "complete" => {
-                    if method == "tools/list" {
-                        self.learn_tools(&mut result);
-                    }
-                    return Ok(result);
-                }
+                "complete" => return Ok(result),
                 "input_required" => {
                     params = self.with_inputs(first_params.clone(), &result)?;
                     interim = result;
@@ -152,17 +160,6 @@ impl Client {
             params["requestState"] = state.clone();
         }
         Ok(params)
-    }
-
-    /// Where arguments are mirrored in headers, drops the tools that ask for invalid ones and remembers the rest.
-    fn learn_tools(&self, listing: &mut Value) {
-        if !self.is_modern() || self.connection.is_stdio() {
-            return;
-        }
-        let Some(tools) = listing["tools"].as_array_mut() else { return };
-        tools.retain(|tool| headers::mirrored(&tool["inputSchema"]).is_some());
-        let schema = |tool: &Value| (tool["name"].as_str().unwrap_or_default().to_owned(), tool["inputSchema"].clone());
-        self.requests.tool_schemas.replace(tools.iter().map(schema).collect());
     }
 
     /// A request that the client makes for itself, and never cancels.

@@ -55,7 +55,12 @@ impl Client {
 
     /// Gives the response, if the message is a request.
     fn dispatch(&self, message: &Value, status: Option<u16>) -> Option<Value> {
-        let id = message.get("id")?;
+        let Some(id) = message.get("id") else {
+            if self.setup.borrow()["notifications"] == true {
+                self.notifications.push(message.clone());
+            }
+            return None;
+        };
         if message.get("method").is_some() {
             return Some(match self.serve(message) {
                 Ok(result) => json!({"jsonrpc": "2.0", "id": id, "result": result}),

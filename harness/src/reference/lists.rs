@@ -1,0 +1,49 @@
+//! Reading a list page by page.
+
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::{
+    client::Client,
+    failure::{Failure, Outcome},
+    requests::InFlight,
+};
+
+const MOST_PAGES: usize = 100;
+
+/// The member of the result that holds the items, if `method` asks for a list.
+pub fn member_for(method: &str) -> Option<&'static str> {
+    match method {
+        "tools/list" => Some("tools"),
+        "prompts/list" => Some("prompts"),
+        "resources/list" => Some("resources"),
+        "resources/templates/list" => Some("resourceTemplates"),
+        _ => None,
+    }
+}
+
+impl Client {
+    /// Gives the last page, with the items of all pages under `member`.
+    pub async fn list(self: &Rc<Self>, command: &Value, member: &str, in_flight: &InFlight) -> Outcome {
+        let mut command = command.clone();
+        let mut items = Vec::new();
+        for _ in 0..MOST_PAGES {
+            let mut page = self.complete(&command, in_flight).await?;
+            let Some(Value::Array(listed)) = page.get_mut(member) else {
+                return Err(Failure::new(format!("the result has no list of {member}")));
+            };
+            items.append(listed);
+            if page["nextCursor"].is_string() {
+                command["params"]["cursor"] = page["nextCursor"].take();
+                continue;
+            }
+            page[member] = items.into();
+            if member == "tools" {
+                self.learn_tools(&mut page);
+            }
+            return Ok(page);
+        }
+        Err(Failure::new("too many pages"))
+    }
+}

@@ -1,0 +1,53 @@
+//! What the client learns from a listing of tools, and checking results against it.
+
+use std::{cell::RefCell, collections::HashMap};
+
+use serde_json::Value;
+
+use super::{client::Client, failure::Failure, headers};
+
+/// The `$schema` values that the client can validate by.
+const DIALECTS: [&str; 2] = ["https://json-schema.org/draft/2020-12/schema", "http://json-schema.org/draft-07/schema#"];
+
+/// The output schemas from the latest listing, by the names of their tools.
+#[derive(Default)]
+pub struct OutputSchemas(RefCell<HashMap<String, Value>>);
+
+impl OutputSchemas {
+    /// Holds a successful result of the tool `name` to its output schema, if it has one.
+    pub fn check(&self, name: &Value, result: &Value) -> Result<(), Failure> {
+        let schemas = self.0.borrow();
+        let Some(schema) = name.as_str().and_then(|name| schemas.get(name)) else { return Ok(()) };
+        if result["isError"] == true {
+            return Ok(());
+        }
+        if let Some(dialect) = schema["$schema"].as_str()
+            && !DIALECTS.contains(&dialect)
+        {
+            return Err(Failure::new(format!("the dialect {dialect} is not supported")));
+        }
+        let validator = jsonschema::validator_for(schema)
+            .map_err(|error| Failure::new(format!("the output schema cannot be used: {error}")))?;
+        let content = result.get("structuredContent").ok_or(Failure::new("the result has no structured content"))?;
+        validator
+            .validate(content)
+            .map_err(|error| Failure::new(format!("the result does not fit its schema: {error}")))
+    }
+}
+
+impl Client {
+    /// Remembers the tools' schemas. Where arguments are mirrored in headers, drops the tools that ask for invalid ones.
+    pub fn learn_tools(&self, listing: &mut Value) {
+        let Some(tools) = listing["tools"].as_array_mut() else { return };
+        if self.is_modern() && !self.connection.is_stdio() {
+            tools.retain(|tool| headers::mirrored(&tool["inputSchema"]).is_some());
+            self.requests.tool_schemas.replace(schemas(tools, "inputSchema"));
+        }
+        self.output_schemas.0.replace(schemas(tools, "outputSchema"));
+    }
+}
+
+/// The member `key` of each tool that has it, by the tool's name.
+fn schemas(tools: &[Value], key: &str) -> HashMap<String, Value> {
+    tools.iter().filter_map(|tool| Some((tool["name"].as_str()?.to_owned(), tool.get(key)?.clone()))).collect()
+}
