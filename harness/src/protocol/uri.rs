@@ -30,22 +30,18 @@ pub enum Flaw {
 #[derive(Clone, Debug, PartialEq)]
 pub struct RootUri {
     pub flaw: Option<Flaw>,
-    /// What it names, read as generously as its flaw allows.
+    /// What it names, whatever its flaw. Where servers would resolve it to different places, this is the deepest
+    /// directory that holds them all, so that it lies inside a directory only if it does for every server.
     pub location: Option<Location>,
     pub has_dot_segments: bool,
 }
 
 impl RootUri {
     pub fn parse(uri: &str) -> RootUri {
-        let Some(rest) = uri.get(..5).filter(|scheme| scheme.eq_ignore_ascii_case("file:")).map(|_| &uri[5..]) else {
-            let is_path = uri.starts_with(['/', '\\']) || uri.get(..2).is_some_and(|start| is_drive(start.as_bytes()));
-            let flaw = if is_path || !uri.contains(':') { Flaw::BarePath } else { Flaw::OtherScheme };
-            return RootUri {
-                flaw: Some(flaw),
-                location: is_path.then(|| Location::of_path(uri)),
-                has_dot_segments: false,
-            };
-        };
+        if !uri.get(..5).is_some_and(|scheme| scheme.eq_ignore_ascii_case("file:")) {
+            return RootUri::without_file_scheme(uri);
+        }
+        let rest = &uri[5..];
         let hierarchy = rest.split(['?', '#']).next().unwrap_or_default();
         let (authority, path) = match hierarchy.strip_prefix("//") {
             Some(after) => after.split_at(after.find(['/', '\\']).unwrap_or(after.len())),
@@ -64,19 +60,34 @@ impl RootUri {
             Some(Flaw::Doubtful("a drive letter in place of the host"))
         } else if path.is_empty() {
             Some(Flaw::Doubtful("no path"))
+        } else if path.starts_with("//") {
+            Some(Flaw::Doubtful("a path that begins with two slashes"))
         } else {
-            path.starts_with("//").then_some(Flaw::Doubtful("a path that begins with two slashes"))
+            None
         };
         let (host, path) = if drive_as_host { ("", &hierarchy[2..]) } else { (authority, path) };
         let decoded: Vec<u8> = percent_decode_str(path).collect();
-        let (location, has_dot_segments) = Location::resolve(host, &decoded);
+        let has_dot_segments = has_dot_segments(&decoded);
+        let mut location = Location::of_untrusted_path(host, &decoded);
+        if has_dot_segments {
+            location.widen_to(&Location::of_untrusted_path(host, &resolve_then_decode(path)));
+        }
         RootUri { flaw, location: Some(location), has_dot_segments }
+    }
+
+    fn without_file_scheme(text: &str) -> RootUri {
+        let is_path = text.starts_with(['/', '\\']) || text.get(..2).is_some_and(|start| is_drive(start.as_bytes()));
+        let flaw = if is_path || !text.contains(':') { Flaw::BarePath } else { Flaw::OtherScheme };
+        let location = if is_path { Some(Location::of_untrusted_path("", text.as_bytes())) } else { None };
+        RootUri { flaw: Some(flaw), location, has_dot_segments: false }
     }
 
     /// What it names, if every reader would agree on that.
     pub fn certain_location(&self) -> Option<&Location> {
-        let readable = matches!(self.flaw, None | Some(Flaw::UpperCaseScheme | Flaw::Doubtful(_)));
-        self.location.as_ref().filter(|_| readable)
+        match self.flaw {
+            None | Some(Flaw::UpperCaseScheme | Flaw::Doubtful(_)) => self.location.as_ref(),
+            Some(_) => None,
+        }
     }
 }
 
@@ -84,27 +95,87 @@ fn is_drive(segment: &[u8]) -> bool {
     matches!(segment, [letter, b':'] if letter.is_ascii_alphabetic())
 }
 
+const POSIX_SEPARATORS: &[u8] = b"/";
+const WINDOWS_SEPARATORS: &[u8] = b"/\\";
+
+fn split<'a>(path: &'a [u8], separators: &'static [u8]) -> impl Iterator<Item = &'a [u8]> {
+    path.split(|byte| separators.contains(byte))
+}
+
+/// A path is one of Windows if it has a host, a drive letter or a leading backslash. Elsewhere a backslash is part of a name.
+fn separators(host: &str, path: &[u8]) -> &'static [u8] {
+    let has_host = !is_local(host) || path.starts_with(b"//");
+    let has_drive = split(path, WINDOWS_SEPARATORS).find(|segment| !segment.is_empty()).is_some_and(is_drive);
+    if has_host || has_drive || path.starts_with(b"\\") { WINDOWS_SEPARATORS } else { POSIX_SEPARATORS }
+}
+
+fn is_local(host: &str) -> bool {
+    host.is_empty() || host.eq_ignore_ascii_case("localhost")
+}
+
+fn has_dot_segments(path: &[u8]) -> bool {
+    split(path, WINDOWS_SEPARATORS).any(|segment| matches!(segment, b"." | b".."))
+}
+
+/// The path as a URL parser gives it. There `..` removes an empty segment, or all of a segment that holds `%2F`.
+fn resolve_then_decode(path: &str) -> Vec<u8> {
+    let mut segments: Vec<Vec<u8>> = Vec::new();
+    for segment in path.strip_prefix('/').unwrap_or(path).split('/') {
+        let decoded: Vec<u8> = percent_decode_str(segment).collect();
+        match decoded.as_slice() {
+            b"." => {}
+            b".." => go_up(&mut segments),
+            _ => segments.push(decoded),
+        }
+    }
+    segments.join(&b'/')
+}
+
+fn go_up(segments: &mut Vec<Vec<u8>>) {
+    if !matches!(segments.as_slice(), [only] if is_drive(only)) {
+        segments.pop();
+    }
+}
+
 impl Location {
     /// An absolute path of either platform.
     pub fn of_path(path: &str) -> Location {
-        Location::resolve("", path.as_bytes()).0
+        Location::resolve("", path.as_bytes(), separators("", path.as_bytes()))
     }
 
-    /// A decoded slash separates segments here, as it will once a server has turned the URI into a path.
-    fn resolve(host: &str, path: &[u8]) -> (Location, bool) {
-        let (mut segments, mut has_dots) = (Vec::<Vec<u8>>::new(), false);
-        for segment in path.split(|byte| matches!(byte, b'/' | b'\\')) {
-            has_dots |= matches!(segment, b"." | b"..");
+    /// The deepest directory that holds every place to which a server may resolve a client's path.
+    fn of_untrusted_path(host: &str, path: &[u8]) -> Location {
+        let mut location = Location::resolve(host, path, separators(host, path));
+        // Some libraries split at backslashes on every system, which matters where that brings out a `..`.
+        let hides_parent = |name: &[u8]| name != b".." && split(name, WINDOWS_SEPARATORS).any(|part| part == b"..");
+        if split(path, POSIX_SEPARATORS).any(hides_parent) {
+            location.widen_to(&Location::resolve(host, path, WINDOWS_SEPARATORS));
+        }
+        // A program in C reads a path only up to a zero byte.
+        if let Some(end) = memchr::memchr(0, path) {
+            location.widen_to(&Location::of_untrusted_path(host, &path[..end]));
+        }
+        location
+    }
+
+    fn resolve(host: &str, path: &[u8], separators: &'static [u8]) -> Location {
+        let mut segments = Vec::new();
+        for segment in split(path, separators) {
             match segment {
                 b"" | b"." => {}
-                b".." if matches!(segments.as_slice(), [only] if is_drive(only)) => {}
-                b".." => drop(segments.pop()),
+                b".." => go_up(&mut segments),
                 drive if segments.is_empty() && is_drive(drive) => segments.push(drive.to_ascii_lowercase()),
                 name => segments.push(name.to_vec()),
             }
         }
-        let host = if host.eq_ignore_ascii_case("localhost") { String::new() } else { host.to_ascii_lowercase() };
-        (Location { host, segments }, has_dots)
+        let host = if is_local(host) { String::new() } else { host.to_ascii_lowercase() };
+        Location { host, segments }
+    }
+
+    /// Moves up until it contains `other`, which is on the same host.
+    fn widen_to(&mut self, other: &Location) {
+        let shared = self.segments.iter().zip(&other.segments).take_while(|(own, other)| own == other).count();
+        self.segments.truncate(shared);
     }
 
     /// Whether `other` is this place or lies below it, by whole segments.
@@ -199,9 +270,31 @@ mod tests {
     #[case("/w/app", "file:///w/app/..%2Fother", false)]
     #[case("/w/app", "file://elsewhere/w/app", false)]
     #[case("/w/a#b", "file:///w/a#b", false)]
+    #[case::backslash_in_a_posix_name("/w/app", "file:///w/app/a%5Cb", true)]
+    #[case::directory_with_a_backslash(r"/w/a\b", "file:///w/a%5Cb/src", true)]
+    #[case::backslashes_that_stay_inside("/w/app", "file:///w/app/a%5C..%5Cb", true)]
+    #[case::backslashes_on_windows(r"C:\w", "file:///C:%5Cw%5Ca%5C..%5Cb", true)]
+    #[case::backslashes_on_a_share(r"\\host\w", "file:////host/w%5Ca", true)]
+    #[case::sibling_with_a_backslash("/w/app", "file:///w/app%5Csrc", false)]
+    #[case::back_in_only_on_windows("/w/app", "file:///w/secrets%5C..%5Capp", false)]
+    #[case::below_a_name_with_dots("/w/app", "file:///w/secrets/x%5C..%5C..%5Capp", false)]
+    #[case::bare_path_with_backslashes("/w/app", r"/w/secrets\..\app", false)]
+    #[case::backslash_as_padding("/w/app", "file:///w/app/a%5Cb/../../secrets", false)]
+    #[case::out_only_on_windows("/w/app", "file:///w/app/..%5Csecrets", false)]
+    #[case::out_on_windows(r"C:\w", "file:///C:/w/a%5C..%5C..%5Csecrets", false)]
+    #[case::encoded_slash_as_padding("/w/app", "file:///w/app/a%2Fb/../../secrets", false)]
+    #[case::empty_segment_as_padding("/w/app", "file:///w/secrets//../app", false)]
+    #[case::zero_byte("/w/app", "file:///w/secrets%00/../app", false)]
     fn containment(#[case] directory: &str, #[case] uri: &str, #[case] inside: bool) {
         let directory = Location::of_path(directory);
         let place = RootUri::parse(uri).location.unwrap();
         assert_eq!(Union::new([&directory]).covering(&place).is_some(), inside);
+    }
+
+    #[test]
+    fn a_location_has_backslashes_as_separators_only_on_windows() {
+        assert_eq!(Location::of_path(r"/w/x\..\app").to_string(), r"/w/x\..\app");
+        assert_eq!(Location::of_path(r"C:\w\x\..\app").to_string(), "/c:/w/app");
+        assert_eq!(RootUri::parse("file:///w/x%5C..%5Capp").location.unwrap().to_string(), "/w");
     }
 }

@@ -7,7 +7,12 @@ use crate::protocol::uri::{Location, RootUri, Union, file_uri};
 pub fn hold(text: &str) {
     let path = format!("/w/{text}");
     let encoded = RootUri::parse(&file_uri(&path));
-    assert_eq!((encoded.flaw, encoded.location), (None, Some(Location::of_path(&path))));
+    assert_eq!(encoded.flaw, None);
+    let location = encoded.location.expect("a file URI has a location");
+    assert!(location.contains(&Location::of_path(&path)));
+    if !text.contains("..") && !text.contains('\0') {
+        assert_eq!(location, Location::of_path(&path));
+    }
 
     let parsed = RootUri::parse(text);
     assert!(parsed.flaw.is_some() || text.starts_with("file://") && text.is_ascii() && parsed.location.is_some());
