@@ -2,20 +2,69 @@
 
 use anyhow::anyhow;
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 use serde_saphyr::{Error, MessageFormatter, UserMessageFormatter};
 
 use crate::text::{printable, shorten, suggestion};
 
 const SNIPPET_WIDTH: usize = 160;
 
+/// Spaces that come with text copied from a web page or a chat. To YAML they are letters.
+const NO_BREAK_SPACES: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
+
 /// Reads one YAML 1.2 document. An error reads `name:LINE:COLUMN: cause`, with the offending line below it.
 pub fn parse_yaml<T: DeserializeOwned>(name: &str, text: &str) -> anyhow::Result<T> {
-    let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false };
-    serde_saphyr::from_str_with_options(text, options).map_err(|error| {
+    let located = |line: usize, column: usize, cause: &str| {
+        let snippet = snippet(text, line, column).unwrap_or_default();
+        anyhow!("{name}:{line}:{column}: {}{snippet}", printable(cause))
+    };
+    let parsed = parse(text);
+    if let Some(offset) = misplaced_no_break_space(text, parsed.is_ok()) {
+        let before = &text[..offset];
+        let column = before.chars().rev().take_while(|c| *c != '\n').count() + 1;
+        let cause = "this is a no-break space, which YAML does not read as a space; type an ordinary one";
+        return Err(located(before.split('\n').count(), column, cause));
+    }
+    parsed.map_err(|error| {
         let (line, column) = error.location().map_or((1, 1), |at| (at.line().max(1), at.column().max(1)));
-        let snippet = snippet(text, line as usize, column as usize).unwrap_or_default();
-        anyhow!("{name}:{line}:{column}: {}{snippet}", printable(&cause(error.original_error())))
+        located(line as usize, column as usize, &cause(error.original_error()))
     })
+}
+
+fn parse<T: DeserializeOwned>(text: &str) -> Result<T, Box<Error>> {
+    let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false };
+    serde_saphyr::from_str_with_options(text, options).map_err(Box::new)
+}
+
+/// The offset of a no-break space that changes how the document is read. One inside a text or a comment does not.
+fn misplaced_no_break_space(text: &str, is_accepted: bool) -> Option<usize> {
+    let offsets: Vec<_> = text.match_indices(NO_BREAK_SPACES).map(|(offset, _)| offset).collect();
+    if offsets.is_empty() {
+        return None;
+    }
+    let with_spaces = |text: &str| text.replace(NO_BREAK_SPACES, " ");
+    // Prose may begin or end with one, so there it counts only if the document was refused.
+    let meaning = |text: &str| parse(text).ok().map(|value| with_ordinary_spaces(value, is_accepted));
+    let intended = meaning(&with_spaces(text))?;
+    // As long as only harmless ones are kept, the meaning stays as intended.
+    let harmless = offsets.partition_point(|offset| {
+        let (kept, rest) = text.split_at(text.ceil_char_boundary(offset + 1));
+        meaning(&(kept.to_owned() + &with_spaces(rest))).as_ref() == Some(&intended)
+    });
+    offsets.get(harmless).copied()
+}
+
+fn with_ordinary_spaces(value: Value, trim: bool) -> Value {
+    match value {
+        Value::String(text) if trim => text.replace(NO_BREAK_SPACES, " ").trim().into(),
+        Value::String(text) => text.replace(NO_BREAK_SPACES, " ").into(),
+        Value::Array(items) => items.into_iter().map(|item| with_ordinary_spaces(item, trim)).collect(),
+        Value::Object(members) => members
+            .into_iter()
+            .map(|(key, member)| (key.replace(NO_BREAK_SPACES, " "), with_ordinary_spaces(member, trim)))
+            .collect(),
+        other => other,
+    }
 }
 
 fn cause(error: &Error) -> String {
@@ -38,9 +87,13 @@ fn unknown(what: &str, typed: &str, expected: &[&str]) -> String {
 }
 
 fn snippet(text: &str, line: usize, column: usize) -> Option<String> {
-    let source = text.lines().nth(line - 1).filter(|source| !source.trim().is_empty() && column <= SNIPPET_WIDTH)?;
+    let source = text.lines().nth(line - 1)?;
+    if source.trim().is_empty() || column > SNIPPET_WIDTH {
+        return None;
+    }
     let before: String = source.chars().take(column - 1).collect();
-    let (gutter, indent) = (line.to_string().len(), printable(&before).chars().count());
+    let gutter = line.to_string().len();
+    let indent = printable(&before).chars().count();
     Some(format!("\n  {line} | {}\n  {:gutter$} | {:indent$}^", printable(&shorten(source, SNIPPET_WIDTH)), "", ""))
 }
 
@@ -48,7 +101,7 @@ fn snippet(text: &str, line: usize, column: usize) -> Option<String> {
 mod tests {
     use rstest::rstest;
     use serde::Deserialize;
-    use serde_json::{Value, json};
+    use serde_json::json;
 
     use super::*;
     use crate::protocol::{Revisions, Transport};
@@ -96,9 +149,20 @@ mod tests {
     #[case("title: a\ntitle: b", "a.yaml:2:1: duplicate")]
     #[case("free:\n  a: 1\n  a: 2", "a.yaml:3:3: duplicate")]
     #[case("title: a\nfree: [1, 2\n", "a.yaml:2:")]
+    #[case("title: é\u{a0}b\nfree:\n\u{a0} a: 1", "a.yaml:3:1: this is a no-break space")]
+    #[case("free: {a:\u{a0}1}", "a.yaml:1:10: this is a no-break space")]
+    #[case("transport: http\u{202f}", "a.yaml:1:16: this is a no-break space")]
+    #[case("title: a\u{a0}b\nrevisons: x", "a.yaml:2:1: unknown key")]
     fn errors_name_the_place_and_the_cause(#[case] text: &str, #[case] start: &str) {
         let error = parse_yaml::<Sample>("a.yaml", text).unwrap_err().to_string();
         assert!(error.starts_with(start), "{error}");
+    }
+
+    #[test]
+    fn a_no_break_space_in_a_text_or_a_comment_stays() {
+        let sample: Sample = parse_yaml("a.yaml", "#\u{a0}a\ntitle: a\u{a0}:\u{a0}b\u{a0}\nfree: '\u{a0}'").unwrap();
+        assert_eq!(sample.title, "a\u{a0}:\u{a0}b\u{a0}");
+        assert_eq!(sample.free, "\u{a0}");
     }
 
     #[test]

@@ -72,6 +72,16 @@ fn mistakes_are_named_with_their_line() {
 }
 
 #[test]
+fn a_no_break_space_is_named_as_the_cause() {
+    let sandbox = Sandbox::new();
+    for spaced in ["title: ", "\n ", "- ", "{ ", "method: ", "rule: "] {
+        assert!(EXAMPLE_CASE.contains(spaced));
+        sandbox.write("mine/a.yaml", EXAMPLE_CASE.replacen(spaced, &spaced.replace(' ', "\u{a0}"), 1));
+        sandbox.run("list --cases mine --case mine/a").expect(2, "this is a no-break space");
+    }
+}
+
+#[test]
 fn a_case_that_explodes_is_refused() {
     let sandbox = Sandbox::new();
     let doubled: String = (0..40).map(|n| format!("  k{}: &a{} [*a{n}, *a{n}]\n", n + 1, n + 1)).collect();
