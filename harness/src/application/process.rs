@@ -17,7 +17,7 @@ const GRACE: Duration = Duration::from_millis(200);
 
 /// Dropping it kills the whole tree.
 pub struct Process {
-    pid: u32,
+    tree: platform::ProcessTree,
     exit: watch::Receiver<Option<Exit>>,
     pub log: Log,
     readers: RefCell<JoinSet<()>>,
@@ -49,18 +49,17 @@ impl Log {
 impl Process {
     /// Its stdout is the caller's to read, or to hand to [`Process::keep`].
     pub fn spawn(mut command: Command) -> io::Result<(Process, ChildStdin, ChildStdout)> {
-        platform::isolate(&mut command);
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (mut child, tree) = platform::ProcessTree::spawn(&mut command)?;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
-        let (((stdin, stdout), stderr), pid) =
-            pipes.zip(child.id()).expect("a process that was just spawned with pipes");
+        let ((stdin, stdout), stderr) = pipes.expect("a process that was just spawned with pipes");
         let (report, exit) = watch::channel(None);
         spawn_local(async move {
             if let Ok(status) = child.wait().await {
                 report.send_replace(Some(Exit { code: status.code(), how: platform::describe_exit(status) }));
             }
         });
-        let process = Process { pid, exit, log: Log::default(), readers: RefCell::default() };
+        let process = Process { tree, exit, log: Log::default(), readers: RefCell::default() };
         process.keep(stderr);
         Ok((process, stdin, stdout))
     }
@@ -90,13 +89,13 @@ impl Process {
     }
 
     pub fn kill(&self) {
-        platform::kill_tree(self.pid);
+        self.tree.kill();
     }
 
     /// Ends the tree, politely at first, and waits for the rest of its log.
     pub async fn end(&self) {
         if !self.has_exited() {
-            platform::terminate_tree(self.pid);
+            self.tree.terminate();
             let _ = timeout(GRACE, self.exited()).await;
         }
         self.kill();

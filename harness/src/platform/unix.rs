@@ -12,7 +12,10 @@ use nix::{
     sys::signal::{self, SigSet, Signal},
     unistd::Pid,
 };
-use tokio::{process::Command, signal::unix};
+use tokio::{
+    process::{Child, Command},
+    signal::unix,
+};
 
 const ENDING: [Signal; 3] = [Signal::SIGTERM, Signal::SIGINT, Signal::SIGHUP];
 
@@ -20,25 +23,33 @@ pub fn command(program: &str) -> Command {
     Command::new(program)
 }
 
-/// Makes the process the root of a tree that can be ended as a whole, and that the terminal's Ctrl-C does not reach.
-pub fn isolate(command: &mut Command) {
-    command.process_group(0);
+/// A process with all its descendants, which are a process group here.
+pub struct ProcessTree(Pid);
+
+impl ProcessTree {
+    /// Starts a tree that can be ended as a whole, and that the terminal's Ctrl-C does not reach.
+    pub fn spawn(command: &mut Command) -> io::Result<(Child, ProcessTree)> {
+        let child = command.process_group(0).spawn()?;
+        let pid = child.id().expect("a process that was just spawned");
+        Ok((child, ProcessTree(Pid::from_raw(pid as i32))))
+    }
+
+    /// Asks every process in it to end.
+    pub fn terminate(&self) {
+        let _ = signal::killpg(self.0, Signal::SIGTERM);
+    }
+
+    pub fn kill(&self) {
+        let _ = signal::killpg(self.0, Signal::SIGKILL);
+    }
 }
 
-/// Asks the tree of an isolated process to end.
-pub fn terminate_tree(pid: u32) {
-    let _ = signal::killpg(Pid::from_raw(pid as i32), Signal::SIGTERM);
-}
-
-pub fn kill_tree(pid: u32) {
-    let _ = signal::killpg(Pid::from_raw(pid as i32), Signal::SIGKILL);
-}
-
+/// Asks a child to end.
 pub fn terminate(pid: u32) {
     forward(Signal::SIGTERM as i32, pid);
 }
 
-/// Sends on what [`Signals::next`] gave.
+/// Sends a signal that [`Signals::next`] gave to the process `pid`.
 pub fn forward(signal: i32, pid: u32) {
     let _ = signal::kill(Pid::from_raw(pid as i32), Signal::try_from(signal).ok());
 }
@@ -62,7 +73,7 @@ impl Orphanage {
     }
 }
 
-/// Reaps the others.
+/// The children of this process that are still running. Those that have exited are reaped first.
 #[cfg(target_os = "linux")]
 fn living_children() -> Vec<Pid> {
     use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
@@ -73,7 +84,10 @@ fn living_children() -> Vec<Pid> {
         let pid = entry.file_name().to_str()?.parse().ok()?;
         let stat = std::fs::read(entry.path().join("stat")).ok()?;
         let stat = String::from_utf8_lossy(&stat);
-        (stat.rsplit_once(')')?.1.split_whitespace().nth(1)? == own).then(|| Pid::from_raw(pid))
+        // The line reads `PID (NAME) STATE PARENT …`, and the name may hold any character.
+        let (_, after_name) = stat.rsplit_once(')')?;
+        let parent = after_name.split_whitespace().nth(1)?;
+        if parent == own { Some(Pid::from_raw(pid)) } else { None }
     };
     while let Ok(status) = waitpid(None, Some(WaitPidFlag::WNOHANG)) {
         if status == WaitStatus::StillAlive {
@@ -104,7 +118,7 @@ impl Drop for Orphanage {
     }
 }
 
-/// Has the child killed if this process is, as it would have been in this process's place.
+/// Makes Linux kill the child when this process dies, so that a host that kills `tap` also ends the server behind it.
 pub fn share_fate(command: &mut Command) {
     #[cfg(target_os = "linux")]
     // SAFETY: the closure makes one system call, and neither allocates nor locks.
@@ -114,26 +128,26 @@ pub fn share_fate(command: &mut Command) {
     let _ = command;
 }
 
-/// Lets go of this process's stdin, so that whoever writes to it finds it closed.
+/// Closes this process's stdin, so that whoever writes to it finds it closed.
 pub fn close_stdin() {
     let _ = std::fs::File::open("/dev/null").map(nix::unistd::dup2_stdin);
 }
 
-/// Lets go of this process's stdout, so that whoever reads it sees its end.
+/// Closes this process's stdout, so that whoever reads it sees its end.
 pub fn close_stdout() {
     let _ = std::fs::File::options().write(true).open("/dev/null").map(nix::unistd::dup2_stdout);
 }
 
-/// Signals that no longer end this process by themselves.
+/// Handlers for signals. Once they are installed, these signals no longer end the process.
 pub struct Signals(Vec<(Signal, unix::Signal)>);
 
 impl Signals {
-    /// Those that ask a process to end.
+    /// SIGTERM, SIGINT and SIGHUP.
     pub fn ending() -> io::Result<Signals> {
         Signals::of(&ENDING)
     }
 
-    /// Those too that a process in between should pass on.
+    /// The ending signals, and the others that `tap` forwards to its server.
     pub fn all() -> io::Result<Signals> {
         Signals::of(&[&ENDING[..], &[Signal::SIGQUIT, Signal::SIGUSR1, Signal::SIGUSR2]].concat())
     }
@@ -145,11 +159,12 @@ impl Signals {
 
     pub async fn next(&mut self) -> i32 {
         std::future::poll_fn(|context| {
-            let mut ready = self
-                .0
-                .iter_mut()
-                .filter_map(|(signal, stream)| stream.poll_recv(context).is_ready().then_some(*signal));
-            ready.next().map_or(Poll::Pending, |signal| Poll::Ready(signal as i32))
+            for (signal, stream) in &mut self.0 {
+                if stream.poll_recv(context).is_ready() {
+                    return Poll::Ready(*signal as i32);
+                }
+            }
+            Poll::Pending
         })
         .await
     }

@@ -2,42 +2,139 @@
 
 use std::{
     io,
+    os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle},
     path::{Path, PathBuf},
-    process::{ExitStatus, Stdio},
+    process::ExitStatus,
+    ptr,
 };
 
-use tokio::{process::Command, signal::windows};
+use tokio::{
+    process::{Child, Command},
+    signal::windows,
+};
+use windows_sys::Win32::{
+    Foundation::{FALSE, HANDLE, INVALID_HANDLE_VALUE},
+    System::{
+        Diagnostics::ToolHelp::{
+            CreateToolhelp32Snapshot, TH32CS_SNAPTHREAD, THREADENTRY32, Thread32First, Thread32Next,
+        },
+        JobObjects::{
+            AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
+            JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectExtendedLimitInformation, SetInformationJobObject,
+            TerminateJobObject,
+        },
+        Threading::{
+            CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, OpenProcess, OpenThread, PROCESS_TERMINATE, ResumeThread,
+            THREAD_SUSPEND_RESUME, TerminateProcess,
+        },
+    },
+};
+
+/// The exit status of a process that was ended by force.
+const KILLED: u32 = 1;
 
 /// Finds `npx.cmd` for `npx`, as a shell would. The standard library looks only for `.exe`.
 pub fn command(program: &str) -> Command {
     let directories: Vec<_> = std::env::var_os("PATH").iter().flat_map(std::env::split_paths).collect();
-    let candidates = directories
+    let mut candidates = directories
         .iter()
         .flat_map(|directory| ["exe", "cmd", "bat"].map(|end| directory.join(format!("{program}.{end}"))));
-    Command::new(candidates.into_iter().find(|path| path.is_file()).unwrap_or_else(|| program.into()))
+    Command::new(candidates.find(|path| path.is_file()).unwrap_or_else(|| program.into()))
 }
 
-pub fn isolate(command: &mut Command) {
-    const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-    command.creation_flags(CREATE_NEW_PROCESS_GROUP);
+/// A process with all its descendants, which are a job object here. They end when this is dropped or the harness dies.
+pub struct ProcessTree(OwnedHandle);
+
+impl ProcessTree {
+    /// Starts a tree that can be ended as a whole, and that the console's Ctrl-C does not reach.
+    pub fn spawn(command: &mut Command) -> io::Result<(Child, ProcessTree)> {
+        let tree = ProcessTree::new()?;
+        // It is suspended until it is in the job, so that it cannot start a process outside.
+        let mut child = command.creation_flags(CREATE_NEW_PROCESS_GROUP | CREATE_SUSPENDED).spawn()?;
+        if let Err(error) = tree.add_and_resume(&child) {
+            let _ = child.start_kill();
+            return Err(error);
+        }
+        Ok((child, tree))
+    }
+
+    fn new() -> io::Result<ProcessTree> {
+        // SAFETY: both arguments may be null, and the new handle has no other owner.
+        let job = unsafe { owned(CreateJobObjectW(ptr::null(), ptr::null()))? };
+        let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
+        limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
+        let class = JobObjectExtendedLimitInformation;
+        let size = size_of_val(&limits) as u32;
+        // SAFETY: the handle is open, and `limits` has the type that the class calls for.
+        succeeded(unsafe { SetInformationJobObject(job.as_raw_handle(), class, (&raw const limits).cast(), size) })?;
+        Ok(ProcessTree(job))
+    }
+
+    fn add_and_resume(&self, child: &Child) -> io::Result<()> {
+        let (process, pid) = child.raw_handle().zip(child.id()).expect("a process that was just spawned");
+        // SAFETY: both handles are open.
+        succeeded(unsafe { AssignProcessToJobObject(self.0.as_raw_handle(), process) })?;
+        resume(pid)
+    }
+
+    pub fn terminate(&self) {
+        self.kill();
+    }
+
+    pub fn kill(&self) {
+        // SAFETY: the handle is open.
+        unsafe { TerminateJobObject(self.0.as_raw_handle(), KILLED) };
+    }
 }
 
-pub fn terminate_tree(pid: u32) {
-    kill_tree(pid);
+/// Resumes a process that was started suspended. The standard library does not give the handle of its thread.
+fn resume(pid: u32) -> io::Result<()> {
+    // SAFETY: the new handle has no other owner.
+    let snapshot = unsafe { owned(CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0))? };
+    let mut entry = THREADENTRY32 { dwSize: size_of::<THREADENTRY32>() as u32, ..THREADENTRY32::default() };
+    // SAFETY: the handle is open, and `dwSize` is set.
+    succeeded(unsafe { Thread32First(snapshot.as_raw_handle(), &mut entry) })?;
+    while entry.th32OwnerProcessID != pid {
+        // SAFETY: as above.
+        succeeded(unsafe { Thread32Next(snapshot.as_raw_handle(), &mut entry) })?;
+    }
+    // SAFETY: the new handle has no other owner.
+    let thread = unsafe { owned(OpenThread(THREAD_SUSPEND_RESUME, FALSE, entry.th32ThreadID))? };
+    // SAFETY: the handle is open.
+    match unsafe { ResumeThread(thread.as_raw_handle()) } {
+        u32::MAX => Err(io::Error::last_os_error()),
+        _ => Ok(()),
+    }
 }
 
-pub fn kill_tree(pid: u32) {
-    let mut taskkill = std::process::Command::new("taskkill");
-    let _ = taskkill.args(["/T", "/F", "/PID", &pid.to_string()]).stdout(Stdio::null()).stderr(Stdio::null()).status();
+/// # Safety
+///
+/// `handle` is what a call that opens a handle has just returned, and nothing else will close it.
+unsafe fn owned(handle: HANDLE) -> io::Result<OwnedHandle> {
+    if handle.is_null() || handle == INVALID_HANDLE_VALUE {
+        return Err(io::Error::last_os_error());
+    }
+    // SAFETY: it is open, and the caller gives it up.
+    Ok(unsafe { OwnedHandle::from_raw_handle(handle) })
 }
 
+fn succeeded(result: i32) -> io::Result<()> {
+    if result == FALSE { Err(io::Error::last_os_error()) } else { Ok(()) }
+}
+
+/// Ends a child. Its id cannot have been reused, as long as the caller still holds the child.
 pub fn terminate(pid: u32) {
-    kill_tree(pid);
+    // SAFETY: the new handle has no other owner.
+    if let Ok(process) = unsafe { owned(OpenProcess(PROCESS_TERMINATE, FALSE, pid)) } {
+        // SAFETY: the handle is open.
+        unsafe { TerminateProcess(process.as_raw_handle(), KILLED) };
+    }
 }
 
 /// The console gives Ctrl-C to the child as well.
 pub fn forward(_signal: i32, _pid: u32) {}
 
+/// Nothing to do here, since no descendant can leave its job.
 pub struct Orphanage(());
 
 impl Orphanage {
