@@ -1,6 +1,6 @@
 //! `init`. What it writes are the adapters that the project's own checks run.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
@@ -13,6 +13,8 @@ macro_rules! adapter_file {
     };
 }
 
+const WORKFLOW: &str = ".github/workflows/mcp-proctor.yml";
+
 #[derive(Args)]
 pub struct Init {
     #[arg(ignore_case = true)]
@@ -20,6 +22,9 @@ pub struct Init {
     /// Where to write it
     #[arg(default_value = "mcp-proctor-adapter")]
     directory: PathBuf,
+    /// Also write .github/workflows/mcp-proctor.yml; for an adapter that exists, only that
+    #[arg(long)]
+    ci: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -29,47 +34,186 @@ pub enum Language {
     Rust,
 }
 
-pub fn init(Init { language, directory }: Init) -> Result<String> {
-    let inside = |name: &str| shell_command([&*directory.join(name).to_string_lossy()]);
-    let python = inside(if cfg!(windows) { r".venv\Scripts\python" } else { ".venv/bin/python" });
-    let (contents, install, start): (&[_], _, _) = match language {
-        Language::Typescript => (
-            &[
+/// The shell that commands are written for.
+#[derive(Clone, Copy, PartialEq)]
+enum Shell {
+    /// The user's, on this system.
+    Local,
+    /// Bash on a Linux runner.
+    Workflow,
+}
+
+impl Shell {
+    fn word(self, path: &Path) -> String {
+        let text = path.to_string_lossy();
+        if self == Shell::Workflow && cfg!(windows) {
+            return shell_command([&*text.replace('\\', "/")]);
+        }
+        shell_command([&*text])
+    }
+}
+
+struct Commands {
+    install: Vec<String>,
+    start: String,
+}
+
+impl Language {
+    /// Names and contents. The adapter's source comes first.
+    fn files(self) -> &'static [(&'static str, &'static str)] {
+        match self {
+            Language::Typescript => &[
                 adapter_file!("adapter.mjs", "typescript-2/adapter.mjs"),
                 adapter_file!("package.json", "typescript-2/package.json"),
             ],
-            format!("npm install --prefix {}", shell_command([&*directory.to_string_lossy()])),
-            format!("node {}", inside("adapter.mjs")),
-        ),
-        Language::Python => (
-            &[
+            Language::Python => &[
                 adapter_file!("adapter.py", "python-2/adapter.py"),
                 adapter_file!("requirements.txt", "python-2/requirements.txt"),
             ],
-            format!("python3 -m venv {} && {python} -m pip install -r {}", inside(".venv"), inside("requirements.txt")),
-            format!("{python} {}", inside("adapter.py")),
-        ),
-        Language::Rust => (
-            &[
+            Language::Rust => &[
                 adapter_file!("src/main.rs", "rmcp/src/main.rs"),
                 adapter_file!("Cargo.toml", "rmcp/Cargo.toml.in"),
                 adapter_file!("Cargo.lock", "rmcp/Cargo.lock.in"),
             ],
-            format!("cargo build --manifest-path {}", inside("Cargo.toml")),
-            inside("target/debug/mcp-proctor-adapter"),
-        ),
-    };
-    if let Some(taken) = contents.iter().map(|(name, _)| directory.join(name)).find(|path| path.exists()) {
+        }
+    }
+
+    fn gitignore(self) -> String {
+        let installed = match self {
+            Language::Typescript => "/node_modules/",
+            Language::Python => "/.venv/\n__pycache__/",
+            Language::Rust => "/target/",
+        };
+        format!("{installed}\n# Snapshots that wait for `mcp-proctor accept`\n*.snap.new\n")
+    }
+
+    fn commands(self, directory: &Path, shell: Shell) -> Commands {
+        let inside = |name: &str| shell.word(&directory.join(name));
+        match self {
+            Language::Typescript => Commands {
+                install: vec![format!("npm install --prefix {}", shell.word(directory))],
+                start: format!("node {}", inside("adapter.mjs")),
+            },
+            Language::Python => {
+                let on_windows = shell == Shell::Local && cfg!(windows);
+                let system_python = if on_windows { "python" } else { "python3" };
+                let python = inside(if on_windows { r".venv\Scripts\python" } else { ".venv/bin/python" });
+                let create = format!("{system_python} -m venv {}", inside(".venv"));
+                let install = format!("{python} -m pip install -r {}", inside("requirements.txt"));
+                Commands { install: vec![create, install], start: format!("{python} {}", inside("adapter.py")) }
+            }
+            Language::Rust => Commands {
+                install: vec![format!("cargo build --manifest-path {}", inside("Cargo.toml"))],
+                start: inside("target/debug/mcp-proctor-adapter"),
+            },
+        }
+    }
+}
+
+pub fn init(Init { language, directory, ci }: Init) -> Result<String> {
+    let source = directory.join(language.files()[0].0);
+    let only_workflow = ci && source.exists();
+    let mut planned = Vec::new();
+    if !only_workflow {
+        planned.extend(language.files().iter().map(|(name, text)| (directory.join(name), text.to_string())));
+    }
+    if let Some((taken, _)) = planned.iter().find(|(path, _)| path.exists()) {
         bail!(
             "{} exists already; name another directory, as in `mcp-proctor init LANGUAGE DIRECTORY`",
             taken.display()
         );
     }
-    for (name, text) in contents {
-        files::write_atomic(&directory.join(name), |file| file.write_all(text.as_bytes()))?;
+    let gitignore = directory.join(".gitignore");
+    if !only_workflow && !gitignore.exists() {
+        planned.push((gitignore, language.gitignore()));
     }
-    let source = inside(contents[0].0);
+    if ci {
+        planned.push((PathBuf::from(WORKFLOW), workflow(language, &directory)?));
+    }
+    let mut report = String::new();
+    for (path, text) in &planned {
+        files::write_atomic(path, |file| file.write_all(text.as_bytes()))?;
+        report += &format!("Wrote {}\n", path.display());
+    }
+    Ok(report + &next_steps(language, &directory, ci))
+}
+
+fn next_steps(language: Language, directory: &Path, has_workflow: bool) -> String {
+    let Commands { install, start } = language.commands(directory, Shell::Local);
+    let install = install.join("\n  ");
+    let source = directory.join(language.files()[0].0);
+    let records = record_options(directory, Shell::Local);
+    let mut steps = format!(
+        "
+Install the adapter's dependencies, and test the official SDK through it:
+
+  {install}
+  mcp-proctor run -- {start}
+
+Put your own client into {}. Then record what it does today, and commit that:
+
+  mcp-proctor run {records} --update --update-baseline -- {start}
+",
+        source.display()
+    );
+    if !has_workflow {
+        let name = language.to_possible_value().expect("no language is hidden");
+        steps += &format!(
+            "\nFor a GitHub Actions workflow that fails on any change, run this at the top of your repository:\n\n  \
+             mcp-proctor init {} {} --ci\n",
+            name.get_name(),
+            Shell::Local.word(directory)
+        );
+    }
+    steps
+}
+
+fn record_options(directory: &Path, shell: Shell) -> String {
+    let snapshots = shell.word(&directory.join("snapshots"));
+    let baseline = shell.word(&directory.join("baseline.yaml"));
+    format!("--snapshots {snapshots} --baseline {baseline}")
+}
+
+fn workflow(language: Language, directory: &Path) -> Result<String> {
+    if Path::new(WORKFLOW).exists() {
+        bail!("{WORKFLOW} exists already");
+    }
+    if directory.has_root() || directory.starts_with("..") {
+        bail!("with --ci, name a directory below this one, since the workflow runs in a checkout of the repository");
+    }
+    let Commands { install, start } = language.commands(directory, Shell::Workflow);
+    let install = install.join("\n          ");
+    let records = record_options(directory, Shell::Workflow);
+    let version = env!("CARGO_PKG_VERSION");
     Ok(format!(
-        "Wrote an adapter for the official SDK. Try it, then put your own client into {source}.\n\n  {install}\n  mcp-proctor run -- {start}\n"
+        r#"name: MCP conformance
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  conformance:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v6
+      - run: pipx install mcp-proctor=={version}
+      - name: Install the adapter's dependencies
+        run: |
+          {install}
+      - name: Compare with the snapshots and the baseline
+        run: |
+          mcp-proctor run --strict {records} \
+            --html report.html --markdown "$GITHUB_STEP_SUMMARY" -- {start}
+      - uses: actions/upload-artifact@v6
+        if: ${{{{ !cancelled() }}}}
+        with:
+          name: mcp-conformance
+          path: report.html
+"#
     ))
 }
