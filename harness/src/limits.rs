@@ -3,6 +3,9 @@
 /// Bytes in one message, or in one line from an adapter or a recording.
 pub const MESSAGE_BYTES: usize = 32 << 20;
 
+/// Bytes in a log that is one JSON document, such as a HAR file, which is read whole.
+pub const DOCUMENT_BYTES: usize = 512 << 20;
+
 /// Arrays and objects inside one another. This is serde_json's own limit.
 pub const DEPTH: usize = 127;
 
@@ -32,7 +35,7 @@ pub fn too_much() -> String {
     format!("the client sent more than the limit for one run: {limits}")
 }
 
-/// About how large a JSON text is once it has been read.
+/// An estimate of how large a JSON text will be once it is parsed.
 #[derive(Debug, Default, PartialEq)]
 pub struct Extent {
     pub values: usize,
@@ -40,9 +43,10 @@ pub struct Extent {
 }
 
 impl Extent {
-    /// Looks only at the punctuation, and builds nothing.
+    /// Counts brackets and commas, without parsing.
     pub fn of(mut text: &[u8]) -> Extent {
-        let (mut extent, mut depth) = (Extent { values: 1, depth: 0 }, 0_usize);
+        let mut extent = Extent { values: 1, depth: 0 };
+        let mut depth = 0_usize;
         while let [byte, rest @ ..] = text {
             text = rest;
             match byte {
@@ -62,6 +66,7 @@ impl Extent {
     }
 }
 
+/// What follows the closing quote of the string that `text` is inside of.
 fn after_string(mut text: &[u8]) -> &[u8] {
     while let Some(index) = memchr::memchr2(b'"', b'\\', text) {
         if text[index] == b'"' {

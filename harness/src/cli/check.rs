@@ -1,8 +1,8 @@
-//! `check`: judges recorded traffic line by line, keeping only what the rules must remember.
+//! `check`: judges recordings and logs entry by entry, keeping only what the rules must remember.
 
 use std::{
     fs::File,
-    io::{self, BufRead, IsTerminal, Read},
+    io::{self, IsTerminal},
     path::{Path, PathBuf},
 };
 
@@ -18,20 +18,19 @@ use crate::{
     engine::{Library, RootsSeen},
     files,
     judge::Judge,
-    limits,
+    logs,
     outcome::{Client, Report, Verdict},
     protocol::{Message, Revision, Side, Transport, json, message::VERSION_KEY},
     report::terminal::Audit,
-    transcript::{self, Begin, Entry, Event, Frame, Heading, Mode, What, read_line},
+    transcript::{self, Begin, Entry, Event, Frame, Heading, Mode, What},
 };
 
-/// A line holds one message, in the worst case escaped or in Base64, and the facts about it.
-const LINE_BYTES: usize = 2 * limits::MESSAGE_BYTES;
-
-const CHECK_EXAMPLES: &str = r#"Each line of a recording is {"from": "client" or "server", "message": {…}}.
+const CHECK_EXAMPLES: &str = r#"It recognises the logs of Claude Desktop and VS Code, the MCP Inspector's exports, HAR files, bare JSON-RPC
+lines, transcripts, and lines of {"from": "client" or "server", "message": {…}}.
 
 Examples:
   mcp-proctor check traffic.jsonl
+  mcp-proctor check ~/Library/Logs/Claude/mcp.log
   zcat traffic.jsonl.gz | mcp-proctor check --revision 2025-11-25 -"#;
 
 #[derive(Args)]
@@ -45,7 +44,7 @@ pub struct Check {
     pub transport: Transport,
     #[command(flatten)]
     pub judging: Judging,
-    /// Recordings, transcripts or directories of them; `-` or none is standard input
+    /// Logs, transcripts or directories of .jsonl files; `-` or none is standard input
     #[arg(value_name = "FILE", help_heading = "Arguments")]
     pub files: Vec<PathBuf>,
 }
@@ -57,9 +56,16 @@ struct Checker<'a> {
     report: Report,
     client: Option<Client>,
     roots: RootsSeen,
-    /// The transcript being read, and whether it is a scripted run that has not reached its end.
-    current: Option<(Judge, Mode, bool)>,
-    /// The recording's latest conversation began with `initialize`.
+    current: Option<Recording>,
+}
+
+/// The transcript that is being read.
+struct Recording {
+    judge: Judge,
+    mode: Mode,
+    /// It is a scripted run that has not reached its end.
+    unfinished: bool,
+    /// Its latest conversation began with `initialize`.
     shook_hands: bool,
 }
 
@@ -68,17 +74,14 @@ pub fn check(args: Check) -> Result<Status> {
     if args.files.is_empty() && io::stdin().is_terminal() {
         bail!("nothing to check: name a file, or pipe one in");
     }
-    let report = Report::new(Client::default(), Vec::new());
-    let (revision, transport, roots) = (args.revision, args.transport, RootsSeen::default());
     let mut checker = Checker {
         reporter: &reporter,
-        revision,
-        transport,
-        report,
+        revision: args.revision,
+        transport: args.transport,
+        report: Report::new(Client::default(), Vec::new()),
         client: None,
-        roots,
+        roots: RootsSeen::default(),
         current: None,
-        shook_hands: false,
     };
     for path in expand(args.files)? {
         let name = if path == Path::new("-") { "stdin".to_owned() } else { path.display().to_string() };
@@ -114,92 +117,80 @@ fn expand(paths: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
     Ok(all)
 }
 
-/// A log does not mark where one connection ends. After a handshake, a request of the era without one begins the next.
-fn leaves_handshake(frame: &Frame, shook_hands: &mut bool) -> bool {
-    let telltale = if *shook_hands { Revision::LATEST.as_str() } else { "initialize" };
-    if frame.from != Side::Client
-        || frame.session != 0
-        || memchr::memmem::find(&frame.bytes, telltale.as_bytes()).is_none()
-    {
-        return false;
+impl Recording {
+    fn observe(&mut self, entry: &Entry, line: u64) {
+        match &entry.what {
+            What::Frame(frame) if self.mode == Mode::Recorded => self.end_session_if_left(frame),
+            What::Event(Event::End {}) => self.unfinished = false,
+            _ => {}
+        }
+        self.judge.observe(entry, line);
     }
-    let message = json::read(&frame.bytes).map(|document| document.value).unwrap_or_default();
-    let leaves = *shook_hands && message.meta()[VERSION_KEY] == Revision::LATEST.as_str();
-    *shook_hands = message.method() == "initialize" || *shook_hands && !leaves;
-    leaves
+
+    /// A recording does not mark where a connection ends. After a handshake, a 2026-07-28 request begins the next.
+    fn end_session_if_left(&mut self, frame: &Frame) {
+        if frame.from != Side::Client || frame.session != 0 {
+            return;
+        }
+        // Searching the bytes first spares nearly all frames a second parse.
+        let word = if self.shook_hands { Revision::LATEST.as_str() } else { "initialize" };
+        if memchr::memmem::find(&frame.bytes, word.as_bytes()).is_none() {
+            return;
+        }
+        let message = json::read(&frame.bytes).map(|document| document.value).unwrap_or_default();
+        if self.shook_hands && message.meta()[VERSION_KEY] == Revision::LATEST.as_str() {
+            self.judge.end_sessions();
+            self.shook_hands = false;
+        }
+        self.shook_hands |= message.method() == "initialize";
+    }
 }
 
 impl Checker<'_> {
     fn read(&mut self, path: &Path, name: &str) -> Result<()> {
-        let unreadable = || format!("cannot read {name}");
         let input = if path == Path::new("-") {
             files::text_reader(io::stdin())
         } else {
             File::open(path).and_then(files::text_reader)
         };
-        let (mut input, mut line) = (input.with_context(unreadable)?, Vec::new());
-        for number in 1.. {
-            line.clear();
-            if input.by_ref().take(LINE_BYTES as u64 + 1).read_until(b'\n', &mut line).with_context(unreadable)? == 0 {
-                break;
+        let input = input.with_context(|| format!("cannot read {name}"))?;
+        let begin = Begin::new(Mode::Recorded, Heading::new(RECORDING, name), self.transport, &[]);
+        let notices = logs::read(input, name, &begin, &mut |entry, line| self.take(entry, line, name, &begin))?;
+        self.report.notices.extend(notices);
+        Ok(())
+    }
+
+    /// Every entry of every format comes through here. `default` stands in for a missing `Begin` entry.
+    fn take(&mut self, entry: Entry, line: u64, name: &str, default: &Begin) -> Result<()> {
+        if let What::Event(Event::Begin(begin)) = entry.what {
+            if begin.format > transcript::FORMAT {
+                bail!("{name}:{line}: it is in transcript format {}, which is newer than this release", begin.format);
             }
-            if line.len() > LINE_BYTES {
-                bail!("{name}:{number}: {}", limits::too_long("the message on this line"));
-            }
-            // Files that were joined end to end each bring their own byte order mark.
-            let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
-            match read_line(text) {
-                _ if text.is_empty() => {}
-                Ok(entry) => self.take(entry, name, number)?,
-                Err(bad) if bad.unfinished && input.fill_buf().is_ok_and(|rest| rest.trim_ascii().is_empty()) => {
-                    self.report.notices.push(format!("{name} is cut short in line {number}, which was left out."));
-                }
-                Err(bad) => bail!("{name}:{number}: {}", bad.cause),
-            }
+            self.finish(name)?;
+            self.current = Some(self.start(*begin, name));
+            return Ok(());
+        }
+        if self.current.is_none() {
+            self.current = Some(self.start(default.clone(), name));
+        }
+        if let Some(recording) = &mut self.current {
+            recording.observe(&entry, line);
         }
         Ok(())
     }
 
-    fn take(&mut self, entry: Entry, name: &str, number: u64) -> Result<()> {
-        let judge = |mut begin: Begin| {
-            if !self.reporter.allow_roots.is_empty() {
-                begin.allow_roots.clone_from(&self.reporter.allow_roots);
-            }
-            begin.revision = begin.revision.or(self.revision);
-            let mode = begin.mode;
-            (
-                Judge::new(self.reporter.schemas.clone(), begin, Some(name.to_owned())),
-                mode,
-                matches!(mode, Mode::Driven | Mode::Launched),
-            )
-        };
-        match entry.what {
-            What::Event(Event::Begin(begin)) if begin.format > transcript::FORMAT => {
-                bail!("{name}:{number}: it is in transcript format {}, which is newer than this release", begin.format)
-            }
-            What::Event(Event::Begin(begin)) => {
-                let next = judge(*begin);
-                self.finish(name)?;
-                self.current = Some(next);
-            }
-            _ => {
-                let plain = || judge(Begin::new(Mode::Recorded, Heading::new(RECORDING, name), self.transport, &[]));
-                let (judge, mode, unfinished) = self.current.get_or_insert_with(plain);
-                if let (What::Frame(frame), Mode::Recorded) = (&entry.what, *mode)
-                    && leaves_handshake(frame, &mut self.shook_hands)
-                {
-                    judge.end_sessions();
-                }
-                *unfinished &= entry.what != What::Event(Event::End {});
-                judge.observe(&entry, number);
-            }
+    fn start(&self, mut begin: Begin, name: &str) -> Recording {
+        if !self.reporter.allow_roots.is_empty() {
+            begin.allow_roots.clone_from(&self.reporter.allow_roots);
         }
-        Ok(())
+        begin.revision = begin.revision.or(self.revision);
+        let mode = begin.mode;
+        let judge = Judge::new(self.reporter.schemas.clone(), begin, Some(name.to_owned()));
+        Recording { judge, mode, unfinished: matches!(mode, Mode::Driven | Mode::Launched), shook_hands: false }
     }
 
     fn finish(&mut self, name: &str) -> Result<()> {
-        self.shook_hands = false;
-        let Some((mut judge, mode, unfinished)) = self.current.take() else { return Ok(()) };
+        let Some(Recording { mut judge, mode, unfinished, .. }) = self.current.take() else { return Ok(()) };
         if unfinished {
             let stop =
                 Event::Stopped { verdict: Verdict::NotObserved, reason: "the transcript is cut short".to_owned() };

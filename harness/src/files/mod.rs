@@ -6,7 +6,7 @@ mod write;
 mod yaml;
 
 pub use self::{
-    read::{read_text, text_reader},
+    read::{into_text, read_text, text_reader},
     walk::walk,
     write::write_atomic,
     yaml::parse_yaml,

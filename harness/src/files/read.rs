@@ -44,10 +44,15 @@ pub fn read_text(path: &Path) -> anyhow::Result<String> {
         .and_then(text_reader)
         .and_then(|mut reader| reader.read_to_end(&mut bytes))
         .map_err(|error| anyhow!("cannot read {}: {error}", path.display()))?;
+    into_text(&path.display().to_string(), bytes)
+}
+
+/// What [`text_reader`] gave for the file `name`, with every line ending as LF.
+pub fn into_text(name: &str, bytes: Vec<u8>) -> anyhow::Result<String> {
     String::from_utf8(bytes).map(with_line_feeds).map_err(|error| {
         let (valid, rest) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
         let line = with_line_feeds(String::from_utf8_lossy(valid).into_owned()).split('\n').count();
-        anyhow!("{}:{line}: byte 0x{:02X} is not valid UTF-8; save the file as UTF-8", path.display(), rest[0])
+        anyhow!("{name}:{line}: byte 0x{:02X} is not valid UTF-8; save the file as UTF-8", rest[0])
     })
 }
 

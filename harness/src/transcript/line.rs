@@ -60,8 +60,10 @@ pub fn write_line(output: &mut dyn Write, entry: &Entry) -> io::Result<()> {
         What::Event(event) => line.proctor = Some(Cow::Borrowed(event)),
         What::Frame(frame) => {
             line.from = Some(if frame.from == Side::Client { "client" } else { "server" }.into());
-            (line.conversation, line.link) = (frame.session, frame.link);
-            (line.intended, line.unterminated) = (frame.intended, frame.unterminated);
+            line.conversation = frame.session;
+            line.link = frame.link;
+            line.intended = frame.intended;
+            line.unterminated = frame.unterminated;
             line.http = frame.http.as_ref().map(Cow::Borrowed);
             match str::from_utf8(&frame.bytes) {
                 Err(_) => line.base64 = Some(BASE64_STANDARD.encode(&frame.bytes)),
@@ -84,20 +86,22 @@ pub struct BadLine {
     pub cause: String,
     /// It could be the beginning of one.
     pub unfinished: bool,
+    /// It was evidently meant to be one.
+    pub resembles_entry: bool,
 }
 
 pub fn read_line(bytes: &[u8]) -> Result<Entry, BadLine> {
-    let bad = |cause: String| BadLine { cause, unfinished: false };
+    let bad = |cause: String| BadLine { cause, unfinished: false, resembles_entry: resembles_entry(bytes) };
     let text = str::from_utf8(bytes).map_err(|error| BadLine {
-        cause: format!("byte {} is not valid UTF-8", error.valid_up_to() + 1),
         unfinished: error.error_len().is_none(),
+        ..bad(format!("byte {} is not valid UTF-8", error.valid_up_to() + 1))
     })?;
     if !text.trim_start().starts_with('{') {
         return Err(bad(format!("expected one JSON object on each line, like {EXAMPLE}")));
     }
     let line: Line = decode::from_text(text).map_err(|mistake| BadLine {
-        cause: format!("{} at column {}", mistake.cause, mistake.column),
         unfinished: mistake.unfinished,
+        ..bad(format!("{} at column {}", mistake.cause, mistake.column))
     })?;
     let what = match (line.proctor, line.from) {
         (Some(event), _) => What::Event(event.into_owned()),
@@ -138,12 +142,23 @@ pub fn read_line(bytes: &[u8]) -> Result<Entry, BadLine> {
 
 const EXAMPLE: &str = r#"{"from":"client","message":{…}}"#;
 
+/// Says why `line` has no value for `key`.
 fn missing(key: &str, line: &str) -> String {
     let members: serde_json::Map<_, _> = serde_json::from_str(line).unwrap_or_default();
+    if members.contains_key(key) {
+        return format!("`{key}` is null; a line looks like {EXAMPLE}");
+    }
     match members.keys().find(|present| !text::suggestion(present, [key]).is_empty()) {
         Some(typo) => format!("unknown key `{typo}`; did you mean `{key}`?"),
         None => format!("`{key}` is missing; a line looks like {EXAMPLE}"),
     }
+}
+
+/// Whether `line` opens an object, and has a key or a value that marks an entry or ends before it could have one.
+fn resembles_entry(line: &[u8]) -> bool {
+    const MARKS: [&str; 5] = [r#""from""#, r#""proctor""#, r#""client""#, r#""server""#, r#""jsonrpc""#];
+    let line = String::from_utf8_lossy(line).to_lowercase();
+    line.starts_with('{') && (MARKS.iter().any(|mark| line.contains(mark)) || !line.contains('}'))
 }
 
 #[cfg(test)]
@@ -174,6 +189,7 @@ mod tests {
         r#"`from` must be "client" or "server", not "clint"; did you mean `client`?"#
     )]
     #[case(r#"{"jsonrpc":"2.0"}"#, r#"`from` is missing; a line looks like {"from":"client","message":{…}}"#)]
+    #[case(r#"{"from":null,"message":{}}"#, r#"`from` is null; a line looks like {"from":"client","message":{…}}"#)]
     #[case(r#"{"ms":"soon"}"#, r#"`ms`: expected a number, not string "soon" at column 12"#)]
     #[case(
         r#"{"conversation":"a"}"#,

@@ -1,5 +1,9 @@
 //! `check`, on recordings in the plain format.
 
+mod getting_started;
+mod logs;
+mod samples;
+
 use std::collections::BTreeSet;
 
 use rstest::rstest;
@@ -106,7 +110,8 @@ fn after_fallback() -> String {
 
 fn modern_conversation() -> String {
     let mut discovered = json!({"resultType": "complete", "ttlMs": 0, "cacheScope": "private"});
-    (discovered["supportedVersions"], discovered["capabilities"]) = (json!([MODERN]), json!({"tools": {}}));
+    discovered["supportedVersions"] = json!([MODERN]);
+    discovered["capabilities"] = json!({"tools": {}});
     [
         discover(),
         server(json!({"id": 1, "result": discovered})),
