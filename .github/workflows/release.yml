@@ -1,5 +1,5 @@
 # Pushing a tag such as v0.1.0 publishes that version. A run started by hand builds and tries everything, and
-# publishes nothing. docs/install.md lists what the repository needs first.
+# publishes nothing. docs/releasing.md lists what the repository needs first.
 name: Release
 
 on:
@@ -21,7 +21,7 @@ jobs:
   source:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - name: Check that the tag names the version in Cargo.toml
         if: github.event_name == 'push'
@@ -33,7 +33,7 @@ jobs:
           command: sdist
           args: --out dist/pypi
       - run: node packaging/npm/pack.mjs dist/npm-launcher
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: source
           path: dist
@@ -57,11 +57,11 @@ jobs:
     steps:
       - name: Keep the line endings of the files that the binary embeds
         run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v6
         with:
           node-version: 22
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
@@ -90,7 +90,7 @@ jobs:
           node packaging/npm/pack.mjs launcher
           npm install --offline --prefix trial ./launcher/*.tgz ./dist/npm/*.tgz
           packaging/smoke "$PWD/trial/node_modules/.bin/mcp-proctor"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.platform }}
           path: dist
@@ -109,11 +109,11 @@ jobs:
       contents: write
       id-token: write
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - if: matrix.to != 'crates.io'
-        uses: actions/download-artifact@v4
+        uses: actions/download-artifact@v7
         with:
           path: dist
           merge-multiple: true
@@ -131,21 +131,19 @@ jobs:
           packages-dir: dist/pypi
           skip-existing: true
 
+      # Trusted publishing needs npm 11.5.1 or later, which Node 24 brings. npm finds the job's OIDC token by itself.
       - if: matrix.to == 'npm'
-        uses: actions/setup-node@v4
+        uses: actions/setup-node@v6
         with:
-          node-version: 22
+          node-version: 24
+          package-manager-cache: false
       - if: matrix.to == 'npm'
         name: Publish the binaries, then the launcher that depends on them
         run: |
-          registry=$(npm config get registry)
-          npm config set "${registry#https:}:_authToken" "$NODE_AUTH_TOKEN"
           for archive in ./dist/npm/*.tgz ./dist/npm-launcher/*.tgz; do
             release=$(tar -xOzf "$archive" package/package.json | jq -r '.name + "@" + .version')
             if [[ -z $(npm view "$release" version 2>/dev/null) ]]; then npm publish "$archive"; fi
           done
-        env:
-          NODE_AUTH_TOKEN: ${{ secrets.NPM_TOKEN }}
 
       - if: matrix.to == 'github'
         run: |

@@ -20,7 +20,7 @@ function fail(message) {
 
 function findBinary() {
   const require = createRequire(import.meta.url);
-  const name = `mcp-proctor-${process.platform}-${process.arch}`;
+  const name = `@mcp-proctor/${process.platform}-${process.arch}`;
   try {
     return require.resolve(`${name}/mcp-proctor${windows ? ".exe" : ""}`);
   } catch {

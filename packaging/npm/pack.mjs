@@ -1,7 +1,7 @@
 // Packs the npm archives into DIRECTORY.
 //
 //   node pack.mjs DIRECTORY                    mcp-proctor: the launcher, which depends on every platform's package
-//   node pack.mjs DIRECTORY PLATFORM BINARY    mcp-proctor-PLATFORM: one binary
+//   node pack.mjs DIRECTORY PLATFORM BINARY    @mcp-proctor/PLATFORM: one binary
 import { execSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
@@ -46,18 +46,20 @@ if (directory && !platform) {
     keywords,
     bin: { [name]: "launcher.mjs" },
     engines: { node: ">=18" },
-    optionalDependencies: Object.fromEntries(PLATFORMS.map((platform) => [`${name}-${platform}`, version])),
+    optionalDependencies: Object.fromEntries(PLATFORMS.map((platform) => [`@${name}/${platform}`, version])),
   };
   pack(directory, manifest, join(root, "packaging/npm/launcher.mjs"), "launcher.mjs", ["README.md"]);
 } else if (PLATFORMS.includes(platform) && binary) {
   const [os, cpu] = platform.split("-");
   const manifest = {
-    name: `${name}-${platform}`,
+    name: `@${name}/${platform}`,
     description: `The ${platform} binary of ${name}`,
     os: [os],
     cpu: [cpu],
     libc: os === "linux" ? ["glibc"] : undefined,
     preferUnplugged: true,
+    // A scoped package is private unless it says otherwise.
+    publishConfig: { access: "public" },
   };
   pack(directory, manifest, binary, os === "win32" ? `${name}.exe` : name);
 } else {
