@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use crate::text;
 
+/// Where and why a text could not be read.
 pub struct Mistake {
     pub line: usize,
     pub column: usize,
@@ -16,25 +17,34 @@ pub struct Mistake {
 pub fn from_text<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Mistake> {
     // Following the path costs time, so it is done only once there is a mistake.
     serde_json::from_str(text).map_err(|error| {
-        let located = error.is_data().then(|| located::<T>(&mut serde_json::Deserializer::from_str(text)).err());
-        let cause = located.flatten().unwrap_or_else(|| in_json_terms(&error));
+        let mut cause = in_json_terms(&error);
+        if error.is_data()
+            && let Err(with_path) = read_with_path::<T>(&mut serde_json::Deserializer::from_str(text))
+        {
+            cause = with_path;
+        }
         Mistake { line: error.line(), column: error.column(), cause, unfinished: error.is_eof() }
     })
 }
 
 pub fn from_value<'a, T: Deserialize<'a>>(value: &'a Value) -> Result<T, String> {
-    located(value)
+    read_with_path(value)
 }
 
-fn located<'a, T: Deserialize<'a>>(input: impl Deserializer<'a, Error = serde_json::Error>) -> Result<T, String> {
+/// An error begins with the path of the member that is wrong.
+fn read_with_path<'a, T: Deserialize<'a>>(
+    input: impl Deserializer<'a, Error = serde_json::Error>,
+) -> Result<T, String> {
     serde_path_to_error::deserialize(input).map_err(|error| {
-        let (path, cause) = (error.path().to_string(), in_json_terms(error.inner()));
-        let says_no_more =
-            error.path().iter().next().is_none() || cause.starts_with(&format!("unknown field `{path}`"));
-        if says_no_more { cause } else { format!("`{path}`: {cause}") }
+        let path = error.path().to_string();
+        let cause = in_json_terms(error.inner());
+        let is_at_top = error.path().iter().next().is_none();
+        let names_path_already = cause.starts_with(&format!("unknown field `{path}`"));
+        if is_at_top || names_path_already { cause } else { format!("`{path}`: {cause}") }
     })
 }
 
+/// Rewords serde's message, which names Rust's types.
 fn in_json_terms(error: &serde_json::Error) -> String {
     let whole = error.to_string();
     let message = whole.strip_suffix(&format!(" at line {} column {}", error.line(), error.column())).unwrap_or(&whole);

@@ -10,11 +10,16 @@ pub fn walk(directory: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in directory.read_dir().with_context(unreadable)? {
         let entry = entry.with_context(unreadable)?;
-        match entry.file_type().with_context(unreadable)?.is_dir() {
-            _ if entry.file_name().as_encoded_bytes().starts_with(b".") => {}
-            true => files.extend(walk(&entry.path())?),
-            false if entry.path().metadata().is_ok_and(|target| !target.is_file()) => {}
-            false => files.push(entry.path()),
+        if entry.file_name().as_encoded_bytes().starts_with(b".") {
+            continue;
+        }
+        let path = entry.path();
+        // A broken link is listed, so that reading it gives an error.
+        let is_special = path.metadata().is_ok_and(|target| !target.is_file());
+        if entry.file_type().with_context(unreadable)?.is_dir() {
+            files.extend(walk(&path)?);
+        } else if !is_special {
+            files.push(path);
         }
     }
     files.sort();

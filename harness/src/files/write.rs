@@ -45,7 +45,8 @@ fn write_to(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -
         draft.as_file().set_permissions(metadata.permissions())?;
     }
     buffered(draft.as_file_mut(), write)?;
-    draft.persist(target).map(drop).map_err(|failure| failure.error)
+    draft.persist(target)?;
+    Ok(())
 }
 
 fn buffered(output: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {

@@ -22,22 +22,24 @@ impl Lines {
         Lines { limit, partial: Vec::new(), skipping: false }
     }
 
-    /// What `chunk` completes.
+    /// Adds `chunk`, and returns the lines that it completes.
     pub fn push(&mut self, mut chunk: &[u8]) -> Vec<Piece> {
         let mut pieces = Vec::new();
         while !chunk.is_empty() {
             let end = memchr::memchr(b'\n', chunk);
             let part = &chunk[..end.unwrap_or(chunk.len())];
             if !self.skipping && self.partial.len() + part.len() > self.limit {
-                (self.skipping, self.partial) = (true, Vec::new());
+                self.skipping = true;
+                self.partial = Vec::new();
                 pieces.push(Piece::TooLong);
             } else if !self.skipping {
                 self.partial.extend_from_slice(part);
             }
             let Some(end) = end else { break };
-            if !std::mem::take(&mut self.skipping) {
+            if !self.skipping {
                 pieces.push(Piece::Line(std::mem::take(&mut self.partial)));
             }
+            self.skipping = false;
             chunk = &chunk[end + 1..];
         }
         pieces
@@ -45,7 +47,7 @@ impl Lines {
 
     /// The unfinished last line, at the end of the stream.
     pub fn rest(&mut self) -> Option<Vec<u8>> {
-        Some(std::mem::take(&mut self.partial)).filter(|rest| !rest.is_empty())
+        if self.partial.is_empty() { None } else { Some(std::mem::take(&mut self.partial)) }
     }
 }
 

@@ -72,13 +72,14 @@ fn parse(text: &str) -> Result<Document, Unreadable> {
 
 /// Replaces what JSON allows but Rust cannot hold, lone surrogates and numbers past `f64`, with the nearest that it can.
 fn approximate(text: &str) -> String {
-    let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
+    let code_unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
     let mut output = String::with_capacity(text.len());
-    let (mut rest, mut in_string) = (text, false);
+    let mut rest = text;
+    let mut in_string = false;
     while let Some(c) = rest.chars().next() {
         let (length, replacement) = match c {
-            '\\' if in_string => match unit(rest) {
-                Some(0xd800..=0xdbff) if matches!(unit(&rest[6..]), Some(0xdc00..=0xdfff)) => (12, None),
+            '\\' if in_string => match code_unit(rest) {
+                Some(0xd800..=0xdbff) if matches!(code_unit(&rest[6..]), Some(0xdc00..=0xdfff)) => (12, None),
                 Some(0xd800..=0xdfff) => (6, Some("\\ufffd")),
                 _ => (1 + rest[1..].chars().next().map_or(0, char::len_utf8), None),
             },
@@ -86,12 +87,14 @@ fn approximate(text: &str) -> String {
                 let length = rest.find(|c| !matches!(c, '0'..='9' | '.' | 'e' | 'E' | '+' | '-')).unwrap_or(rest.len());
                 let number = &rest[..length];
                 let is_json = serde_json::from_str::<de::IgnoredAny>(number).is_ok();
-                (length, (is_json && serde_json::from_str::<f64>(number).is_err()).then_some("1e308"))
+                let is_too_large = is_json && serde_json::from_str::<f64>(number).is_err();
+                (length, if is_too_large { Some("1e308") } else { None })
             }
-            c => {
-                in_string ^= c == '"';
-                (c.len_utf8(), None)
+            '"' => {
+                in_string = !in_string;
+                (1, None)
             }
+            c => (c.len_utf8(), None),
         };
         output.push_str(replacement.unwrap_or(&rest[..length]));
         rest = &rest[length..];
@@ -99,6 +102,7 @@ fn approximate(text: &str) -> String {
     output
 }
 
+/// Builds a [`Value`] while it counts the values and looks for duplicate keys.
 #[derive(Default)]
 struct Reader {
     values: Cell<usize>,
@@ -161,7 +165,9 @@ impl<'de> Visitor<'de> for &Reader {
         while let Some(key) = access.next_key::<String>()? {
             let value = access.next_value_seed(self)?;
             match members.entry(key) {
-                serde_json::map::Entry::Vacant(entry) => drop(entry.insert(value)),
+                serde_json::map::Entry::Vacant(entry) => {
+                    entry.insert(value);
+                }
                 serde_json::map::Entry::Occupied(mut entry) => {
                     self.duplicate.borrow_mut().get_or_insert_with(|| entry.key().clone());
                     entry.insert(value);

@@ -55,8 +55,12 @@ pub(super) fn catalog(revision: Revision) -> Catalog {
         }
     }
     let mut catalog = Catalog::new(definitions, MessageType::named("base.Error"));
-    catalog.input_required = revision.is_modern().then(|| MessageType::named("input.InputRequired"));
-    catalog.task_created = (revision == Revision::V2025_11_25).then(|| MessageType::named("tasks.Created"));
+    if revision.is_modern() {
+        catalog.input_required = Some(MessageType::named("input.InputRequired"));
+    }
+    if revision == Revision::V2025_11_25 {
+        catalog.task_created = Some(MessageType::named("tasks.Created"));
+    }
     for (file, area) in AREAS.iter() {
         let resolver = Resolver { revision, file };
         for (name, method) in &area.methods {
@@ -131,7 +135,10 @@ impl Resolver<'_> {
             ("allOf" | "anyOf", Value::Array(parts)) => {
                 let parts = parts.iter().filter(|part| self.applies(part));
                 let parts: Vec<Value> = parts.map(|part| self.resolve(part)).collect();
-                (!parts.is_empty()).then_some(parts)?.into()
+                if parts.is_empty() {
+                    return None;
+                }
+                parts.into()
             }
             _ => argument.clone(),
         })

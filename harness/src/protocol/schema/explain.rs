@@ -10,6 +10,7 @@ use std::{cmp::Reverse, collections::BTreeSet};
 use serde_json::Value;
 
 use super::{Violation, catalog::Definitions, formats, shape::Shape, wording};
+use crate::protocol::json::pointer_step;
 
 const MAX_VIOLATIONS: usize = 20;
 
@@ -29,10 +30,11 @@ impl Found {
     /// Once the list is full, other violations displace those of format, which callers may ignore.
     fn push(&mut self, violation: Violation) {
         if self.0.len() == MAX_VIOLATIONS {
-            match self.0.iter().rposition(|earlier| earlier.format) {
-                Some(index) if !violation.format => self.0.remove(index),
-                _ => return,
-            };
+            if violation.format {
+                return;
+            }
+            let Some(index) = self.0.iter().rposition(|earlier| earlier.format) else { return };
+            self.0.remove(index);
         }
         self.0.push(violation);
     }
@@ -59,7 +61,9 @@ impl Found {
             let types = alternatives.iter().filter_map(|shape| shape.unmet_types(value));
             return self.report(pointer, wording::wrong_type(&distinct(types.flatten()), value));
         }
-        if let Some((name, tags)) = discriminator(&candidates).filter(|_| value.is_object()) {
+        if value.is_object()
+            && let Some((name, tags)) = discriminator(&candidates)
+        {
             let tag = value.get(name);
             candidates.retain(|shape| match tag {
                 Some(tag) => shape.member(name).choices().is_some_and(|own| own.contains(tag)),
@@ -172,5 +176,5 @@ fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
 
 /// The JSON pointer to a member of the object at `pointer`.
 pub(super) fn child(pointer: &str, name: &str) -> String {
-    format!("{pointer}/{}", name.replace('~', "~0").replace('/', "~1"))
+    pointer.to_owned() + &pointer_step(name)
 }

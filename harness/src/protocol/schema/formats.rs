@@ -19,7 +19,8 @@ pub(super) fn unmet(format: &str, value: &Value) -> Option<&'static str> {
     let index = FORMATS.iter().position(|(name, _)| *name == format)?;
     let validator = VALIDATORS[index]
         .get_or_init(|| options().build(&json!({ "format": format })).expect("a lone format is a valid schema"));
-    (!validator.is_valid(value)).then_some(FORMATS[index].1)
+    let (_, description) = FORMATS[index];
+    if validator.is_valid(value) { None } else { Some(description) }
 }
 
 /// The standard alphabet of RFC 4648. The specification does not ask for padding, so it is optional.

@@ -14,8 +14,12 @@ pub(super) fn catalog(revision: Revision, document: Value) -> Result<Catalog, St
     errata::correct(&mut definitions, error);
 
     let mut catalog = Catalog::new(definitions.clone(), MessageType::named(error));
-    catalog.input_required = revision.is_modern().then(|| MessageType::named("InputRequiredResult"));
-    catalog.task_created = (revision == Revision::V2025_11_25).then(|| MessageType::named("CreateTaskResult"));
+    if revision.is_modern() {
+        catalog.input_required = Some(MessageType::named("InputRequiredResult"));
+    }
+    if revision == Revision::V2025_11_25 {
+        catalog.task_created = Some(MessageType::named("CreateTaskResult"));
+    }
 
     let server_requests = if revision.is_modern() { "InputRequest" } else { "ServerRequest" };
     for (side, requests, notifications) in
@@ -81,7 +85,7 @@ fn enveloped(envelope: &str, name: &str) -> MessageType {
     MessageType::new(json!({ "allOf": [{ "$ref": reference(envelope) }, { "$ref": reference(name) }] }))
 }
 
-/// Only their names tie `ListRootsResult` to `ListRootsRequest`.
+/// The schemas do not link a request to its result, so `ListRootsResult` is found by the name of `ListRootsRequest`.
 fn result_of(definitions: &Definitions, request: &str) -> MessageType {
     let name = format!("{}Result", request.trim_end_matches("Request"));
     MessageType::named(if definitions.contains_key(&name) { &name } else { "EmptyResult" })

@@ -16,7 +16,9 @@ pub(super) struct Shape<'a> {
 impl<'a> Shape<'a> {
     pub fn new(definitions: &'a Definitions, schemas: impl IntoIterator<Item = &'a Value>) -> Self {
         let mut shape = Shape { definitions, parts: Vec::new(), unions: Vec::new() };
-        schemas.into_iter().for_each(|schema| shape.add(schema));
+        for schema in schemas {
+            shape.add(schema);
+        }
         shape
     }
 

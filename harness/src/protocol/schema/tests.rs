@@ -140,7 +140,8 @@ fn document(result: Value) -> Value {
 fn a_published_document_replaces_only_its_revision() {
     let result = json!({ "properties": { "a": { "minLength": 2 }, "next": { "$ref": "#/definitions/EmptyResult" } } });
     let schemas = Schemas::published(vec![(V2025_06_18, document(result))]).unwrap();
-    let (pong, value) = (Subject::Result(Client, "ping"), json!({ "next": { "a": "x" } }));
+    let pong = Subject::Result(Client, "ping");
+    let value = json!({ "next": { "a": "x" } });
     assert_eq!(violations(&schemas, V2025_06_18, pong, &value), ["/next/a does not match the schema"]);
     assert!(!schemas.defines(V2025_06_18, ROOTS));
     assert!(schemas.defines(V2025_11_25, ROOTS));

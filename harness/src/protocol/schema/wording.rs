@@ -1,4 +1,4 @@
-//! The messages of violations. Each reads on from a pointer: "/roots/0/uri is missing".
+//! The messages of violations. Each is worded to follow a pointer: "/roots/0/uri is missing".
 
 use serde_json::Value;
 

@@ -54,7 +54,7 @@ impl Example {
             for pointer in &places {
                 *seed.pointer_mut(pointer)? = self.value.clone();
             }
-            (!places.is_empty()).then_some(seed)
+            if places.is_empty() { None } else { Some(seed) }
         })
     }
 }

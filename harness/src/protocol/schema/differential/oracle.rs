@@ -98,11 +98,11 @@ impl Document {
 
     fn substitute(&self, request: &str, union: &str) -> Option<&'static str> {
         if self.revision.is_modern() {
-            return (union == "ClientRequest").then_some("InputRequiredResult");
+            return if union == "ClientRequest" { Some("InputRequiredResult") } else { None };
         }
         let params = target(&self.definitions()[request]["properties"]["params"])?;
         let takes_task = |name: &&str| self.definitions()[*name]["properties"].get("task").is_some();
-        self.union(params).iter().any(takes_task).then_some("CreateTaskResult")
+        if self.union(params).iter().any(takes_task) { Some("CreateTaskResult") } else { None }
     }
 
     fn assert_results_covered(&self, kinds: &[Kind<'_>]) {
