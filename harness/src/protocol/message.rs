@@ -29,6 +29,22 @@ pub fn capability_for(method: &str) -> Option<&'static str> {
     }
 }
 
+/// Whether a client answers `method` by itself, with no person or model to wait for.
+pub fn is_answered_at_once(method: &str) -> bool {
+    matches!(method, "ping" | ROOTS)
+}
+
+/// Whether `value` is evidently meant as a result of `method`, however flawed. An error, an envelope and another
+/// method's result are not.
+pub fn is_meant_as_result(method: &str, value: &Value) -> bool {
+    const MARKS: [(&str, &str); 3] = [(ROOTS, "roots"), (SAMPLING, "model"), (ELICITATION, "action")];
+    let has = |key: &str| value.get(key).is_some();
+    if MARKS.iter().any(|(owner, mark)| *owner == method && has(mark)) {
+        return true;
+    }
+    value.is_object() && !has("result") && !has("error") && !MARKS.iter().any(|(_, mark)| has(mark))
+}
+
 /// What the sender evidently meant a message to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {

@@ -1,97 +1,119 @@
 //! Elicitation. What the user enters is the application's, so rules look at what the client does around it.
 
-use super::{prelude::*, sampling::served_undeclared};
+use super::prelude::*;
 
 const EVER: Revisions = Revisions::since(V2025_06_18);
 const WITH_MODES: Revisions = Revisions::since(V2025_11_25);
 const CAPABILITIES: &str = "client/elicitation#capabilities";
 
-pub fn rules() -> Vec<Rule> {
-    vec![
+pub fn area() -> Area {
+    Area::new([
         must("elicitation/declare-at-initialize", legacy_since(V2025_06_18), CAPABILITIES)
             .says("A client that serves elicitation declares `elicitation` among its capabilities in `initialize`.")
-            .check(OnAnswer(ELICITATION, accepted_undeclared)),
+            .check(OnAnswer(ELICITATION, accepted_is_declared)),
         must("elicitation/declare-per-request", MODERN, CAPABILITIES)
             .says(
                 "A request that supplies an elicitation result declares `elicitation` among the capabilities in its \
                  own `_meta`.",
             )
-            .check(OnAnswer(ELICITATION, accepted_undeclared)),
+            .check(OnAnswer(ELICITATION, accepted_is_declared)),
         must("elicitation/at-least-one-mode", WITH_MODES, CAPABILITIES)
             .says(
                 "A client that declares elicitation serves the modes that it declares. An empty object declares forms.",
             )
             .general()
-            .check(OnAnswer(ELICITATION, |answer, _| {
-                (answer.code()? == -32601 && declares_mode(answer)?).then(|| {
-                    breach(format!("it declared {} mode, then answered -32601", mode(answer))).at("/error/code")
-                })
-            })),
+            .check(OnAnswer(ELICITATION, serves_declared_mode)),
         must("elicitation/missing-mode-is-form", WITH_MODES, "client/elicitation#elicitation-requests")
-            .says("A request without a `mode` is served as a form."),
+            .says("A request without a `mode` is served as a form.")
+            .check(ByStep),
         must("elicitation/undeclared-mode-is-32602", Revisions::only(V2025_11_25), "client/elicitation#error-handling")
             .says("A request in a mode that the client did not declare draws -32602.")
-            .check(OnAnswer(ELICITATION, |answer, _| {
-                (!declares_mode(answer)? && answer.code() != Some(-32602)).then(|| {
-                    let (got, at) = answer.outcome();
-                    breach(format!(
-                        "it did not declare {} mode, and answered with {got} instead of -32602",
-                        mode(answer)
-                    ))
-                    .at(at)
-                })
-            })),
+            .check(OnAnswer(ELICITATION, refuses_undeclared_mode)),
         must("elicitation/result-shape", EVER, "schema#ElicitResult")
             .says("An elicitation result has an `action` of accept, decline or cancel, and any `content` is flat.")
-            .check(Shape(|place| place.answers(ELICITATION) && place.pointer != "/_meta")),
+            .check(Shape { covers: |place| place.answers(ELICITATION) && place.pointer != "/_meta", is_present: |result| result.answers(ELICITATION) }),
         should("elicitation/content-only-on-accept", EVER, "schema#ElicitResult")
             .says("`content` is present only when a form was accepted.")
-            .check(OnAnswer(ELICITATION, |answer, _| {
-                let result = answer.result()?;
-                result["content"].as_object().filter(|content| !content.is_empty())?;
-                (matches!(result["action"].as_str()?, "decline" | "cancel") || mode(answer) == "url")
-                    .then(|| breach("the result has content, although no form was accepted").at(answer.at("/content")))
-            })),
+            .check(OnAnswer(ELICITATION, content_only_on_accept)),
         should("elicitation/validates-content", EVER, "client/elicitation#form-mode-security")
             .says("Submitted content fits the `requestedSchema`.")
-            .check(OnAnswer(ELICITATION, |answer, context| {
-                let content = answer.result().filter(|result| result["action"] == "accept")?["content"].as_object()?;
-                let entered = context.application.setup.as_ref().and_then(|setup| setup.elicitation.as_ref());
-                let fields = &answer.params()["requestedSchema"]["properties"];
-                let (name, value) = content.iter().find(|(name, value)| {
-                    let as_entered = entered
-                        .and_then(|entered| entered.content.get(*name))
-                        .is_some_and(|own| json::same(own, value));
-                    !as_entered && !fits(&fields[name], value)
-                })?;
-                let at = answer.at(&format!("/content{}", json::pointer_step(name)));
-                Some(
-                    breach(format!(
-                        "{} does not fit the field {name:?}, which is {}",
-                        brief(value),
-                        brief(&fields[name])
-                    ))
-                    .at(at),
-                )
-            })),
+            .check(OnAnswer(ELICITATION, validates_content)),
         should("elicitation/prefills-defaults", WITH_MODES, "client/elicitation#requested-schema")
-            .says("A client that supports defaults fills each untouched field with its default."),
+            .says("A client that supports defaults fills each untouched field with its default.")
+            .check(ByStep),
         must(
             "elicitation/ignores-unknown-completion",
             Revisions::only(V2025_11_25),
             "client/elicitation#completion-notifications-for-url-mode-elicitation",
         )
-        .says("A completion notice for an unknown or finished elicitation has no effect."),
+        .says("A completion notice for an unknown or finished elicitation has no effect.")
+            .check(ByStep),
         must("elicitation/no-url-prefetch", WITH_MODES, "client/elicitation#safe-url-handling")
             .also(must("elicitation/url-needs-consent", WITH_MODES, "client/elicitation#safe-url-handling"))
-            .says("The URL of an elicitation is not fetched or opened unless the user has agreed."),
-    ]
+            .says("The URL of an elicitation is not fetched or opened unless the user has agreed.")
+            .check(ByStep),
+    ])
 }
 
 /// Declining what it never declared is a way of refusing, and gives the server nothing.
-fn accepted_undeclared(answer: &Answer, context: &Context) -> Option<Breach> {
-    let found = served_undeclared(answer, context)?;
-    Some(if answer.result()?["action"] == "accept" { found } else { found.note() })
+fn accepted_is_declared(answer: &Answer, context: &Context) -> Outcome {
+    let is_accepted = answer.result().is_some_and(|result| result["action"] == "accept");
+    match shared::served_is_declared(answer, context) {
+        Broken(found) if !is_accepted => Broken(found.note()),
+        outcome => outcome,
+    }
+}
+
+fn serves_declared_mode(answer: &Answer, _: &Context) -> Outcome {
+    if declares_mode(answer) != Some(true) {
+        return NotMet;
+    }
+    if answer.error_code() == Some(-32601) {
+        return Broken(breach(format!("it declared {} mode, then answered -32601", mode(answer))).at("/error/code"));
+    }
+    kept_if(answer.result().is_some())
+}
+
+fn refuses_undeclared_mode(answer: &Answer, _: &Context) -> Outcome {
+    if declares_mode(answer) != Some(false) {
+        return NotMet;
+    }
+    if answer.error_code() == Some(-32602) {
+        return Kept;
+    }
+    let (got, at) = answer.describe();
+    let message = format!("it did not declare {} mode, and answered with {got} instead of -32602", mode(answer));
+    Broken(breach(message).at(at))
+}
+
+fn content_only_on_accept(answer: &Answer, _: &Context) -> Outcome {
+    let Some(result) = answer.result() else { return NotMet };
+    let Some(action) = result["action"].as_str() else { return NotMet };
+    if !matches!(action, "decline" | "cancel") && mode(answer) != "url" {
+        return NotMet;
+    }
+    let has_content = result["content"].as_object().is_some_and(|content| !content.is_empty());
+    kept_unless(has_content, || {
+        breach("the result has content, although no form was accepted").at(answer.at("/content"))
+    })
+}
+
+/// A value that the application itself supplied is not held against the client, and is no evidence for it either.
+fn validates_content(answer: &Answer, context: &Context) -> Outcome {
+    let Some(result) = answer.result().filter(|result| result["action"] == "accept") else { return NotMet };
+    let Some(content) = result["content"].as_object() else { return NotMet };
+    let entered = context.application.setup.as_ref().and_then(|setup| setup.elicitation.as_ref());
+    let fields = &answer.params()["requestedSchema"]["properties"];
+    let mut all_fit = true;
+    for (name, value) in content.iter().filter(|(name, value)| !fits(&fields[name], value)) {
+        all_fit = false;
+        let supplied = entered.and_then(|entered| entered.content.get(name));
+        if !supplied.is_some_and(|supplied| json::same(supplied, value)) {
+            let message = format!("{} does not fit the field {name:?}, which is {}", brief(value), brief(&fields[name]));
+            return Broken(breach(message).at(answer.at(&format!("/content{}", json::pointer_step(name)))));
+        }
+    }
+    kept_if(all_fit && !content.is_empty())
 }
 
 fn mode(answer: &Answer) -> &str {
@@ -100,7 +122,7 @@ fn mode(answer: &Answer) -> &str {
 
 /// `None` if elicitation is not declared at all.
 fn declares_mode(answer: &Answer) -> Option<bool> {
-    let modes = answer.capability()??.as_object()?;
+    let modes = answer.capability()?.as_object()?;
     Some(modes.contains_key(mode(answer)) || mode(answer) == "form" && !modes.contains_key("url"))
 }
 
@@ -117,3 +139,4 @@ fn fits(field: &Value, value: &Value) -> bool {
     };
     typed && field["enum"].as_array().is_none_or(|choices| choices.contains(value))
 }
+

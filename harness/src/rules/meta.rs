@@ -7,107 +7,134 @@ use super::prelude::*;
 const META: &str = "basic/index#meta";
 const WITH_KEY_RULES: Revisions = Revisions::since(V2025_06_18);
 
-pub fn rules() -> Vec<Rule> {
-    vec![
+const LOG_LEVEL_KEY: &str = "io.modelcontextprotocol/logLevel";
+
+pub fn area() -> Area {
+    Area::new([
         must("meta/protocol-version-on-every-request", MODERN, META)
             .says("Every request's `_meta` names its protocol version.")
-            .check(Shape(|place| {
-                place.under_meta("protocolVersion")
-                    || is_whole_meta(place) && !place.method.starts_with("notifications/")
-            })),
+            .check(Shape { covers: lacks_version, is_present: |message| message.has_meta(VERSION_KEY) }),
         must("meta/is-object", ALL, "schema#Result")
             .says("`_meta` is an object or left out.")
-            .check(Shape(|place| place.pointer == if place.in_answer { "/_meta" } else { "/params/_meta" })),
+            .check(Shape { covers: is_meta_itself, is_present: has_meta }),
         must("meta/capabilities-on-every-request", MODERN, META)
             .says("Every request's `_meta` has the client's capabilities, even if there are none.")
-            .check(Shape(|place| {
-                place.under_meta("clientCapabilities") && place.pointer.ends_with("clientCapabilities")
-            })),
+            .check(Shape { covers: |place| place.under_meta("clientCapabilities") && place.pointer.ends_with("clientCapabilities"), is_present: |message| message.has_meta(CAPABILITIES_KEY) }),
         should("meta/client-info-on-every-request", MODERN, META)
             .says("Every request's `_meta` names the client, unless it was configured not to.")
-            .check(OnRequest(|request, _| {
-                (!request.meta().as_object()?.contains_key(CLIENT_INFO_KEY))
-                    .then(|| breach(format!("the request has no {CLIENT_INFO_KEY}")).at("/params/_meta"))
-            })),
+            .check(OnRequest(has_client_info)),
         must("meta/client-info-shape", MODERN, "schema#RequestMetaObject")
             .says("The client's info has a string `name` and a string `version`.")
-            .check(Shape(|place| place.under_meta("clientInfo"))),
+            .check(Shape { covers: |place| place.under_meta("clientInfo"), is_present: |message| message.has_meta(CLIENT_INFO_KEY) }),
         must("meta/log-level-value", MODERN, "schema#RequestMetaObject")
             .says("A log level in `_meta` is one of the defined levels.")
-            .check(Shape(|place| place.under_meta("logLevel"))),
+            .check(Shape { covers: |place| place.under_meta("logLevel"), is_present: |message| message.has_meta(LOG_LEVEL_KEY) }),
         must("meta/prefix-format", WITH_KEY_RULES, META)
             .says("The prefix of a `_meta` key is labels joined by dots, and ends with the key's only slash.")
-            .check(OnMeta(|meta, _| {
-                key_where(meta, "has a prefix that is not labels joined by dots", |prefix, _| {
-                    prefix.is_some_and(|prefix| !is_dotted(prefix))
-                })
-            })),
+            .check(OnMeta(prefix_format)),
         must("meta/label-format", WITH_KEY_RULES, META)
             .says(
                 "A label in a prefix begins with a letter, ends with a letter or digit, and has only those and \
                  hyphens.",
             )
-            .check(OnMeta(|meta, _| {
-                key_where(meta, "has an invalid label in its prefix", |prefix, _| {
-                    prefix.is_some_and(|prefix| is_dotted(prefix) && !prefix.split('.').all(is_label))
-                })
-            })),
+            .check(OnMeta(label_format)),
         must("meta/name-format", WITH_KEY_RULES, META)
             .says(
                 "The name in a `_meta` key begins and ends with a letter or digit, and has only those, `-`, `_` and \
                  `.`.",
             )
-            .check(OnMeta(|meta, _| key_where(meta, "has an invalid name", |_, name| !is_name(name)))),
+            .check(OnMeta(name_format)),
         should("meta/reserved-prefix", Revisions::since(V2025_11_25), META)
             .also(should("meta/reserved-prefix-2025-06", Revisions::only(V2025_06_18), META))
             .says("A client's own `_meta` keys do not use a prefix that is reserved for MCP.")
-            .check(OnMeta(|meta, context| {
-                key_where(meta, "has a prefix that is reserved for MCP", |prefix, _| {
-                    // Official extensions keep adding keys under the specification's own prefix.
-                    let Some(prefix) = prefix.filter(|prefix| *prefix != "io.modelcontextprotocol") else {
-                        return false;
-                    };
-                    let reserved = |label: &str| matches!(label, "mcp" | "modelcontextprotocol");
-                    match context.revision {
-                        V2025_06_18 => prefix.rsplit('.').skip(1).any(reserved),
-                        _ => prefix.split('.').nth(1).is_some_and(reserved),
-                    }
-                })
-            })),
+            .check(OnMeta(no_reserved_prefix)),
         must("meta/trace-context-format", MODERN, META)
             .says("`traceparent`, `tracestate` and `baggage` are in their W3C formats.")
-            .check(OnMeta(|meta, _| {
-                let formats = [
-                    ("traceparent", is_traceparent as fn(&str) -> bool),
-                    ("tracestate", is_pairs),
-                    ("baggage", is_pairs),
-                ];
-                let (key, _) = formats
-                    .iter()
-                    .find(|(key, fits)| meta.get(*key).is_some_and(|value| !value.as_str().is_some_and(fits)))?;
-                Some(breach(format!("{key} is not in its W3C format")).at(json::pointer_step(key)))
-            })),
-    ]
+            .check(OnMeta(trace_context_format)),
+    ])
 }
 
 /// Without `params` or their `_meta`, a request names no version.
-fn is_whole_meta(place: &Place) -> bool {
-    !place.in_answer && matches!(place.pointer, "/params" | "/params/_meta")
+fn lacks_version(place: &Place) -> bool {
+    let is_whole_meta = !place.in_answer && matches!(place.pointer, "/params" | "/params/_meta");
+    place.under_meta("protocolVersion") || is_whole_meta && !place.method.starts_with("notifications/")
 }
 
+fn is_meta_itself(place: &Place) -> bool {
+    place.pointer == if place.in_answer { "/_meta" } else { "/params/_meta" }
+}
+
+fn has_meta(validated: &Validated) -> bool {
+    let holder = if validated.is_answer { validated.value } else { validated.value.params() };
+    holder.get("_meta").is_some()
+}
+
+fn has_client_info(request: &Value, _: &Context) -> Outcome {
+    let Some(meta) = request.meta().as_object() else { return NotMet };
+    kept_unless(!meta.contains_key(CLIENT_INFO_KEY), || {
+        breach(format!("the request has no {CLIENT_INFO_KEY}")).at("/params/_meta")
+    })
+}
+
+fn prefix_format(meta: &Map<String, Value>, _: &Context) -> Outcome {
+    each_key(meta, "has a prefix that is not labels joined by dots", |key| Some(is_dotted(split(key).0?)))
+}
+
+fn label_format(meta: &Map<String, Value>, _: &Context) -> Outcome {
+    each_key(meta, "has an invalid label in its prefix", |key| {
+        let prefix = split(key).0.filter(|prefix| is_dotted(prefix))?;
+        Some(prefix.split('.').all(is_label))
+    })
+}
+
+fn name_format(meta: &Map<String, Value>, _: &Context) -> Outcome {
+    each_key(meta, "has an invalid name", |key| Some(is_name(split(key).1)))
+}
+
+fn no_reserved_prefix(meta: &Map<String, Value>, context: &Context) -> Outcome {
+    each_key(meta, "has a prefix that is reserved for MCP", |key| {
+        // Official extensions keep adding keys under the specification's own prefix.
+        let prefix = split(key).0.filter(|prefix| *prefix != "io.modelcontextprotocol")?;
+        let is_reserved = |label: &str| matches!(label, "mcp" | "modelcontextprotocol");
+        Some(match context.revision {
+            V2025_06_18 => !prefix.rsplit('.').skip(1).any(is_reserved),
+            _ => !prefix.split('.').nth(1).is_some_and(is_reserved),
+        })
+    })
+}
+
+fn trace_context_format(meta: &Map<String, Value>, _: &Context) -> Outcome {
+    let mut outcome = NotMet;
+    for key in ["traceparent", "tracestate", "baggage"] {
+        let Some(value) = meta.get(key) else { continue };
+        let fits = if key == "traceparent" { is_traceparent } else { is_pairs };
+        if !value.as_str().is_some_and(fits) {
+            return Broken(breach(format!("{key} is not in its W3C format")).at(json::pointer_step(key)));
+        }
+        outcome = Kept;
+    }
+    outcome
+}
+
+/// Holds each key of the client's own choosing to `is_right`, which gives `None` for one that the rule is not about.
+fn each_key(meta: &Map<String, Value>, fault: &str, is_right: impl Fn(&str) -> Option<bool>) -> Outcome {
+    let mut outcome = NotMet;
+    for key in meta.keys().filter(|key| ![VERSION_KEY, CAPABILITIES_KEY, CLIENT_INFO_KEY].contains(&key.as_str())) {
+        match is_right(key) {
+            None => {}
+            Some(true) => outcome = Kept,
+            Some(false) => {
+                let found = breach(format!("the _meta key {} {fault}", brief(&key.as_str().into())));
+                return Broken(found.at(json::pointer_step(key)));
+            }
+        }
+    }
+    outcome
+}
+
+/// The prefix, if there is one, and the name.
 fn split(key: &str) -> (Option<&str>, &str) {
     key.rsplit_once('/').map_or((None, key), |(prefix, name)| (Some(prefix), name))
-}
-
-fn key_where(meta: &Map<String, Value>, fault: &str, is_wrong: impl Fn(Option<&str>, &str) -> bool) -> Option<Breach> {
-    let key = meta
-        .keys()
-        .filter(|key| ![VERSION_KEY, CAPABILITIES_KEY, CLIENT_INFO_KEY].contains(&key.as_str()))
-        .find(|key| {
-            let (prefix, name) = split(key);
-            is_wrong(prefix, name)
-        })?;
-    Some(breach(format!("the _meta key {} {fault}", brief(&key.as_str().into()))).at(json::pointer_step(key)))
 }
 
 pub fn is_prefixed_key(key: &str) -> bool {
@@ -145,3 +172,4 @@ fn is_pairs(text: &str) -> bool {
     let mut entries = text.split(',').map(str::trim).filter(|entry| !entry.is_empty());
     entries.all(|entry| entry.split_once('=').is_some_and(|(key, _)| !key.is_empty()))
 }
+

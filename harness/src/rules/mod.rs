@@ -1,49 +1,88 @@
-//! Transcript in, findings out. Each area of the specification has a file of rules, and `judge` shows them the traffic.
+//! The rules, by area of the specification. `judge` shows them the conversation.
+//!
+//! An area is a module with a function `area`, which gives its rules and declares its state. To add one, declare the
+//! module and name it in [`AREAS`].
 
 mod cancellation;
+pub mod check;
 pub mod coverage;
 mod elicitation;
-pub mod facts;
 mod http;
-mod http_headers;
 mod jsonrpc;
-pub mod lifecycle;
+mod lifecycle;
 mod link;
 mod meta;
-pub mod mrtr;
+mod mrtr;
 mod ping;
 mod progress;
 mod roots;
-mod roots_listing;
 pub mod rule;
 mod sampling;
+mod shared;
 mod sse;
+pub mod state;
 mod stdio;
+#[cfg(test)]
+mod tests;
 mod versioning;
 
 use std::sync::LazyLock;
 
 pub use self::{
-    lifecycle::BASE_PROTOCOL,
+    lifecycle::{BASE_PROTOCOL, NO_CRASH},
     rule::{Clause, Rule},
 };
+use self::{rule::Area, state::StateKind};
 use crate::text;
+
+/// Where only one rule may speak about a message, the earlier one does. So `jsonrpc`, the most general, is the last.
+const AREAS: &[fn() -> Area] = &[
+    roots::area,
+    mrtr::area,
+    sampling::area,
+    elicitation::area,
+    ping::area,
+    cancellation::area,
+    progress::area,
+    lifecycle::area,
+    versioning::area,
+    meta::area,
+    stdio::area,
+    http::area,
+    sse::area,
+    jsonrpc::area,
+];
 
 /// What every file of rules uses.
 mod prelude {
     pub use serde_json::Value;
 
     pub use super::{
-        facts::*,
-        rule::{Breach, Check::*, Rule, advice, breach, must, should},
+        check::{
+            Breach,
+            Check::*,
+            Outcome::{self, *},
+            Place, Validated, breach, kept_if, kept_unless,
+        },
+        rule::{Area, Rule, advice, must, should},
+        shared,
+        state::{Context, Remarks, Scope, State},
     };
-    pub use crate::protocol::{
-        Kind, Message,
-        Revision::{self, *},
-        Revisions,
-        id::Id,
-        json::{self, brief},
-        message::*,
+    pub use crate::{
+        conversation::{
+            Answer, Application, ClientFrame, EndpointRequest, Fact, Pairing, Recorded, Retry, Returned, RoundTrip,
+            ServerRequest, View,
+        },
+        outcome::HttpPart,
+        protocol::{
+            Kind, Message,
+            Revision::{self, *},
+            Revisions, Side, Transport,
+            id::{Id, IdSet},
+            json::{self, Unreadable, brief},
+            message::*,
+        },
+        transcript::Event,
     };
 
     pub const ALL: Revisions = Revisions::ALL;
@@ -56,30 +95,25 @@ mod prelude {
     }
 }
 
-/// Every rule. Where only one may speak about a message, the earlier one does.
+static ALL_AREAS: LazyLock<Area> = LazyLock::new(|| {
+    let mut all = Area::new([]);
+    for area in AREAS.iter().map(|area| area()) {
+        all.rules.extend(area.rules);
+        all.states.extend(area.states);
+    }
+    for (index, rule) in all.rules.iter_mut().enumerate() {
+        rule.index = index;
+    }
+    all
+});
+
+/// Every rule, in the order of [`AREAS`].
 pub fn all() -> &'static [Rule] {
-    static RULES: LazyLock<Vec<Rule>> = LazyLock::new(|| {
-        let areas = [
-            roots::rules,
-            roots_listing::rules,
-            mrtr::rules,
-            sampling::rules,
-            elicitation::rules,
-            ping::rules,
-            cancellation::rules,
-            progress::rules,
-            lifecycle::rules,
-            versioning::rules,
-            meta::rules,
-            stdio::rules,
-            http::rules,
-            http_headers::rules,
-            sse::rules,
-            jsonrpc::rules,
-        ];
-        areas.into_iter().flat_map(|area| area()).collect()
-    });
-    &RULES
+    &ALL_AREAS.rules
+}
+
+fn state_kinds() -> &'static [StateKind] {
+    &ALL_AREAS.states
 }
 
 /// Whether `id` is a rule of the case's own: it is named after the case's folder, and that is none of the built-in areas.

@@ -1,10 +1,10 @@
-//! What a rule is made of.
+//! What rules and their areas are made of.
 
-use std::rc::Rc;
-
-use serde_json::{Map, Value};
-
-use super::{facts::*, link};
+use super::{
+    check::Check,
+    link,
+    state::{Scope, State, StateKind},
+};
 use crate::{
     outcome::Severity,
     protocol::{Revision, Revisions, Transport},
@@ -16,6 +16,8 @@ pub struct Clause {
     /// What breaking it weighs: a MUST fails and a SHOULD warns.
     pub level: Severity,
     pub revisions: Revisions,
+    /// The only transport on which it binds, if it is about one.
+    transport: Option<Transport>,
     page: &'static str,
 }
 
@@ -29,8 +31,9 @@ pub struct Rule {
     pub rank: Rank,
     /// It binds a client that has one of its revisions, whichever revision the server turns out to speak.
     any_server: bool,
-    /// A rule without checks is decided by the cases that name it.
     pub checks: Vec<Check>,
+    /// Its place in [`super::all`].
+    pub(super) index: usize,
 }
 
 /// Which rule gives way when one fault breaks two.
@@ -43,53 +46,67 @@ pub enum Rank {
     LastResort,
 }
 
-type Test<T> = fn(&T, &Context) -> Option<Breach>;
+/// The rules of one part of the specification, and the state that only they need.
+pub struct Area {
+    pub(super) rules: Vec<Rule>,
+    pub(super) states: Vec<StateKind>,
+}
 
-/// When a rule looks at the traffic, and what it looks for.
-pub enum Check {
-    /// The bytes of each frame. Only the first breach counts.
-    OnFrame(Test<Received>),
-    /// Each message, before anything relies on its envelope. Only the first breach counts.
-    OnEnvelope(Test<Value>),
-    OnRequest(Test<Value>),
-    OnNotification(Test<Value>),
-    /// How each response pairs with the server's requests. Only the first breach counts.
-    OnResponse(Test<Pairing>),
-    /// Each answer to this method, as a response or in `inputResponses`. The empty name stands for every method.
-    OnAnswer(&'static str, Test<Answer>),
-    OnRoots(Test<Listing>),
-    /// Each call that follows an `input_required` result. Only the first breach counts.
-    OnRetry(Test<Retry>),
-    OnMeta(Test<Map<String, Value>>),
-    OnHttp(Test<Exchange>),
-    /// Each reply of the adapter's.
-    OnReturn(Test<Returned>),
-    /// The server's answer to `initialize`.
-    OnHandshake(fn(&Context) -> Option<Breach>),
-    /// The end of each session.
-    OnEnd(fn(&Context) -> Option<Breach>),
-    /// Takes the schema violations at these places.
-    Shape(fn(&Place) -> bool),
-    /// Takes the requests that went unanswered.
-    Silence(fn(&Asked) -> bool),
+impl Area {
+    pub fn new(rules: impl IntoIterator<Item = Rule>) -> Area {
+        Area { rules: rules.into_iter().collect(), states: Vec::new() }
+    }
+
+    /// Keeps a `T` for each session, connection or client. A check reaches it with `context.state::<T>()`.
+    pub fn state<T: State + Default>(mut self, scope: Scope) -> Area {
+        self.states.push(StateKind::of::<T>(scope));
+        self
+    }
+
+    /// All its rules bind only on this transport.
+    pub fn only_on(self, transport: Transport) -> Area {
+        Area { rules: self.rules.into_iter().map(|rule| rule.only_on(transport)).collect(), ..self }
+    }
+}
+
+/// A set of built-in rules, one bit for each.
+#[derive(Default)]
+pub struct RuleSet(Vec<u64>);
+
+impl RuleSet {
+    pub fn insert(&mut self, rule: &Rule) {
+        let word = rule.index / 64;
+        if self.0.len() <= word {
+            self.0.resize(word + 1, 0);
+        }
+        self.0[word] |= 1 << (rule.index % 64);
+    }
+
+    pub fn contains(&self, rule: &Rule) -> bool {
+        self.0.get(rule.index / 64).is_some_and(|word| word & (1 << (rule.index % 64)) != 0)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &'static Rule> {
+        super::all().iter().filter(|rule| self.contains(rule))
+    }
 }
 
 pub fn must(id: &'static str, revisions: Revisions, page: &'static str) -> Rule {
-    Rule::new(Clause { id, level: Severity::Fail, revisions, page })
+    Rule::new(Clause { id, level: Severity::Fail, revisions, transport: None, page })
 }
 
 pub fn should(id: &'static str, revisions: Revisions, page: &'static str) -> Rule {
-    Rule::new(Clause { id, level: Severity::Warn, revisions, page })
+    Rule::new(Clause { id, level: Severity::Warn, revisions, transport: None, page })
 }
 
 /// A rule that only ever gives a note.
 pub fn advice(id: &'static str, revisions: Revisions, page: &'static str) -> Rule {
-    Rule::new(Clause { id, level: Severity::Note, revisions, page })
+    Rule::new(Clause { id, level: Severity::Note, revisions, transport: None, page })
 }
 
 impl Rule {
     fn new(clause: Clause) -> Rule {
-        Rule { clauses: vec![clause], says: "", since: 1, rank: Rank::Specific, any_server: false, checks: Vec::new() }
+        Rule { clauses: vec![clause], says: "", since: 1, rank: Rank::Specific, any_server: false, checks: Vec::new(), index: 0 }
     }
 
     pub fn also(mut self, alias: Rule) -> Rule {
@@ -103,6 +120,20 @@ impl Rule {
 
     pub fn check(mut self, check: Check) -> Rule {
         self.checks.push(check);
+        self
+    }
+
+    /// It is new or changed in this version of the suite.
+    #[allow(dead_code, reason = "unused while every rule is as old as the first suite")]
+    pub fn since(self, suite: u32) -> Rule {
+        Rule { since: suite, ..self }
+    }
+
+    /// The clauses so far bind only on this transport.
+    pub fn only_on(mut self, transport: Transport) -> Rule {
+        for clause in &mut self.clauses {
+            clause.transport = Some(transport);
+        }
         self
     }
 
@@ -127,12 +158,12 @@ impl Rule {
         self.clauses.iter().map(|clause| clause.id)
     }
 
-    /// The clause that binds here, if any does. One in a transport's area binds only on that transport.
+    /// The clause that binds here, if any does.
     pub fn clause(&self, revision: Revision, transport: Transport) -> Option<&Clause> {
-        let other_transport = |clause: &Clause| clause.area().parse().is_ok_and(|only: Transport| only != transport);
-        self.clauses
-            .iter()
-            .find(|clause| (self.any_server || clause.revisions.contains(revision)) && !other_transport(clause))
+        self.clauses.iter().find(|clause| {
+            let in_revision = self.any_server || clause.revisions.contains(revision);
+            in_revision && clause.transport.is_none_or(|only| only == transport)
+        })
     }
 }
 
@@ -152,38 +183,5 @@ impl Clause {
             Severity::Warn => "SHOULD",
             Severity::Note => "note",
         }
-    }
-}
-
-/// How a rule was broken.
-pub struct Breach {
-    pub message: String,
-    /// The offending value, from the root of what the check was shown.
-    pub pointer: String,
-    /// It weighs no more than this, whatever the rule's level.
-    pub at_most: Severity,
-    /// The offending message, if it is not the one that the check was shown.
-    pub about: Option<Rc<Said>>,
-}
-
-pub fn breach(message: impl Into<String>) -> Breach {
-    Breach { message: message.into(), pointer: String::new(), at_most: Severity::Fail, about: None }
-}
-
-impl Breach {
-    pub fn at(self, pointer: impl Into<String>) -> Breach {
-        Breach { pointer: pointer.into(), ..self }
-    }
-
-    pub fn about(self, said: &Rc<Said>) -> Breach {
-        Breach { about: Some(said.clone()), ..self }
-    }
-
-    pub fn warning(self) -> Breach {
-        Breach { at_most: self.at_most.min(Severity::Warn), ..self }
-    }
-
-    pub fn note(self) -> Breach {
-        Breach { at_most: Severity::Note, ..self }
     }
 }

@@ -7,106 +7,149 @@ const ERRORS: &str = "client/sampling#error-handling";
 const WITH_TOOLS: Revisions = Revisions::since(V2025_11_25);
 const TOOLS_WITH_ERRORS: Revisions = Revisions::only(V2025_11_25);
 
-pub fn rules() -> Vec<Rule> {
-    vec![
+pub fn area() -> Area {
+    Area::new([
         must("sampling/declare-at-initialize", LEGACY, "client/sampling#capabilities")
             .says("A client that serves sampling declares `sampling` among its capabilities in `initialize`.")
-            .check(OnAnswer(SAMPLING, served_undeclared)),
+            .check(OnAnswer(SAMPLING, shared::served_is_declared)),
         must("sampling/declare-per-request", MODERN, "client/sampling#capabilities")
             .says(
                 "A request that supplies a sampling result declares `sampling` among the capabilities in its own \
                  `_meta`.",
             )
-            .check(OnAnswer(SAMPLING, served_undeclared)),
+            .check(OnAnswer(SAMPLING, shared::served_is_declared)),
         must("sampling/declared-is-served", LEGACY, "client/sampling#capabilities")
             .says("A client that declared sampling does not answer `sampling/createMessage` with -32601.")
-            .check(OnAnswer(SAMPLING, |answer, context| {
-                let plain = !uses_undeclared_tools(&answer.asked.said, answer.declaration.as_ref()?.capabilities());
-                (answer.code()? == -32601
-                    && answer.is_declared()
-                    && answer.asked.valid
-                    && plain
-                    && planned(context).is_none_or(|plan| plan == SamplingAnswer::Accept))
-                .then(|| breach("it declared sampling, then answered -32601").at("/error/code"))
-            })),
+            .check(OnAnswer(SAMPLING, declared_is_served)),
         must("sampling/declare-tools", WITH_TOOLS, "client/sampling#tools-in-sampling")
             .says("A client whose model uses tools in sampling declares `sampling.tools`.")
-            .check(OnAnswer(SAMPLING, |answer, _| {
-                (uses_a_tool(answer.result()?) && answer.capability()??.get("tools").is_none()).then(|| {
-                    breach("the result uses a tool, but sampling.tools is not declared").at(answer.at("/content"))
-                })
-            })),
+            .check(OnAnswer(SAMPLING, declares_tools)),
         must("sampling/undeclared-tools-is-error", TOOLS_WITH_ERRORS, "schema#CreateMessageRequestParams")
             .also(must("sampling/undeclared-tools-is-error-modern", MODERN, "schema#CreateMessageRequestParams"))
             .says(
                 "A client that did not declare `sampling.tools` treats a request with `tools` or `toolChoice` as an \
                  error.",
             )
-            .check(OnAnswer(SAMPLING, |answer, _| {
-                let undeclared = uses_undeclared_tools(&answer.asked.said, answer.declaration.as_ref()?.capabilities());
-                (answer.is_declared() && undeclared && !uses_a_tool(answer.result()?)).then(|| {
-                    breach("it served a request with tools, without having declared sampling.tools").at(answer.at(""))
-                })
-            })),
+            .check(OnAnswer(SAMPLING, undeclared_tools_is_error)),
         must("sampling/result-shape", ALL, "schema#CreateMessageResult")
             .says("A sampling result has a `role`, a `model` and `content` of a form that the revision allows.")
-            .check(Shape(|place| place.answers(SAMPLING) && place.pointer != "/_meta")),
+            .check(Shape { covers: |place| place.answers(SAMPLING) && place.pointer != "/_meta", is_present: |result| result.answers(SAMPLING) }),
         must("sampling/tool-choice-none", WITH_TOOLS, "client/sampling#tool-choice-modes")
             .says("Under `toolChoice` `none`, the result uses no tool.")
-            .check(OnAnswer(SAMPLING, |answer, context| against_tool_choice(answer, context, "none", true))),
+            .check(OnAnswer(SAMPLING, |answer, context| follows_tool_choice(answer, context, "none", false))),
         must("sampling/tool-choice-required", WITH_TOOLS, "client/sampling#tool-choice-modes")
             .says("Under `toolChoice` `required`, a result that ends its turn uses a tool.")
-            .check(OnAnswer(SAMPLING, |answer, context| {
-                let cut_short =
-                    answer.result()?["stopReason"].as_str().is_some_and(|why| !matches!(why, "endTurn" | "toolUse"));
-                let used_before = history(answer).any(uses_a_tool);
-                against_tool_choice(answer, context, "required", false).filter(|_| !cut_short && !used_before)
-            })),
+            .check(OnAnswer(SAMPLING, tool_choice_required)),
         should("sampling/failure-is-error", Revisions(V2024_11_05, V2025_06_18), ERRORS)
             .says("A sampling request that is refused or fails is answered with an error.")
-            .check(OnAnswer(SAMPLING, |answer, context| {
-                (planned(context)? != SamplingAnswer::Accept && answer.result().is_some())
-                    .then(|| breach("the application gave no result, but the client answered with one").at("/result"))
-            })),
+            .check(OnAnswer(SAMPLING, failure_is_error)),
         should("sampling/rejection-is-minus-one", TOOLS_WITH_ERRORS, ERRORS)
             .says("The user's refusal of a sampling request is reported as error -1.")
-            .check(OnAnswer(SAMPLING, |answer, context| {
-                (planned(context)? == SamplingAnswer::Reject && answer.is_declared() && answer.code() != Some(-1)).then(
-                    || {
-                        let (got, at) = answer.outcome();
-                        breach(format!("the user refused, and it answered with {got} instead of -1")).at(at)
-                    },
-                )
-            })),
+            .check(OnAnswer(SAMPLING, rejection_is_minus_one)),
         should("sampling/missing-tool-result-is-32602", TOOLS_WITH_ERRORS, ERRORS)
-            .says("A request whose history has a tool use without a result draws -32602."),
+            .says("A request whose history has a tool use without a result draws -32602.")
+            .check(ByStep),
         should("sampling/mixed-tool-result-is-32602", TOOLS_WITH_ERRORS, ERRORS)
-            .says("A request with a message that mixes tool results and other content draws -32602."),
+            .says("A request with a message that mixes tool results and other content draws -32602.")
+            .check(ByStep),
         should("sampling/validates-content", ALL, "client/sampling#security-considerations")
             .says("A sampling request with invalid message content is not served.")
-            .check(OnAnswer(SAMPLING, |answer, _| {
-                let broken =
-                    history(answer).flat_map(blocks).any(|block| block["type"] == "text" && !block["text"].is_string());
-                (broken && answer.result().is_some())
-                    .then(|| breach("it served a request whose text content has no text").at(answer.at("")))
-            })),
-    ]
+            .check(OnAnswer(SAMPLING, validates_content)),
+    ])
 }
 
-/// For any feature: a result from a client that did not declare it.
-pub fn served_undeclared(answer: &Answer, _: &Context) -> Option<Breach> {
-    (answer.is_undeclared() && answer.result().is_some()).then(|| {
-        breach(format!("it served {} without having declared the capability", answer.method())).at(answer.at(""))
+fn declared_is_served(answer: &Answer, context: &Context) -> Outcome {
+    let is_accepted = shared::planned_sampling(context.application).is_none_or(|plan| plan == SamplingAnswer::Accept);
+    if !answer.is_declared() || !answer.request.is_valid || has_undeclared_tools(answer) || !is_accepted {
+        return NotMet;
+    }
+    kept_unless(answer.error_code() == Some(-32601), || {
+        breach("it declared sampling, then answered -32601").at("/error/code")
     })
 }
 
-pub fn uses_undeclared_tools(request: &Value, capabilities: Option<&Value>) -> bool {
-    let uses = ["tools", "toolChoice"].iter().any(|key| request.params().get(key).is_some());
-    uses && capabilities.is_some_and(|declared| declared["sampling"].get("tools").is_none())
+fn declares_tools(answer: &Answer, _: &Context) -> Outcome {
+    let Some(sampling) = answer.capability() else { return NotMet };
+    if !answer.result().is_some_and(uses_a_tool) {
+        return NotMet;
+    }
+    kept_unless(sampling.get("tools").is_none(), || {
+        breach("the result uses a tool, but sampling.tools is not declared").at(answer.at("/content"))
+    })
 }
 
-fn planned(context: &Context) -> Option<SamplingAnswer> {
-    Some(context.application.setup.as_ref()?.sampling.as_ref()?.answer)
+fn undeclared_tools_is_error(answer: &Answer, _: &Context) -> Outcome {
+    if !answer.is_declared() || !has_undeclared_tools(answer) {
+        return NotMet;
+    }
+    let Some(result) = answer.result() else { return Kept };
+    // Using a tool without having declared it has a rule of its own.
+    if uses_a_tool(result) {
+        return NotMet;
+    }
+    Broken(breach("it served a request with tools, without having declared sampling.tools").at(answer.at("")))
+}
+
+fn tool_choice_required(answer: &Answer, context: &Context) -> Outcome {
+    let Some(result) = answer.result() else { return NotMet };
+    let was_cut_short = result["stopReason"].as_str().is_some_and(|why| !matches!(why, "endTurn" | "toolUse"));
+    if was_cut_short || history(answer).any(uses_a_tool) {
+        return NotMet;
+    }
+    follows_tool_choice(answer, context, "required", true)
+}
+
+/// Under the tool choice `mode`, a result uses a tool exactly if it `must_use` one. The client is not to blame where
+/// the application's own result goes against that.
+fn follows_tool_choice(answer: &Answer, context: &Context, mode: &str, must_use: bool) -> Outcome {
+    let Some(result) = answer.result() else { return NotMet };
+    let has_tools = answer.capability().is_some_and(|sampling| sampling.get("tools").is_some());
+    if !has_tools || answer.params()["toolChoice"]["mode"] != mode {
+        return NotMet;
+    }
+    if uses_a_tool(result) == must_use {
+        return Kept;
+    }
+    let supplied = context.application.setup.as_ref().and_then(|setup| setup.sampling.as_ref());
+    if supplied.is_some_and(|supplied| uses_a_tool(&supplied.result) != must_use) {
+        return NotMet;
+    }
+    let what = if must_use { "no tool" } else { "a tool" };
+    Broken(breach(format!("the result uses {what}, although toolChoice was {mode:?}")).at(answer.at("/content")))
+}
+
+fn failure_is_error(answer: &Answer, context: &Context) -> Outcome {
+    if shared::planned_sampling(context.application).is_none_or(|plan| plan == SamplingAnswer::Accept) {
+        return NotMet;
+    }
+    kept_unless(answer.result().is_some(), || {
+        breach("the application gave no result, but the client answered with one").at("/result")
+    })
+}
+
+fn rejection_is_minus_one(answer: &Answer, context: &Context) -> Outcome {
+    if shared::planned_sampling(context.application) != Some(SamplingAnswer::Reject) || !answer.is_declared() {
+        return NotMet;
+    }
+    if answer.error_code() == Some(-1) {
+        return Kept;
+    }
+    let (got, at) = answer.describe();
+    Broken(breach(format!("the user refused, and it answered with {got} instead of -1")).at(at))
+}
+
+fn validates_content(answer: &Answer, _: &Context) -> Outcome {
+    let lacks_text = |block: &Value| block["type"] == "text" && !block["text"].is_string();
+    if !history(answer).flat_map(blocks).any(lacks_text) {
+        return NotMet;
+    }
+    kept_unless(answer.result().is_some(), || {
+        breach("it served a request whose text content has no text").at(answer.at(""))
+    })
+}
+
+fn has_undeclared_tools(answer: &Answer) -> bool {
+    shared::uses_undeclared_tools(&answer.request.message, answer.capabilities())
 }
 
 fn history(answer: &Answer) -> impl Iterator<Item = &Value> {
@@ -121,13 +164,3 @@ fn uses_a_tool(message: &Value) -> bool {
     blocks(message).iter().any(|block| block["type"] == "tool_use")
 }
 
-/// A result that goes against the tool choice `mode` by `using` a tool or not, unless the application's own result did.
-fn against_tool_choice(answer: &Answer, context: &Context, mode: &str, using: bool) -> Option<Breach> {
-    let supplied = context.application.setup.as_ref().and_then(|setup| setup.sampling.as_ref());
-    answer.capability()??.get("tools").filter(|_| answer.params()["toolChoice"]["mode"] == mode)?;
-    (uses_a_tool(answer.result()?) == using && supplied.is_none_or(|supplied| uses_a_tool(&supplied.result) != using))
-        .then(|| {
-            let what = if using { "a tool" } else { "no tool" };
-            breach(format!("the result uses {what}, although toolChoice was {mode:?}")).at(answer.at("/content"))
-        })
-}

@@ -1,31 +1,46 @@
-//! The roots audit: how each list differs from the one before.
+//! The roots audit: how each list of a client's differs from the one before.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::state::{ListedRoot, Listing};
 use crate::{
+    conversation::{Position, View},
     outcome::{Change, Exposure},
     protocol::uri::Union,
-    rules::facts::{Listed, Listing},
-    transcript::Seq,
 };
+
+/// Entries in the audit of one run.
+const ENTRIES: usize = 50_000;
+
+/// The same with an adapter, whose roots are only the harness's own test directories.
+const ENTRIES_WITH_ADAPTER: usize = 50;
 
 #[derive(Default)]
 pub struct Audit {
-    /// Each client's latest list.
-    latest: BTreeMap<usize, BTreeSet<String>>,
+    latest: Option<BTreeSet<String>>,
 }
 
 impl Audit {
-    pub fn changes(&mut self, client: usize, seq: Seq, ms: Option<u64>, listing: &Listing) -> Vec<Exposure> {
+    /// Adds what has changed to a run's `entries`.
+    pub fn record(&mut self, listing: &Listing, view: &View<'_>, entries: &mut Vec<Exposure>) {
+        let most = if view.record.has_commands { ENTRIES_WITH_ADAPTER } else { ENTRIES };
+        entries.extend(self.changes(listing, view.position));
+        if entries.len() > most {
+            entries.truncate(most);
+            entries[most - 1].note = Some(format!("the audit of one run ends after {most} entries"));
+        }
+    }
+
+    fn changes(&mut self, listing: &Listing, Position { seq, ms, .. }: Position) -> Vec<Exposure> {
         let now: BTreeSet<_> = listing.roots.iter().map(|root| root.text.clone()).collect();
-        let before = self.latest.get(&client);
+        let before = self.latest.as_ref();
         if before == Some(&now) {
             return Vec::new();
         }
         let union = Union::new(listing.roots.iter().filter_map(|root| root.uri.location.as_ref()));
         let by_place: BTreeMap<_, _> =
             listing.roots.iter().map(|root| (root.uri.location.as_ref(), &root.text)).collect();
-        let note = |root: &Listed| {
+        let note = |root: &ListedRoot| {
             let place = root.uri.location.as_ref()?;
             let outer = union.covering(place).filter(|outer| *outer != place);
             let overlap = outer.map(|outer| format!("overlaps {}", by_place[&Some(outer)]));
@@ -37,7 +52,7 @@ impl Audit {
         let change = if before.is_some() { Change::Added } else { Change::Granted };
         let new = listing.roots.iter().filter(|root| before.is_none_or(|before| !before.contains(&root.text)));
         changes.extend(new.map(|root| entry(change, &root.text, note(root))));
-        self.latest.insert(client, now);
+        self.latest = Some(now);
         changes
     }
 }

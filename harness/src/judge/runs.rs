@@ -1,0 +1,113 @@
+//! Divides a record into runs, one for each case and revision.
+
+use super::run::{PendingRun, RunSettings};
+use crate::{
+    conversation::{Record, Recorded},
+    outcome::{Client, Run},
+    protocol::{Message, Revision, message::CLIENT_INFO_KEY},
+    text::shorten,
+    transcript::{Entry, Heading, Seq},
+};
+
+/// What a transcript comes to.
+#[derive(Default)]
+pub struct Judged {
+    pub runs: Vec<Run>,
+    pub client: Option<Client>,
+    pub declared_roots: bool,
+    pub listed_roots: bool,
+    /// The client spoke, but nothing says in which revision.
+    pub revision_unknown: bool,
+}
+
+pub struct Runs {
+    /// The revision of the client's latest attempt, for a run in which the server never agreed to one.
+    pub attempted_revision: Option<Revision>,
+    settings: RunSettings,
+    /// The record is one run, whichever revision the server agrees to.
+    is_one_run: bool,
+    runs: Vec<PendingRun>,
+    current: usize,
+    client: Option<Client>,
+}
+
+impl Runs {
+    pub fn new(record: &Record, file: Option<String>) -> Runs {
+        let begin = &record.begin;
+        // A case is about one thing. A recording is long, so it keeps several examples.
+        let examples = if record.has_own_server { 1 } else { 10 };
+        let settings = RunSettings { transport: record.transport, file, examples };
+        let revision = if record.has_own_server { begin.revision } else { None };
+        Runs {
+            attempted_revision: begin.revision,
+            is_one_run: record.is_one_run,
+            runs: vec![PendingRun::new(&begin.case, revision, settings.clone())],
+            settings,
+            current: 0,
+            client: begin.client.clone(),
+        }
+    }
+
+    pub fn current(&mut self) -> &mut PendingRun {
+        &mut self.runs[self.current]
+    }
+
+    fn switch_to(&mut self, heading: &Heading, revision: Option<Revision>) {
+        let known = self.runs.iter().position(|run| run.case() == heading.id && run.revision == revision);
+        self.current = known.unwrap_or(self.runs.len());
+        if known.is_none() {
+            self.runs.push(PendingRun::new(heading, revision, self.settings.clone()));
+        }
+    }
+
+    /// A case that is entered again keeps its findings, and may get further than before.
+    pub fn enter_case(&mut self, heading: &Heading) {
+        // A client without a handshake may open with the very call that the case is played in.
+        let revision = self.current().revision.or(self.attempted_revision);
+        self.current().revision = revision;
+        // The case that is left has been played to its end, even if the client owed no message in it.
+        self.current().client_has_spoken = true;
+        self.switch_to(heading, revision);
+        self.current().resume();
+    }
+
+    pub fn enter_revision(&mut self, revision: Revision) {
+        let run = &mut self.runs[self.current];
+        if *run.revision.get_or_insert(revision) != revision && !self.is_one_run {
+            let heading = run.heading();
+            self.switch_to(&heading, Some(revision));
+        }
+    }
+
+    /// Takes the client's name from the first message that gives one beside its capabilities.
+    pub fn identify_client(&mut self, message: &Recorded) {
+        if self.client.is_some() || message.capabilities().is_none() {
+            return;
+        }
+        let Some(info) = message.params().get("clientInfo").or(message.meta().get(CLIENT_INFO_KEY)) else { return };
+        let text = |key| shorten(info[key].as_str().unwrap_or_default(), 200).into_owned();
+        self.client = Some(Client { name: text("name"), version: text("version"), ..Client::default() });
+    }
+
+    pub fn note_entry(&mut self, seq: Seq, entry: &Entry) {
+        self.current().note_entry(seq, entry);
+    }
+
+    /// Takes back the finding about the request in entry `seq`, whose answer has come after all.
+    pub fn withdraw_silence(&mut self, seq: Seq) {
+        for run in &mut self.runs {
+            run.withdraw_silence(seq);
+        }
+    }
+
+    pub fn verdicts(&self) -> Judged {
+        let finish = |run: &PendingRun| Some(run.finish(run.revision.or(self.attempted_revision)?));
+        Judged {
+            runs: self.runs.iter().filter_map(finish).collect(),
+            client: self.client.clone(),
+            declared_roots: self.runs.iter().any(|run| run.remarks.declared_roots),
+            listed_roots: self.runs.iter().any(|run| run.remarks.listed_roots),
+            revision_unknown: self.attempted_revision.is_none() && self.runs.iter().any(|run| run.client_has_spoken),
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Session ids, and resuming a stream.
+
+use std::{collections::VecDeque, rc::Rc};
+
+use serde_json::json;
+
+use crate::rules::prelude::*;
+
+pub const SESSION_ID: &str = "mcp-session-id";
+pub const LAST_EVENT_ID: &str = "last-event-id";
+
+/// One tick of the coarsest timer in common use, by which a timer that was set rightly can fire early.
+const TIMER_TICK_MS: u64 = 16;
+
+/// Event ids whose retry times are remembered.
+const RECENT_EVENTS: usize = 256;
+
+#[derive(Default)]
+pub struct HttpSession {
+    id: Option<String>,
+    /// The server has answered 404 to the session id.
+    is_expired: bool,
+    /// The first GET for a new stream that came without the session id after the handshake.
+    get_without_id: Option<Rc<Recorded>>,
+    has_get_with_id: bool,
+    /// The event ids given so far.
+    event_ids: IdSet,
+    /// The latest of them, each with the earliest time at which its stream may be resumed.
+    recent_events: VecDeque<(String, u64)>,
+    /// The status of the latest response.
+    pub last_status: u16,
+    pub has_sent_202: bool,
+}
+
+impl State for HttpSession {
+    fn after_checks(&mut self, fact: &Fact<'_>, view: &View<'_>, _: &mut Remarks) {
+        match fact {
+            Fact::Http(request) if request.message.is_none() && request.opens_stream() => self.get(request, view),
+            Fact::Event(Event::HttpResponse { status, headers, .. }) => {
+                self.is_expired |= *status == 404 && self.id.is_some();
+                if let Some(id) = headers.get(SESSION_ID) {
+                    self.id = Some(id.clone());
+                }
+                self.last_status = *status;
+                self.has_sent_202 |= *status == 202;
+            }
+            Fact::Event(Event::Primed { id, retry_ms, .. }) => {
+                if self.recent_events.len() == RECENT_EVENTS {
+                    self.recent_events.pop_front();
+                }
+                let earliest = view.position.ms.map_or(0, |ms| ms.saturating_add(*retry_ms));
+                self.recent_events.push_back((id.clone(), earliest));
+                self.event_ids.insert(Id::Text(id.as_str().into()));
+            }
+            _ => {}
+        }
+    }
+}
+
+impl HttpSession {
+    fn get(&mut self, request: &EndpointRequest, view: &View<'_>) {
+        let id_is_due = view.session.handshake.initialized && self.id.is_some() && !self.is_expired;
+        if request.header(SESSION_ID).is_some() {
+            self.has_get_with_id = true;
+        } else if id_is_due && self.get_without_id.is_none() {
+            self.get_without_id = Some(Recorded::new(view.position, json!({"http": request.head})));
+        }
+    }
+}
+
+/// Whether the request may have left before the result of `initialize` arrived. A client can open its GET stream first
+/// of all, and any number of POSTs can overtake that request, since nothing waits for it.
+pub fn may_predate_handshake(request: &EndpointRequest, context: &Context) -> bool {
+    if !request.opens_stream() || request.header(SESSION_ID).is_some() {
+        return false;
+    }
+    context.state::<HttpSession>().id.is_some() || !context.session.handshake.initialized
+}
+
+pub fn resumes_from_event_id(request: &EndpointRequest, context: &Context) -> Outcome {
+    let Some(sent) = request.header(LAST_EVENT_ID) else { return NotMet };
+    let http = context.state::<HttpSession>();
+    let Some((last, _)) = http.recent_events.back() else { return NotMet };
+    if http.event_ids.contains(&Id::Text(sent.into())) {
+        return Kept;
+    }
+    if !http.event_ids.is_complete() {
+        return NotMet;
+    }
+    Broken(breach(format!("it resumed from {sent:?}, but the last event id was {last:?}")).in_header(LAST_EVENT_ID))
+}
+
+pub fn honours_retry_delay(request: &EndpointRequest, context: &Context) -> Outcome {
+    let Some(sent) = request.header(LAST_EVENT_ID) else { return NotMet };
+    let events = &context.state::<HttpSession>().recent_events;
+    let Some((_, earliest)) = events.iter().find(|(id, _)| id == sent) else { return NotMet };
+    let Some(now) = context.position.ms else { return NotMet };
+    kept_unless(now.saturating_add(TIMER_TICK_MS) < *earliest, || {
+        breach("it reconnected before the stream's retry time had passed")
+    })
+}
+
+pub fn echoes_session_id(request: &EndpointRequest, context: &Context) -> Outcome {
+    let http = context.state::<HttpSession>();
+    let Some(issued) = &http.id else { return NotMet };
+    if http.is_expired || may_predate_handshake(request, context) {
+        return NotMet;
+    }
+    let fault = match request.header(SESSION_ID) {
+        Some(sent) if sent == issued => return Kept,
+        Some(_) => "has another Mcp-Session-Id than was issued",
+        None => "has no Mcp-Session-Id header",
+    };
+    Broken(breach(format!("{} {fault}", request.describe())).in_header(SESSION_ID))
+}
+
+/// A client whose GET was merely overtaken opens another once it has the id.
+pub fn stream_has_session_id(context: &Context) -> Outcome {
+    let http = context.state::<HttpSession>();
+    match &http.get_without_id {
+        Some(get) if !http.has_get_with_id => {
+            Broken(breach("the GET has no Mcp-Session-Id header").about(get).in_header(SESSION_ID))
+        }
+        _ => NotMet,
+    }
+}
+
+pub fn reinitializes_after_404(request: &EndpointRequest, context: &Context) -> Outcome {
+    let Some(message) = request.message.filter(|message| message.kind() == Kind::Request) else { return NotMet };
+    let has_id = request.header(SESSION_ID).is_some();
+    if message.method() == "initialize" {
+        if has_id {
+            return Broken(breach("its new initialize still carries the old session id").in_header(SESSION_ID));
+        }
+        return kept_if(context.state::<Expiry>().has_happened);
+    }
+    // Only a call that the application made after the 404 cannot have crossed with it.
+    if message.method() != "tools/call" || !context.state::<HttpSession>().is_expired || !context.record.has_commands {
+        return NotMet;
+    }
+    if has_id {
+        return Broken(breach("it went on using its session id after a 404").in_header(SESSION_ID));
+    }
+    // It has noticed, and may have told the application to make a new client.
+    let found = breach("it dropped its session id after a 404, but went on without a new initialize");
+    Broken(found.in_header(SESSION_ID).warning())
+}
+
+/// Outlives the session that expired, since the new `initialize` belongs to the next.
+#[derive(Default)]
+pub struct Expiry {
+    /// A request in an agreed session has drawn a 404.
+    has_happened: bool,
+}
+
+impl State for Expiry {
+    fn after_checks(&mut self, fact: &Fact<'_>, view: &View<'_>, _: &mut Remarks) {
+        if let Fact::Event(Event::HttpResponse { status: 404, .. }) = fact {
+            self.has_happened |= view.session.handshake.is_accepted();
+        }
+    }
+}
