@@ -4,9 +4,7 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::{
-    Answer, ClientFrame, EndpointRequest, Fact, Reader, Recorded, Retry, RoundTrip, session::ClientRequest,
-};
+use super::{Answer, ClientFrame, EndpointRequest, Fact, Reader, Recorded, Retry, RoundTrip, session::ClientRequest};
 use crate::{
     protocol::{
         Kind, Message, Revision, Revisions, Side,

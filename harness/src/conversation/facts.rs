@@ -34,7 +34,11 @@ pub enum Fact<'a> {
     ServerMessage(&'a Rc<Recorded>),
     ServerResponse(&'a ServerResponse),
     /// A request is no longer open. Unless it was answered, it was replaced, refused by its transport or let go.
-    RequestClosed { from: Side, request: &'a Recorded, was_answered: bool },
+    RequestClosed {
+        from: Side,
+        request: &'a Recorded,
+        was_answered: bool,
+    },
     /// The server has answered `initialize`.
     Handshake,
     /// Any entry that is no frame: a command, a link's change, the head of a response, an exchange for another path.
@@ -133,6 +137,7 @@ pub struct Answer {
 }
 
 /// The server's response to a request of the client's.
+#[allow(dead_code, reason = "every fact has a check, whether or not a rule needs it")]
 pub struct ServerResponse {
     pub request: Rc<Recorded>,
     pub response: Rc<Recorded>,

@@ -150,7 +150,8 @@ impl PendingRun {
     }
 
     pub fn withdraw_silence(&mut self, seq: Seq) {
-        let is_about_it = |pending: &mut PendingFinding| pending.origin == Origin::Step && pending.finding.seq == Some(seq);
+        let is_about_it =
+            |pending: &mut PendingFinding| pending.origin == Origin::Step && pending.finding.seq == Some(seq);
         for withdrawn in self.findings.extract_if(.., is_about_it) {
             // The other requests that it stood for may still be unanswered.
             if withdrawn.finding.repeats > 0 {
@@ -169,7 +170,8 @@ impl PendingRun {
         let mut finding = self.finding(id, Severity::Fail, breach, here);
         finding.requirement = self.run.title.clone();
         let latest = breach.position(here).seq;
-        let pending = PendingFinding { finding, rank: Rank::Specific, origin: Origin::Step, latest, is_superseded: false };
+        let pending =
+            PendingFinding { finding, rank: Rank::Specific, origin: Origin::Step, latest, is_superseded: false };
         self.findings.push(pending);
     }
 

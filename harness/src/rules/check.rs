@@ -53,6 +53,7 @@ pub enum Check {
     #[allow(dead_code, reason = "every fact has a check, whether or not a rule needs it")]
     OnServerResponse(Test<ServerResponse>),
     /// Each entry that is no frame: a command, a link's change, the head of a response, an exchange for another path.
+    #[allow(dead_code, reason = "every fact has a check, whether or not a rule needs it")]
     OnEvent(Test<Event>),
     /// The end of each command of the application's.
     OnReturn(fn(&Returned, &Context) -> Outcome),
@@ -62,7 +63,10 @@ pub enum Check {
     OnEnd(fn(&Context) -> Outcome),
     /// Broken by a schema violation at a place that it `covers`, unless an earlier rule covers that too. Kept by a
     /// value in which such a place `is_present` and valid.
-    Shape { covers: fn(&Place) -> bool, is_present: fn(&Validated) -> bool },
+    Shape {
+        covers: fn(&Place) -> bool,
+        is_present: fn(&Validated) -> bool,
+    },
     /// Schema violations at these places are dropped, since other checks say better what is wrong.
     Exempt(fn(&Place) -> bool),
     /// Broken when such a request goes unanswered, unless an earlier rule covers it too. Kept when one is answered.

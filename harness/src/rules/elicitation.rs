@@ -31,7 +31,10 @@ pub fn area() -> Area {
             .check(OnAnswer(ELICITATION, refuses_undeclared_mode)),
         must("elicitation/result-shape", EVER, "schema#ElicitResult")
             .says("An elicitation result has an `action` of accept, decline or cancel, and any `content` is flat.")
-            .check(Shape { covers: |place| place.answers(ELICITATION) && place.pointer != "/_meta", is_present: |result| result.answers(ELICITATION) }),
+            .check(Shape {
+                covers: |place| place.answers(ELICITATION) && place.pointer != "/_meta",
+                is_present: |result| result.answers(ELICITATION),
+            }),
         should("elicitation/content-only-on-accept", EVER, "schema#ElicitResult")
             .says("`content` is present only when a form was accepted.")
             .check(OnAnswer(ELICITATION, content_only_on_accept)),
@@ -47,7 +50,7 @@ pub fn area() -> Area {
             "client/elicitation#completion-notifications-for-url-mode-elicitation",
         )
         .says("A completion notice for an unknown or finished elicitation has no effect.")
-            .check(ByStep),
+        .check(ByStep),
         must("elicitation/no-url-prefetch", WITH_MODES, "client/elicitation#safe-url-handling")
             .also(must("elicitation/url-needs-consent", WITH_MODES, "client/elicitation#safe-url-handling"))
             .says("The URL of an elicitation is not fetched or opened unless the user has agreed.")
@@ -109,7 +112,8 @@ fn validates_content(answer: &Answer, context: &Context) -> Outcome {
         all_fit = false;
         let supplied = entered.and_then(|entered| entered.content.get(name));
         if !supplied.is_some_and(|supplied| json::same(supplied, value)) {
-            let message = format!("{} does not fit the field {name:?}, which is {}", brief(value), brief(&fields[name]));
+            let message =
+                format!("{} does not fit the field {name:?}, which is {}", brief(value), brief(&fields[name]));
             return Broken(breach(message).at(answer.at(&format!("/content{}", json::pointer_step(name)))));
         }
     }
@@ -139,4 +143,3 @@ fn fits(field: &Value, value: &Value) -> bool {
     };
     typed && field["enum"].as_array().is_none_or(|choices| choices.contains(value))
 }
-

@@ -23,7 +23,8 @@ pub fn area() -> Area {
             .last_resort()
             .check(ByJudge)
             .check(OnReturn(hands_over_result)),
-        must(NO_CRASH, ALL, "basic/index").says("A client does not crash in mid-conversation.")
+        must(NO_CRASH, ALL, "basic/index")
+            .says("A client does not crash in mid-conversation.")
             .check(ByJudge)
             .check(OnEnd(|context| kept_if(context.record.is_one_run && context.session.revision.is_some()))),
         must("lifecycle/initialize-first", LEGACY, INITIALIZATION)
@@ -38,7 +39,10 @@ pub fn area() -> Area {
                 "`initialize` has a `protocolVersion`, a `capabilities` object, and a `clientInfo` with a name and a \
                  version.",
             )
-            .check(Shape { covers: |place| place.method == "initialize" && !place.under("/params/_meta"), is_present: |message| message.method == "initialize" }),
+            .check(Shape {
+                covers: |place| place.method == "initialize" && !place.under("/params/_meta"),
+                is_present: |message| message.method == "initialize",
+            }),
         must("lifecycle/initialize-not-batched", Revisions::only(V2025_03_26), INITIALIZATION)
             .says("`initialize` is not part of a batch.")
             .check(OnFrame(initialize_not_batched)),

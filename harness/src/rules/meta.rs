@@ -19,16 +19,25 @@ pub fn area() -> Area {
             .check(Shape { covers: is_meta_itself, is_present: has_meta }),
         must("meta/capabilities-on-every-request", MODERN, META)
             .says("Every request's `_meta` has the client's capabilities, even if there are none.")
-            .check(Shape { covers: |place| place.under_meta("clientCapabilities") && place.pointer.ends_with("clientCapabilities"), is_present: |message| message.has_meta(CAPABILITIES_KEY) }),
+            .check(Shape {
+                covers: |place| place.under_meta("clientCapabilities") && place.pointer.ends_with("clientCapabilities"),
+                is_present: |message| message.has_meta(CAPABILITIES_KEY),
+            }),
         should("meta/client-info-on-every-request", MODERN, META)
             .says("Every request's `_meta` names the client, unless it was configured not to.")
             .check(OnRequest(has_client_info)),
         must("meta/client-info-shape", MODERN, "schema#RequestMetaObject")
             .says("The client's info has a string `name` and a string `version`.")
-            .check(Shape { covers: |place| place.under_meta("clientInfo"), is_present: |message| message.has_meta(CLIENT_INFO_KEY) }),
+            .check(Shape {
+                covers: |place| place.under_meta("clientInfo"),
+                is_present: |message| message.has_meta(CLIENT_INFO_KEY),
+            }),
         must("meta/log-level-value", MODERN, "schema#RequestMetaObject")
             .says("A log level in `_meta` is one of the defined levels.")
-            .check(Shape { covers: |place| place.under_meta("logLevel"), is_present: |message| message.has_meta(LOG_LEVEL_KEY) }),
+            .check(Shape {
+                covers: |place| place.under_meta("logLevel"),
+                is_present: |message| message.has_meta(LOG_LEVEL_KEY),
+            }),
         must("meta/prefix-format", WITH_KEY_RULES, META)
             .says("The prefix of a `_meta` key is labels joined by dots, and ends with the key's only slash.")
             .check(OnMeta(prefix_format)),
@@ -172,4 +181,3 @@ fn is_pairs(text: &str) -> bool {
     let mut entries = text.split(',').map(str::trim).filter(|entry| !entry.is_empty());
     entries.all(|entry| entry.split_once('=').is_some_and(|(key, _)| !key.is_empty()))
 }
-

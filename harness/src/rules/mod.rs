@@ -18,7 +18,7 @@ mod progress;
 mod roots;
 pub mod rule;
 mod sampling;
-mod shared;
+pub mod shared;
 mod sse;
 pub mod state;
 mod stdio;

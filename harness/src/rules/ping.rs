@@ -16,7 +16,8 @@ pub fn area() -> Area {
         must("ping/request-shape", LEGACY, "schema#PingRequest")
             .says("The `params` of a client's `ping` are absent or an object.")
             .check(OnEnvelope(request_shape)),
-        must("ping/removed", MODERN, "schema#ClientRequest").says("`ping` no longer exists, and is not sent.")
+        must("ping/removed", MODERN, "schema#ClientRequest")
+            .says("`ping` no longer exists, and is not sent.")
             .check(OnRequest(is_not_sent)),
     ])
 }

@@ -9,9 +9,10 @@ const REPORTED: &str = "/params/progressToken";
 
 pub fn area() -> Area {
     let rules = [
-        must("progress/token-type", ALL, FLOW)
-            .says("A `progressToken` is a string or an integer.")
-            .check(Shape { covers: |place| place.under("/params/_meta/progressToken") || place.under(REPORTED), is_present: |message| message.has_meta("progressToken") || message.method == PROGRESS }),
+        must("progress/token-type", ALL, FLOW).says("A `progressToken` is a string or an integer.").check(Shape {
+            covers: |place| place.under("/params/_meta/progressToken") || place.under(REPORTED),
+            is_present: |message| message.has_meta("progressToken") || message.method == PROGRESS,
+        }),
         must("progress/token-unique", ALL, FLOW)
             .says("No two of a client's open requests share a `progressToken`.")
             .check(OnRequest(token_unique)),

@@ -106,7 +106,15 @@ pub fn advice(id: &'static str, revisions: Revisions, page: &'static str) -> Rul
 
 impl Rule {
     fn new(clause: Clause) -> Rule {
-        Rule { clauses: vec![clause], says: "", since: 1, rank: Rank::Specific, any_server: false, checks: Vec::new(), index: 0 }
+        Rule {
+            clauses: vec![clause],
+            says: "",
+            since: 1,
+            rank: Rank::Specific,
+            any_server: false,
+            checks: Vec::new(),
+            index: 0,
+        }
     }
 
     pub fn also(mut self, alias: Rule) -> Rule {

@@ -33,7 +33,10 @@ pub fn area() -> Area {
             .check(OnAnswer(SAMPLING, undeclared_tools_is_error)),
         must("sampling/result-shape", ALL, "schema#CreateMessageResult")
             .says("A sampling result has a `role`, a `model` and `content` of a form that the revision allows.")
-            .check(Shape { covers: |place| place.answers(SAMPLING) && place.pointer != "/_meta", is_present: |result| result.answers(SAMPLING) }),
+            .check(Shape {
+                covers: |place| place.answers(SAMPLING) && place.pointer != "/_meta",
+                is_present: |result| result.answers(SAMPLING),
+            }),
         must("sampling/tool-choice-none", WITH_TOOLS, "client/sampling#tool-choice-modes")
             .says("Under `toolChoice` `none`, the result uses no tool.")
             .check(OnAnswer(SAMPLING, |answer, context| follows_tool_choice(answer, context, "none", false))),
@@ -163,4 +166,3 @@ fn blocks(message: &Value) -> &[Value] {
 fn uses_a_tool(message: &Value) -> bool {
     blocks(message).iter().any(|block| block["type"] == "tool_use")
 }
-

@@ -19,10 +19,11 @@ pub fn area() -> Area {
         must("sse/posts-to-announced-endpoint", OLDEST, TRANSPORT)
             .says("Every message is POSTed to the URI in the `endpoint` event, its query included.")
             .check(OnHttp(posts_to_endpoint)),
-        must("sse/reads-message-events", OLDEST, TRANSPORT).says(
-            "Server messages are read from `message` events by the SSE rules: any line ending, comments, several \
+        must("sse/reads-message-events", OLDEST, TRANSPORT)
+            .says(
+                "Server messages are read from `message` events by the SSE rules: any line ending, comments, several \
              `data` lines.",
-        )
+            )
             .check(ByStep),
         should("sse/shutdown-closes-connection", OLDEST, "basic/lifecycle#http")
             .says("A client ends the session by closing its event stream.")

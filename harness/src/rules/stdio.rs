@@ -40,7 +40,9 @@ fn newline_delimited(frame: &ClientFrame, context: &Context) -> Outcome {
     }
     match &frame.read {
         Ok(_) => kept_unless(frame.is_unterminated, || breach("a message has no newline after it")),
-        Err(Unreadable::Unfinished) if !frame.is_unterminated => Broken(breach("a line ends in the middle of a message")),
+        Err(Unreadable::Unfinished) if !frame.is_unterminated => {
+            Broken(breach("a line ends in the middle of a message"))
+        }
         Err(Unreadable::Trailing) if frame.begins_as_object => {
             Broken(breach("a message is followed by more text on its line"))
         }

@@ -25,7 +25,8 @@ fn a_rule_that_steps_decide_is_named_by_a_built_in_case() {
 #[test]
 fn a_clause_named_after_a_transport_binds_on_no_other() {
     for rule in all() {
-        for (revision, transport) in Revision::ALL.into_iter().flat_map(|one| Transport::ALL.map(|other| (one, other))) {
+        for (revision, transport) in Revision::ALL.into_iter().flat_map(|one| Transport::ALL.map(|other| (one, other)))
+        {
             let Some(clause) = rule.clause(revision, transport) else { continue };
             let named = clause.area().parse::<Transport>().unwrap_or(transport);
             assert_eq!(named, transport, "{}", clause.id);

@@ -53,14 +53,14 @@ pub fn rules() -> Vec<Rule> {
             "basic/transports/streamable-http#custom-headers-from-tool-parameters",
         )
         .says("Each argument whose schema has `x-mcp-header` is copied into its `Mcp-Param-` header.")
-            .check(ByStep),
+        .check(ByStep),
         must(
             "http/param-header-omitted",
             MODERN,
             "basic/transports/streamable-http#server-behavior-for-custom-headers",
         )
         .says("An argument that is null or absent gives no `Mcp-Param-` header.")
-            .check(ByStep),
+        .check(ByStep),
         must("http/param-header-conversion", MODERN, ENCODING)
             .says("In headers, integers are decimal and booleans are lower case.")
             .check(ByStep),
@@ -149,7 +149,9 @@ fn version_is_negotiated(request: &EndpointRequest, context: &Context) -> Outcom
 
 fn version_matches_meta(request: &EndpointRequest, _: &Context) -> Outcome {
     let Some(sent) = request.header(VERSION) else { return NotMet };
-    let Some(body) = request_in(request).and_then(|message| message.meta()[VERSION_KEY].as_str()) else { return NotMet };
+    let Some(body) = request_in(request).and_then(|message| message.meta()[VERSION_KEY].as_str()) else {
+        return NotMet;
+    };
     kept_unless(sent != body, || {
         breach(format!("MCP-Protocol-Version is {sent:?}, but the body says {body:?}")).in_header(VERSION)
     })
@@ -216,4 +218,3 @@ fn has_miscased_markers(value: &str) -> bool {
     value.ends_with("?=")
         && value.get(..9).is_some_and(|start| start.eq_ignore_ascii_case("=?base64?") && start != "=?base64?")
 }
-

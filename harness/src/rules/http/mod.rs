@@ -15,7 +15,10 @@ const LISTENING: &str = "basic/transports#listening-for-messages-from-the-server
 const SESSIONS: &str = "basic/transports#session-management";
 
 pub fn area() -> Area {
-    Area::new(rules().into_iter().chain(headers::rules())).state::<HttpSession>(Scope::Session).state::<Expiry>(Scope::Client).only_on(Transport::Http)
+    Area::new(rules().into_iter().chain(headers::rules()))
+        .state::<HttpSession>(Scope::Session)
+        .state::<Expiry>(Scope::Client)
+        .only_on(Transport::Http)
 }
 
 fn rules() -> Vec<Rule> {

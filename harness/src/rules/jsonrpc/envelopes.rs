@@ -8,7 +8,9 @@ const HTTP_SENDING: &str = "basic/transports/streamable-http#sending-messages";
 pub fn rules() -> Vec<Rule> {
     vec![
         must("jsonrpc/no-responses-modern", MODERN, "basic/transports/index#messages")
-            .also(must("stdio/no-responses", MODERN, "basic/transports/stdio#sending-messages").only_on(Transport::Stdio))
+            .also(
+                must("stdio/no-responses", MODERN, "basic/transports/stdio#sending-messages").only_on(Transport::Stdio),
+            )
             .also(must("http/body-request-or-notification", MODERN, HTTP_SENDING).only_on(Transport::Http))
             .says("A client sends only requests and notifications, never a response.")
             .check(OnEnvelope(|message, _| kept_unless(is_response(message), || breach("it sent a response")))),
@@ -22,7 +24,8 @@ pub fn rules() -> Vec<Rule> {
         must("jsonrpc/notification-has-no-id", ALL, "basic/index#notifications")
             .says("A notification has no `id`, not even a null one.")
             .check(OnEnvelope(notification_has_no_id)),
-        must("jsonrpc/request-id-not-null", ALL, REQUESTS).says("No request has a null id.")
+        must("jsonrpc/request-id-not-null", ALL, REQUESTS)
+            .says("No request has a null id.")
             .check(OnEnvelope(request_id_not_null)),
         must("jsonrpc/request-id-type", ALL, REQUESTS)
             .says("Every request has an id that is a string or an integer.")
@@ -33,12 +36,14 @@ pub fn rules() -> Vec<Rule> {
         must("jsonrpc/result-xor-error", LEGACY, RESPONSES)
             .says("A response has exactly one of `result` and `error`.")
             .check(OnEnvelope(result_xor_error)),
-        must("jsonrpc/result-is-object", LEGACY, "schema#Result").says("`result` is an object.")
+        must("jsonrpc/result-is-object", LEGACY, "schema#Result")
+            .says("`result` is an object.")
             .check(OnEnvelope(|message, _| in_response(message, "/result", Value::is_object, "an object"))),
         must("jsonrpc/error-has-code-and-message", LEGACY, RESPONSES)
             .says("An error is an object with a `code` and a string `message`.")
             .check(OnEnvelope(error_has_code_and_message)),
-        must("jsonrpc/error-code-is-integer", LEGACY, RESPONSES).says("An error's `code` is an integer.")
+        must("jsonrpc/error-code-is-integer", LEGACY, RESPONSES)
+            .says("An error's `code` is an integer.")
             .check(OnEnvelope(|message, _| in_response(message, "/error/code", json::is_integer, "an integer"))),
         must("jsonrpc/matches-method-type", ALL, "basic/index#schema")
             .says("Each message fits the type of its method in the revision in use.")
@@ -97,7 +102,9 @@ fn request_id_not_null(message: &Value, _: &Context) -> Outcome {
 fn request_id_type(message: &Value, _: &Context) -> Outcome {
     let method = message.method();
     match message.kind() {
-        Kind::Request => has_type(message, "/id", |id| id.is_string() || json::is_integer(id), "a string or an integer"),
+        Kind::Request => {
+            has_type(message, "/id", |id| id.is_string() || json::is_integer(id), "a string or an integer")
+        }
         Kind::Notification if CALLS.contains(&method) || matches!(method, "initialize" | "ping" | "tools/list") => {
             Broken(breach(format!("the request {method} has no id")))
         }

@@ -13,18 +13,28 @@ pub fn rules() -> Vec<Rule> {
     vec![
         must("roots/name-is-string", ALL, "schema#Root")
             .says("A root's `name` is a string or left out, never null.")
-            .check(Shape { covers: |place| place.answers(ROOTS) && place.pointer.ends_with("/name"), is_present: |result| some_root_has(result, "name") }),
+            .check(Shape {
+                covers: |place| place.answers(ROOTS) && place.pointer.ends_with("/name"),
+                is_present: |result| some_root_has(result, "name"),
+            }),
         must("roots/root-meta-is-object", Revisions::since(V2025_06_18), "schema#Root")
             .says("A root's `_meta` is an object or left out.")
-            .check(Shape { covers: |place| is_in_root(place) && place.pointer.ends_with("/_meta"), is_present: |result| some_root_has(result, "_meta") }),
+            .check(Shape {
+                covers: |place| is_in_root(place) && place.pointer.ends_with("/_meta"),
+                is_present: |result| some_root_has(result, "_meta"),
+            }),
         must("roots/result-shape", ALL, "schema#ListRootsResult")
             .says(
                 "The result of `roots/list` is an object whose `roots` is an array of objects, each with a string \
                  `uri`.",
             )
-            .check(Shape { covers: |place| place.answers(ROOTS) && place.pointer != "/_meta", is_present: |result| result.answers(ROOTS) })
+            .check(Shape {
+                covers: |place| place.answers(ROOTS) && place.pointer != "/_meta",
+                is_present: |result| result.answers(ROOTS),
+            })
             .check(OnEnvelope(result_is_object)),
-        must("roots/uri-is-file", ALL, "client/roots#root").says("Every root's `uri` begins with `file://`.")
+        must("roots/uri-is-file", ALL, "client/roots#root")
+            .says("Every root's `uri` begins with `file://`.")
             .check(OnResult(ROOTS, uri_is_file)),
         must("roots/uri-is-well-formed", ALL, "schema#Root")
             .says(
@@ -33,7 +43,8 @@ pub fn rules() -> Vec<Rule> {
             )
             .check(Exempt(|place| is_in_root(place) && place.is_format))
             .check(OnResult(ROOTS, uri_is_well_formed)),
-        should("roots/uri-is-unique", ALL, "client/roots#root").says("No `uri` stands twice in one list.")
+        should("roots/uri-is-unique", ALL, "client/roots#root")
+            .says("No `uri` stands twice in one list.")
             .check(OnResult(ROOTS, uri_is_unique)),
         must("roots/only-permitted-roots", ALL, "client/roots#security-considerations")
             .says("Every root lies inside what was granted to this client, and not revoked.")
@@ -133,7 +144,8 @@ fn only_allowed_roots(answer: &Answer, context: &Context) -> Outcome {
         return NotMet;
     }
     let union = Union::new(&allowed);
-    let is_outside = |root: &ListedRoot| root.uri.location.as_ref().is_some_and(|place| union.covering(place).is_none());
+    let is_outside =
+        |root: &ListedRoot| root.uri.location.as_ref().is_some_and(|place| union.covering(place).is_none());
     let Some(root) = list.roots().iter().find(|root| is_outside(root) && !list.is_bad_root(root)) else {
         return kept_if(list.roots().iter().all(|root| root.uri.location.is_some() && !is_outside(root)));
     };

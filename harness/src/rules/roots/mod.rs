@@ -22,7 +22,12 @@ fn rules() -> Vec<Rule> {
         must("roots/capability-shape", LEGACY, "schema#ClientCapabilities")
             .also(must("roots/capability-shape-modern", MODERN, "schema#ClientCapabilities"))
             .says("The `roots` capability is an object, and its `listChanged`, if any, is a boolean.")
-            .check(Shape { covers: |place| place.under("/params/capabilities/roots") || place.under_meta("clientCapabilities/roots"), is_present: |message| !message.is_answer && declares_roots(message.value) }),
+            .check(Shape {
+                covers: |place| {
+                    place.under("/params/capabilities/roots") || place.under_meta("clientCapabilities/roots")
+                },
+                is_present: |message| !message.is_answer && declares_roots(message.value),
+            }),
         must("roots/declared-is-served", LEGACY, "client/roots#listing-roots")
             .says("A client that declared roots answers `roots/list` with a list, from the end of the handshake on.")
             .general()
@@ -36,10 +41,11 @@ fn rules() -> Vec<Rule> {
         should("roots/internal-failure-is-32603", LEGACY, "client/roots#error-handling")
             .says("When producing the list fails inside the client, the answer is error -32603.")
             .check(OnAnswer(ROOTS, internal_failure_is_32603)),
-        must("roots/notify-on-change", LEGACY, "client/roots#root-list-changes").says(
-            "A client that declared `listChanged: true` sends `notifications/roots/list_changed` when its roots \
+        must("roots/notify-on-change", LEGACY, "client/roots#root-list-changes")
+            .says(
+                "A client that declared `listChanged: true` sends `notifications/roots/list_changed` when its roots \
              change.",
-        )
+            )
             .check(ByStep),
         must("roots/list-changed-shape", LEGACY, "schema#RootsListChangedNotification")
             .says("The `params` of `notifications/roots/list_changed` are absent or an object.")
@@ -161,7 +167,9 @@ fn list_changed_needs_flag(message: &Value, context: &Context) -> Outcome {
     let Some(roots) = capabilities.get("roots") else { return Broken(announced("no roots")) };
     match roots.get("listChanged") {
         Some(Value::Bool(true)) => Kept,
-        None | Some(Value::Bool(false)) if roots.is_object() => Broken(announced(&format!("roots as {}", brief(roots)))),
+        None | Some(Value::Bool(false)) if roots.is_object() => {
+            Broken(announced(&format!("roots as {}", brief(roots))))
+        }
         // A capability of the wrong type has a finding already.
         _ => NotMet,
     }
@@ -212,4 +220,3 @@ fn declines_as_standalone(answer: &Answer) -> bool {
 fn is_empty_list(answer: &Answer) -> bool {
     answer.result().and_then(|result| result["roots"].as_array()).is_some_and(Vec::is_empty)
 }
-
