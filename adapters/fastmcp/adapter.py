@@ -1,26 +1,25 @@
-"""An mcp-proctor adapter for FastMCP's client.
-
-It reads one command per line on stdin, calls the library, and writes one reply per line on stdout.
-"""
+"""An mcp-proctor adapter for FastMCP's client."""
 
 import asyncio
-import json
-import sys
-from collections.abc import Coroutine
+import webbrowser
+from collections.abc import Callable
+from contextlib import AsyncExitStack
 from importlib.metadata import version
 from typing import Any
+from urllib.parse import parse_qsl, urlsplit
 
 import httpx2
+from fastmcp.client.auth import ClientCredentialsOAuthProvider, OAuth, PrivateKeyJWTOAuthProvider, SignedJWTParameters
 from fastmcp.client.elicitation import ElicitResult
 from fastmcp.client.transports import ClientTransport, SSETransport, StdioTransport, StreamableHttpTransport
 from mcp import MCPError, types
+from mcp.shared.auth import AuthorizationCodeResult
+from mcp.shared.subscriptions import event_to_notification
 from pydantic_core import to_jsonable_python
 
+from commands import MODERN, Connection, Json, browse, seconds, serve, unsupported
 from fastmcp import Client
 
-Json = dict[str, Any]
-
-MODERN = "2026-07-28"
 HELLO = {
     "name": "fastmcp",
     "version": version("fastmcp"),
@@ -29,6 +28,8 @@ HELLO = {
     "features": [
         *("roots", "roots.change", "roots.break", "sampling", "sampling.tools", "elicitation", "elicitation.url"),
         *("cancel", "timeout", "timeout.connect", "progress", "versions.auto"),
+        *("headers", "notifications", "subscriptions", "subscriptions.routing"),
+        *("auth", "auth.state", "auth.client", "auth.metadataUrl", "auth.clientCredentials", "auth.privateKey"),
     ],
     "parallel": 16,
     "rootsInput": "uri",
@@ -37,65 +38,97 @@ HELLO = {
 TLS = httpx2.create_ssl_context()  # Slow to set up, so all clients share it.
 
 
-class Failure(Exception):
-    """An error reply: `kind` says whose error it is."""
+class NoBrowser(webbrowser.BaseBrowser):
+    """Keeps the library from opening a real browser."""
 
-    def __init__(self, kind: str, message: str) -> None:
-        super().__init__(message)
-        self.kind = kind
-
-
-def outcome(call: asyncio.Task[Any]) -> Any:
-    """Return the result of a finished library call, or raise its error as the client's."""
-    try:
-        return call.result()
-    except (Exception, asyncio.CancelledError) as error:
-        raise Failure("client", repr(error)) from error
+    def open(self, url: str, new: int = 0, autoraise: bool = True) -> bool:
+        return True
 
 
-class Connection:
-    """One client, and the application around it."""
+class ProctoredOAuth(OAuth):
+    """The library's OAuth, with the harness in place of the browser and of the listener for its callback."""
 
+    def __init__(self, auth: Json) -> None:
+        self.auth = auth
+        self.callbacks: asyncio.Queue[str] = asyncio.Queue()
+        client = auth.get("client", {})
+        super().__init__(
+            callback_port=8976,
+            client_metadata_url=auth.get("metadataUrl"),
+            client_id=client.get("id"),
+            client_secret=client.get("secret"),
+            issuer=client.get("issuer"),
+        )
+
+    async def redirect_handler(self, authorization_url: str) -> None:
+        await super().redirect_handler(authorization_url)  # It fetches the URL itself, to check the client id.
+        self.callbacks.put_nowait(await browse(self.auth, authorization_url))
+
+    async def callback_handler(self) -> AuthorizationCodeResult:
+        query = dict(parse_qsl(urlsplit(await self.callbacks.get()).query))
+        if "code" not in query:
+            raise RuntimeError("the callback has no code")
+        return AuthorizationCodeResult(code=query["code"], state=query.get("state"), iss=query.get("iss"))
+
+
+def authorization(auth: Json) -> httpx2.Auth:
+    if "grant" not in auth:
+        return ProctoredOAuth(auth)
+    client = auth["client"]
+    if "privateKey" not in client:
+        return ClientCredentialsOAuthProvider(
+            client_id=client["id"], client_secret=client["secret"], issuer=client["issuer"]
+        )
+    signer = SignedJWTParameters(
+        issuer=client["id"],
+        subject=client["id"],
+        signing_key=client["privateKey"],
+        signing_algorithm=client["algorithm"],
+    )
+    return PrivateKeyJWTOAuthProvider(
+        client_id=client["id"], assertion_provider=signer.create_assertion_provider(), issuer=client["issuer"]
+    )
+
+
+def wire(value: object) -> Any:
+    return to_jsonable_python(value, by_alias=True, exclude_none=True)
+
+
+class FastMcpConnection(Connection):
     client: Client[ClientTransport]
 
-    def __init__(self, command: Json) -> None:
-        self.setup = command
-        self.roots: list[Json] | None = command.get("roots")
-        self.roots_broken = False
-        self.calls: dict[int, asyncio.Task[Any]] = {}
-        self.ready, self.closing = asyncio.Event(), asyncio.Event()
-        self.owner = asyncio.create_task(self.own())
+    async def open(self, stack: AsyncExitStack) -> None:
+        self.client = Client(self.transport(), **self.options())
+        await stack.enter_async_context(self.client)
 
-    async def own(self) -> None:
-        """Hold the client open: the task that enters its context must also leave it."""
-        server, sampling, elicitation = self.setup["server"], self.setup.get("sampling"), self.setup.get("elicitation")
+    def transport(self) -> ClientTransport:
+        server = self.setup["server"]
+        if server["transport"] == "stdio":
+            # By default the server would outlive the client's context, to serve the next one.
+            return StdioTransport(server["command"], server["args"], keep_alive=False)
+        auth = authorization(self.setup["auth"]) if "auth" in self.setup else None
+        transport = SSETransport if server["transport"] == "sse" else StreamableHttpTransport
+        return transport(server["url"], self.setup.get("headers"), auth, verify=TLS)
+
+    def options(self) -> Json:
         options: Json = {"init_timeout": seconds(self.setup)}
         if self.roots is not None:
             options["roots"] = self.list_roots
-        if sampling:
+        if sampling := self.setup.get("sampling"):
             options["sampling_handler"] = self.sample
             if sampling.get("tools"):
                 options["sampling_capabilities"] = types.SamplingCapability(tools=types.SamplingToolsCapability())
-        if elicitation:
+        if self.setup.get("elicitation"):
             options["elicitation_handler"] = self.elicit
-
-        transport: ClientTransport
-        if server["transport"] == "stdio":
-            # By default the server would outlive the client's context, to serve the next one.
-            transport = StdioTransport(server["command"], server["args"], keep_alive=False)
-        elif server["transport"] == "sse":
-            transport = SSETransport(server["url"], verify=TLS)
-        else:
-            transport = StreamableHttpTransport(server["url"], verify=TLS)
-        self.client = Client(transport, **options)
-        async with self.client:
-            self.ready.set()
-            await self.closing.wait()
+        if self.setup.get("notifications"):
+            options["log_handler"] = self.log
+            # From 2026-07-28 on, changes come through `listen`.
+            if self.setup["revision"] != MODERN:
+                options["message_handler"] = self.handle_message
+        return options
 
     def list_roots(self, context: object) -> list[types.Root]:
-        if self.roots_broken:
-            raise RuntimeError("the roots callback failed")
-        return [types.Root(uri=root["uri"], name=root.get("name")) for root in self.roots or []]
+        return [types.Root(uri=root["uri"], name=root.get("name")) for root in self.current_roots()]
 
     def sample(self, messages: object, params: object, context: object) -> types.Result:
         sampling = self.setup["sampling"]
@@ -109,123 +142,86 @@ class Connection:
     async def elicit(
         self, message: str, response_type: object, params: types.ElicitRequestParams, context: object
     ) -> ElicitResult[Json]:
-        answer = self.setup["elicitation"]
-        filled = answer["action"] == "accept" and params.mode != "url"
-        return ElicitResult(action=answer["action"], content=answer.get("content") if filled else None)
+        return ElicitResult(**self.elicitation_answer(params.mode))
 
-    async def call(self, command: Json, coroutine: Coroutine[Any, Any, Any]) -> Any:
-        """Await a library call until it ends, or until the client's context does."""
-        call = self.calls[command["id"]] = asyncio.create_task(coroutine)
-        await asyncio.wait([call, self.owner], return_when=asyncio.FIRST_COMPLETED)
-        if call.done():
-            return outcome(call)
-        call.cancel()
-        outcome(self.owner)
-        raise Failure("client", "the call was still open after the client had closed")
+    async def log(self, params: types.LoggingMessageNotificationParams) -> None:
+        self.receive({"method": "notifications/message", "params": {**wire(params), "data": params.data}})
 
-    async def request(self, command: Json) -> Json:
-        if not self.ready.is_set():
-            raise Failure("client", "the client is not connected")
-        method, params = command["method"], command.get("params") or {}
-        timeout, progress = seconds(command), ignore_progress if command.get("progress") else None
-        if method == "tools/call":
-            call = self.client.call_tool(
-                params["name"],
-                params.get("arguments"),
-                timeout=timeout,
-                progress_handler=progress,
-                raise_on_error=False,
-            )
-            result = await self.call(command, call)
-            fields = {
-                "content": result.content,
-                "structuredContent": result.structured_content,
-                "isError": result.is_error,
-                "_meta": result.meta,
-            }
-            return {name: wire(value) for name, value in fields.items() if value is not None}
-        if timeout or progress:
-            raise Failure("unsupported", "only call_tool takes a time limit or a progress callback")
-        if method == "tools/list":
-            return {"tools": wire(await self.call(command, self.client.list_tools()))}
-        if method == "prompts/get":
-            return dict(wire(await self.call(command, self.client.get_prompt(params["name"], params.get("arguments")))))
-        if method == "resources/read":
-            return {"contents": wire(await self.call(command, self.client.read_resource(params["uri"])))}
-        raise Failure("unsupported", f"no call for {method}")
+    async def handle_message(self, message: types.ServerNotification | Exception) -> None:
+        """Receive the notifications that have no callback of their own."""
+        if not isinstance(message, Exception | types.LoggingMessageNotification | types.ProgressNotification):
+            self.receive(wire(message))
 
-    async def set_roots(self, command: Json) -> None:
-        self.roots = command["roots"]
-        if self.ready.is_set() and self.setup.get("listChanged") and self.setup["revision"] != MODERN:
-            await self.call(command, self.client.send_roots_list_changed())
+    async def request(self, command: Json) -> Any:
+        client = self.client
+        params = command.get("params") or {}
+        meta = params.get("_meta")
+        match command["method"]:
+            case "tools/call":
+                return await self.call_tool(command)
+            case _ if seconds(command) or command.get("progress"):
+                raise unsupported("only call_tool takes a time limit or a progress callback")
+            case "prompts/get":
+                return wire(await client.get_prompt(params["name"], params.get("arguments"), meta=meta))
+            case "resources/read":
+                return {"contents": wire(await client.read_resource(params["uri"], meta=meta))}
+            case _ if meta:
+                raise unsupported("only call_tool, get_prompt and read_resource take _meta")
+            case "tools/list" if "cursor" in params:
+                return wire(await client.list_tools_mcp(cursor=params["cursor"]))
+            case "tools/list":
+                return {"tools": wire(await client.list_tools())}
+            case "prompts/list" if "cursor" in params:
+                return wire(await client.list_prompts_mcp(cursor=params["cursor"]))
+            case "prompts/list":
+                return {"prompts": wire(await client.list_prompts())}
+            case "resources/list" if "cursor" in params:
+                return wire(await client.list_resources_mcp(cursor=params["cursor"]))
+            case "resources/list":
+                return {"resources": wire(await client.list_resources())}
+            case "resources/templates/list" if "cursor" in params:
+                return wire(await client.list_resource_templates_mcp(cursor=params["cursor"]))
+            case "resources/templates/list":
+                return {"resourceTemplates": wire(await client.list_resource_templates())}
+            case "completion/complete":
+                asked = types.CompleteRequestParams.model_validate(params)
+                context = asked.context.arguments if asked.context else None
+                return {"completion": wire(await client.complete(asked.ref, params["argument"], context))}
+            case "logging/setLevel":
+                await client.set_logging_level(params["level"])
+            case "ping":
+                await client.ping()
+            case method:
+                raise unsupported(f"no call for {method}")
+        return {}
 
-    async def close(self) -> None:
-        was_open = self.ready.is_set() and not self.owner.done()
-        self.closing.set()
-        if not was_open:
-            self.owner.cancel()
-        await asyncio.wait([self.owner])
-        if was_open:
-            outcome(self.owner)
+    async def call_tool(self, command: Json) -> Json:
+        params = command["params"]
+        result = await self.client.call_tool(
+            params["name"],
+            params.get("arguments"),
+            timeout=seconds(command),
+            progress_handler=self.receive_progress if command.get("progress") else None,
+            raise_on_error=False,
+            meta=params.get("_meta"),
+        )
+        # The library gives None for structured content that is null, and for none at all.
+        fields = {"content": result.content, "structuredContent": result.structured_content, "isError": result.is_error}
+        if result.meta is not None:
+            fields["_meta"] = result.meta
+        return {name: wire(value) for name, value in fields.items()}
 
+    async def listen(self, command: Json, opened: Callable[[Json], None]) -> None:
+        wanted = types.SubscriptionFilter.model_validate(command["notifications"])
+        async with self.client.listen(**wanted.model_dump(by_alias=False, exclude_none=True)) as subscription:
+            opened(wire(subscription.honored))
+            async for event in subscription:
+                self.receive(wire(event_to_notification(event, {})), command["id"])
 
-def wire(value: object) -> Any:
-    return to_jsonable_python(value, by_alias=True, exclude_none=True)
-
-
-def seconds(command: Json) -> float | None:
-    return command["timeoutMs"] / 1000 if command.get("timeoutMs") else None
-
-
-async def ignore_progress(progress: float, total: float | None, message: str | None) -> None:
-    """Receive progress, as an application would."""
-
-
-connections: dict[str, Connection] = {}
-
-
-async def run(command: Json) -> Json:
-    match command["op"]:
-        case "hello":
-            return HELLO
-        case "connect":
-            connection = connections[command["client"]] = Connection(command)
-            await connection.call(command, connection.ready.wait())
-        case "request":
-            return await connections[command["client"]].request(command)
-        case "set_roots":
-            await connections[command["client"]].set_roots(command)
-        case "break_roots":
-            connections[command["client"]].roots_broken = True
-        case "cancel":
-            if call := connections[command["client"]].calls.get(command["request"]):
-                call.cancel()
-        case "close":
-            await connections[command["client"]].close()
-        case op:
-            raise Failure("unsupported", f"unknown op {op}")
-    return {}
-
-
-async def answer(command: Json) -> None:
-    try:
-        reply: Json = {"ok": await run(command)}
-    except Failure as error:
-        reply = {"error": {"kind": error.kind, "message": str(error)}}
-    except Exception as error:
-        reply = {"error": {"kind": "adapter", "message": repr(error)}}
-    if command["op"] == "close":
-        connections.pop(command["client"], None)
-    print(json.dumps({"id": command["id"], **reply}), flush=True)
-
-
-async def main() -> None:
-    async with asyncio.TaskGroup() as tasks:
-        while line := await asyncio.to_thread(sys.stdin.buffer.readline):
-            tasks.create_task(answer(json.loads(line)))
-        for connection in connections.values():
-            connection.owner.cancel()
+    async def notify_roots_changed(self) -> None:
+        await self.client.send_roots_list_changed()
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    webbrowser.register("none", None, NoBrowser(), preferred=True)
+    asyncio.run(serve(HELLO, FastMcpConnection))

@@ -1,24 +1,22 @@
-"""An mcp-proctor adapter for the MCP Python SDK, version 2.
-
-It reads one command per line on stdin, calls the SDK, and writes one reply per line on stdout.
-"""
+"""An mcp-proctor adapter for the MCP Python SDK, version 2."""
 
 import asyncio
-import json
-import sys
-from collections.abc import Coroutine
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from importlib.metadata import version
 from typing import Any
 
 import httpx2
 from mcp import Client, StdioServerParameters, types
+from mcp.client import oauth
+from mcp.client.auth.extensions.client_credentials import SignedJWTParameters
 from mcp.client.sse import sse_client
 from mcp.client.streamable_http import streamable_http_client
+from mcp.shared.subscriptions import event_to_notification
+from pydantic import BaseModel
 
-Json = dict[str, Any]
+from commands import MODERN, Connection, Json, browse, seconds, serve, unsupported
 
-MODERN = "2026-07-28"
 HELLO = {
     "name": "mcp (Python)",
     "version": version("mcp"),
@@ -27,20 +25,15 @@ HELLO = {
     "features": [
         *("roots", "roots.change", "roots.break", "sampling", "sampling.tools", "elicitation", "elicitation.url"),
         *("cancel", "timeout", "timeout.connect", "progress", "versions.auto"),
+        *("headers", "notifications", "subscriptions", "subscriptions.routing"),
+        *("auth", "auth.state", "auth.client", "auth.metadataUrl"),
+        *("auth.clientCredentials", "auth.privateKey", "auth.enterprise", "auth.workload"),
     ],
     "parallel": 16,
     "rootsInput": "uri",
     "notifies": "application",
 }
 TLS = httpx2.create_ssl_context()
-
-
-class Failure(Exception):
-    """An error reply: `kind` says whose error it is."""
-
-    def __init__(self, kind: str, message: str) -> None:
-        super().__init__(message)
-        self.kind = kind
 
 
 def http_client(
@@ -50,60 +43,119 @@ def http_client(
     return httpx2.AsyncClient(headers=headers, timeout=timeout or httpx2.Timeout(30, read=300), auth=auth, verify=TLS)
 
 
-def outcome(call: asyncio.Task[Any]) -> Any:
-    """Return the result of a finished SDK call, or raise its error as the client's."""
-    try:
-        return call.result()
-    except (Exception, asyncio.CancelledError) as error:
-        raise Failure("client", repr(error)) from error
+def signer(client: Json) -> Callable[[str], Awaitable[str]]:
+    parameters = SignedJWTParameters(
+        issuer=client["id"],
+        subject=client["id"],
+        signing_key=client["privateKey"],
+        signing_algorithm=client["algorithm"],
+    )
+    return parameters.create_assertion_provider()
 
 
-class Connection:
-    """One client, and the application around it."""
+async def exchange_id_token(provider: Json, context: oauth.GrantContext) -> str:
+    """The SDK leaves the exchange at the identity provider to the application."""
+    form = {
+        "grant_type": "urn:ietf:params:oauth:grant-type:token-exchange",
+        "requested_token_type": "urn:ietf:params:oauth:token-type:id-jag",
+        "subject_token_type": "urn:ietf:params:oauth:token-type:id_token",
+        "subject_token": provider["idToken"],
+        "audience": context.issuer,
+        "resource": context.resource,
+        "client_id": provider["clientId"],
+        "client_secret": provider["clientSecret"],
+    }
+    async with http_client() as http:
+        response = await http.post(provider["tokenEndpoint"], data=form)
+    return str(response.raise_for_status().json()["access_token"])
 
+
+def grant(auth: Json) -> oauth.Grant:
+    async def assertion(context: oauth.GrantContext) -> str:
+        if auth["grant"] == "workload":
+            return str(auth["assertion"])
+        return await exchange_id_token(auth["identityProvider"], context)
+
+    return oauth.client_credentials if auth["grant"] == "client_credentials" else oauth.jwt_bearer(assertion)
+
+
+def authorization(url: str, auth: Json) -> httpx2.Auth:
+    async def authorize(user: oauth.UserAuth, challenge: oauth.Challenge | None) -> None:
+        request = await user.start_authorization(challenge)
+        await user.finish_authorization(await browse(auth, request.url))
+
+    settings: Json = {}
+    if client := auth.get("client"):
+        settings["client"] = oauth.RegisteredClient(
+            issuer=client["issuer"],
+            client_id=client["id"],
+            client_secret=client.get("secret"),
+            assertion_provider=signer(client) if "privateKey" in client else None,
+        )
+    if "grant" in auth:
+        settings.update(grant=grant(auth), scopes=[])
+    app = oauth.OAuthApp(
+        "mcp-proctor-adapter",
+        store=oauth.InMemoryOAuthStore(),
+        redirect_uri="http://127.0.0.1:8976/{issuer_hash}/callback",
+        authorization_handler=authorize,
+        client_metadata_url=auth.get("metadataUrl"),
+        server_settings={url: oauth.ServerSettings(**settings)},
+        http_client_factory=http_client,
+    )
+    return app.auth(url, user_id="user")
+
+
+def wire(value: BaseModel) -> Json:
+    fields = value.model_dump(mode="json", by_alias=True, exclude_none=True)
+    if isinstance(value, types.CallToolResult) and "structured_content" in value.model_fields_set:
+        fields.setdefault("structuredContent", None)
+    return fields
+
+
+class SdkConnection(Connection):
     client: Client
 
-    def __init__(self, command: Json) -> None:
-        self.setup = command
-        self.roots: list[Json] | None = command.get("roots")
-        self.roots_broken = False
-        self.calls: dict[int, asyncio.Task[Any]] = {}
-        self.ready, self.closing = asyncio.Event(), asyncio.Event()
-        self.owner = asyncio.create_task(self.own())
+    async def open(self, stack: AsyncExitStack) -> None:
+        server = self.setup["server"]
+        if server["transport"] == "stdio":
+            parameters = StdioServerParameters(command=server["command"], args=server["args"])
+            self.client = await stack.enter_async_context(Client(parameters, **self.options()))
+            return
+        headers = self.setup.get("headers")
+        auth = authorization(server["url"], self.setup["auth"]) if "auth" in self.setup else None
+        if server["transport"] == "sse":
+            transport = sse_client(server["url"], headers, auth=auth, httpx_client_factory=http_client)
+        else:
+            http = await stack.enter_async_context(http_client(headers, auth=auth))
+            transport = streamable_http_client(server["url"], http_client=http)
+        self.client = await stack.enter_async_context(Client(transport, **self.options()))
 
-    async def own(self) -> None:
-        """Hold the client open: the task that enters its context must also leave it."""
-        server, sampling, elicitation = self.setup["server"], self.setup.get("sampling"), self.setup.get("elicitation")
+    def options(self) -> Json:
         options: Json = {}
-        if timeout := seconds(self.setup):  # The limit covers initialize, but not the default mode's server/discover.
+        if timeout := seconds(self.setup):
+            if self.setup.get("auto") or self.setup["revision"] == MODERN:
+                raise unsupported("the time limit for server/discover cannot be set")
             options.update(read_timeout_seconds=timeout, mode="legacy")
         if self.roots is not None:
             options["list_roots_callback"] = self.list_roots
-        if sampling:
+        if sampling := self.setup.get("sampling"):
             options["sampling_callback"] = self.sample
             if sampling.get("tools"):
                 options["sampling_capabilities"] = types.SamplingCapability(tools=types.SamplingToolsCapability())
-        if elicitation:
+        if elicitation := self.setup.get("elicitation"):
             modes: Json = {mode: {} for mode in elicitation["modes"]}
             options["elicitation_callback"] = self.elicit
             options["elicitation_capabilities"] = types.ElicitationCapability(**modes)
-
-        async with AsyncExitStack() as stack:
-            if server["transport"] == "stdio":
-                client = Client(StdioServerParameters(command=server["command"], args=server["args"]), **options)
-            elif server["transport"] == "sse":
-                client = Client(sse_client(server["url"], httpx_client_factory=http_client), **options)
-            else:
-                http = await stack.enter_async_context(http_client())
-                client = Client(streamable_http_client(server["url"], http_client=http), **options)
-            self.client = await stack.enter_async_context(client)
-            self.ready.set()
-            await self.closing.wait()
+        if self.setup.get("notifications"):
+            options["logging_callback"] = self.log
+            # From 2026-07-28 on, changes come through `listen`.
+            if self.setup["revision"] != MODERN:
+                options["message_handler"] = self.handle_message
+        return options
 
     async def list_roots(self, context: object) -> types.ListRootsResult:
-        if self.roots_broken:
-            raise RuntimeError("the roots callback failed")
-        return types.ListRootsResult(roots=[types.Root(uri=r["uri"], name=r.get("name")) for r in self.roots or []])
+        return types.ListRootsResult(roots=[types.Root(uri=r["uri"], name=r.get("name")) for r in self.current_roots()])
 
     async def sample(self, context: object, params: types.CreateMessageRequestParams) -> Any:
         sampling = self.setup["sampling"]
@@ -115,112 +167,68 @@ class Connection:
         return model.model_validate(sampling["result"])
 
     async def elicit(self, context: object, params: types.ElicitRequestParams) -> types.ElicitResult:
-        answer = self.setup["elicitation"]
-        filled = answer["action"] == "accept" and params.mode != "url"
-        return types.ElicitResult(action=answer["action"], content=answer.get("content") if filled else None)
+        return types.ElicitResult(**self.elicitation_answer(params.mode))
 
-    async def call(self, command: Json, coroutine: Coroutine[Any, Any, Any]) -> Any:
-        """Await an SDK call until it ends, or until the client's context does."""
-        call = self.calls[command["id"]] = asyncio.create_task(coroutine)
-        await asyncio.wait([call, self.owner], return_when=asyncio.FIRST_COMPLETED)
-        if call.done():
-            return outcome(call)
-        call.cancel()
-        outcome(self.owner)
-        raise Failure("client", "the call was still open after the client had closed")
+    async def log(self, params: types.LoggingMessageNotificationParams) -> None:
+        self.receive({"method": "notifications/message", "params": {**wire(params), "data": params.data}})
+
+    async def handle_message(self, message: types.ServerNotification | Exception) -> None:
+        """Receive the notifications that have no callback of their own."""
+        if not isinstance(message, Exception | types.LoggingMessageNotification | types.ProgressNotification):
+            self.receive(wire(message))
 
     async def request(self, command: Json) -> Json:
-        if not self.ready.is_set():
-            raise Failure("client", "the client is not connected")
-        method, params = command["method"], command.get("params") or {}
-        timeout, progress = seconds(command), ignore_progress if command.get("progress") else None
-        call: Coroutine[Any, Any, types.Result]
-        if method == "tools/call":
-            call = self.client.call_tool(params["name"], params.get("arguments"), timeout, progress)
-        elif timeout or progress:
-            raise Failure("unsupported", "only call_tool takes a time limit or a progress callback")
-        elif method == "tools/list":
-            call = self.client.list_tools(cursor=params.get("cursor"))
-        elif method == "prompts/get":
-            call = self.client.get_prompt(params["name"], params.get("arguments"))
-        elif method == "resources/read":
-            call = self.client.read_resource(params["uri"])
-        else:
-            raise Failure("unsupported", f"no call for {method}")
-        result: types.Result = await self.call(command, call)
-        return result.model_dump(mode="json", by_alias=True, exclude_none=True)
+        client = self.client
+        params = command.get("params") or {}
+        meta = params.get("_meta")
+        progress = self.receive_progress if command.get("progress") else None
+        result: types.Result
+        match command["method"]:
+            case "tools/call":
+                result = await client.call_tool(
+                    params["name"], params.get("arguments"), seconds(command), progress, meta=meta
+                )
+            case _ if seconds(command) or progress:
+                raise unsupported("only call_tool takes a time limit or a progress callback")
+            case "tools/list":
+                result = await client.list_tools(cursor=params.get("cursor"), meta=meta)
+            case "prompts/list":
+                result = await client.list_prompts(cursor=params.get("cursor"), meta=meta)
+            case "prompts/get":
+                result = await client.get_prompt(params["name"], params.get("arguments"), meta=meta)
+            case "resources/list":
+                result = await client.list_resources(cursor=params.get("cursor"), meta=meta)
+            case "resources/templates/list":
+                result = await client.list_resource_templates(cursor=params.get("cursor"), meta=meta)
+            case "resources/read":
+                result = await client.read_resource(params["uri"], meta=meta)
+            case "resources/subscribe":
+                result = await client.subscribe_resource(params["uri"], meta=meta)
+            case "resources/unsubscribe":
+                result = await client.unsubscribe_resource(params["uri"], meta=meta)
+            case "completion/complete":
+                asked = types.CompleteRequestParams.model_validate(params)
+                result = await client.complete(
+                    asked.ref, params["argument"], asked.context.arguments if asked.context else None
+                )
+            case "logging/setLevel":
+                result = await client.set_logging_level(params["level"], meta=meta)
+            case "ping":
+                result = await client.send_ping(meta=meta)
+            case method:
+                raise unsupported(f"no call for {method}")
+        return wire(result)
 
-    async def set_roots(self, command: Json) -> None:
-        self.roots = command["roots"]
-        if self.ready.is_set() and self.setup.get("listChanged") and self.setup["revision"] != MODERN:
-            await self.call(command, self.client.send_roots_list_changed())
+    async def listen(self, command: Json, opened: Callable[[Json], None]) -> None:
+        wanted = types.SubscriptionFilter.model_validate(command["notifications"])
+        async with self.client.listen(**wanted.model_dump(by_alias=False, exclude_none=True)) as subscription:
+            opened(wire(subscription.honored))
+            async for event in subscription:
+                self.receive(wire(event_to_notification(event, {})), command["id"])
 
-    async def close(self) -> None:
-        was_open = self.ready.is_set() and not self.owner.done()
-        self.closing.set()
-        if not was_open:
-            self.owner.cancel()
-        await asyncio.wait([self.owner])
-        if was_open:
-            outcome(self.owner)
-
-
-def seconds(command: Json) -> float | None:
-    return command["timeoutMs"] / 1000 if command.get("timeoutMs") else None
-
-
-async def ignore_progress(progress: float, total: float | None, message: str | None) -> None:
-    """Passing a callback is what makes the SDK ask for progress."""
-
-
-connections: dict[str, Connection] = {}
-
-
-async def run(command: Json) -> Json:
-    match command["op"]:
-        case "hello":
-            return HELLO
-        case "connect":
-            if seconds(command) and (command.get("auto") or command["revision"] == MODERN):
-                raise Failure("unsupported", "the time limit for server/discover cannot be set")
-            connection = connections[command["client"]] = Connection(command)
-            await connection.call(command, connection.ready.wait())
-        case "request":
-            return await connections[command["client"]].request(command)
-        case "set_roots":
-            await connections[command["client"]].set_roots(command)
-        case "break_roots":
-            connections[command["client"]].roots_broken = True
-        case "cancel":
-            if call := connections[command["client"]].calls.get(command["request"]):
-                call.cancel()
-        case "close":
-            if command["client"] in connections:
-                await connections[command["client"]].close()
-        case op:
-            raise Failure("unsupported", f"unknown op {op}")
-    return {}
-
-
-async def answer(command: Json) -> None:
-    try:
-        reply: Json = {"ok": await run(command)}
-    except Failure as error:
-        reply = {"error": {"kind": error.kind, "message": str(error)}}
-    except Exception as error:
-        reply = {"error": {"kind": "adapter", "message": repr(error)}}
-    if command["op"] == "close":
-        connections.pop(command["client"], None)
-    print(json.dumps({"id": command["id"], **reply}), flush=True)
-
-
-async def main() -> None:
-    async with asyncio.TaskGroup() as tasks:
-        while line := await asyncio.to_thread(sys.stdin.buffer.readline):
-            tasks.create_task(answer(json.loads(line)))
-        for connection in connections.values():
-            connection.owner.cancel()
+    async def notify_roots_changed(self) -> None:
+        await self.client.send_roots_list_changed()
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    asyncio.run(serve(HELLO, SdkConnection))

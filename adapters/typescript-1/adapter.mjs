@@ -1,29 +1,19 @@
 // An mcp-proctor adapter for the MCP TypeScript SDK, version 1.
-// It reads one command per line on stdin, calls the SDK, and writes one reply per line on stdout.
 import { readFileSync } from "node:fs";
-import { setImmediate } from "node:timers/promises";
+import { ClientCredentialsProvider, PrivateKeyJwtProvider } from "@modelcontextprotocol/sdk/client/auth-extensions.js";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { SSEClientTransport } from "@modelcontextprotocol/sdk/client/sse.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { InMemoryTaskStore } from "@modelcontextprotocol/sdk/experimental/tasks/stores/in-memory.js";
 import * as mcp from "@modelcontextprotocol/sdk/types.js";
+import { Connection, Unsupported, serve } from "../typescript-2/commands.mjs";
+import { Provider, codeOf } from "../typescript-2/oauth.mjs";
 
 /**
- * @typedef {{transport: "stdio", command: string, args: string[]} | {transport: "http" | "sse", url: string}} Server
- * @typedef {object} Command The fields of every `op`; each uses a few.
- * @property {number} id
- * @property {string} op
- * @property {string} client
- * @property {Server} server
- * @property {{uri: string, name?: string}[] | null} roots
- * @property {boolean} [listChanged]
- * @property {{answer: string, result: mcp.CreateMessageResult, tools?: boolean}} [sampling]
- * @property {mcp.ElicitResult & {modes: string[], defaults?: boolean}} [elicitation]
- * @property {string} method
- * @property {mcp.CallToolRequestParams & mcp.GetPromptRequestParams & mcp.ReadResourceRequestParams} params
- * @property {number} [timeoutMs]
- * @property {boolean} [progress]
- * @property {number} request
+ * @import { RequestOptions, RequestTaskStore } from "@modelcontextprotocol/sdk/shared/protocol.js"
+ * @import { Request, Setup } from "../typescript-2/commands.mjs"
+ * @import { Auth } from "../typescript-2/oauth.mjs"
  */
 
 const manifest = new URL("../../package.json", import.meta.resolve("@modelcontextprotocol/sdk/types.js"));
@@ -37,165 +27,186 @@ const HELLO = {
     ...["roots", "roots.change", "roots.break", "sampling", "sampling.tools"],
     ...["elicitation", "elicitation.url", "elicitation.defaults"],
     ...["cancel", "timeout", "timeout.connect", "progress"],
+    ...["headers", "notifications", "tasks", "tasks.receiver"],
+    ...["auth", "auth.client", "auth.metadataUrl", "auth.clientCredentials", "auth.privateKey"],
   ],
   parallel: 32,
   rootsInput: "uri",
   notifies: "application",
 };
 
-class Unsupported extends Error {}
+/** @type {Record<string, (client: Client, params: any, options: RequestOptions) => Promise<unknown>>} */
+const CALLS = {
+  "tools/list": (client, params, options) => client.listTools(params, options),
+  "tools/call": (client, params, options) => client.callTool(params, undefined, options),
+  "prompts/list": (client, params, options) => client.listPrompts(params, options),
+  "prompts/get": (client, params, options) => client.getPrompt(params, options),
+  "resources/list": (client, params, options) => client.listResources(params, options),
+  "resources/templates/list": (client, params, options) => client.listResourceTemplates(params, options),
+  "resources/read": (client, params, options) => client.readResource(params, options),
+  "resources/subscribe": (client, params, options) => client.subscribeResource(params, options),
+  "resources/unsubscribe": (client, params, options) => client.unsubscribeResource(params, options),
+  "completion/complete": (client, params, options) => client.complete(params, options),
+  "logging/setLevel": (client, params, options) => client.setLoggingLevel(params.level, options),
+  "tasks/list": (client, params, options) => client.experimental.tasks.listTasks(params?.cursor, options),
+  ping: (client, _, options) => client.ping(options),
+};
 
-/** One client, and the application around it. */
-class Connection {
-  /** @type {Map<number, AbortController>} */
-  requests = new Map();
-  /** @type {Set<(error: Error) => void>} */
-  waiting = new Set();
-  rootsBroken = false;
+const NOTIFICATIONS = [
+  mcp.LoggingMessageNotificationSchema,
+  mcp.ResourceUpdatedNotificationSchema,
+  mcp.ResourceListChangedNotificationSchema,
+  mcp.ToolListChangedNotificationSchema,
+  mcp.PromptListChangedNotificationSchema,
+];
+
+/** @param {Auth} auth */
+function newProvider(auth) {
+  const { grant, client } = auth;
+  if (!grant || !client) return new Provider(auth);
+  const { id: clientId, secret: clientSecret = "", issuer: expectedIssuer, privateKey, algorithm = "" } = client;
+  if (privateKey) return new PrivateKeyJwtProvider({ clientId, privateKey, algorithm, expectedIssuer });
+  return new ClientCredentialsProvider({ clientId, clientSecret, expectedIssuer });
+}
+
+class SdkConnection extends Connection {
+  /** @type {StdioClientTransport | SSEClientTransport | StreamableHTTPClientTransport | undefined} */
+  transport;
+  /** @type {(() => Promise<void>)[]} Each finishes a task that the server has asked for. */
+  working = [];
   notifies = false;
 
-  /** @param {Command} command */
-  constructor({ server, roots, listChanged, sampling, elicitation }) {
-    this.roots = roots;
-    this.transport =
-      server.transport === "stdio"
-        ? new StdioClientTransport({ command: server.command, args: server.args })
-        : server.transport === "sse"
-          ? new SSEClientTransport(new URL(server.url))
-          : new StreamableHTTPClientTransport(new URL(server.url));
-    this.client = new Client({ name: "mcp-proctor-adapter", version: "1.0.0" });
+  /** @param {Setup} setup */
+  constructor(setup) {
+    super(setup);
+    const { auth, roots, listChanged, sampling, elicitation, notifications, tasks } = setup;
+    this.provider = auth && newProvider(auth);
+    this.taskStore = tasks?.receiver ? new InMemoryTaskStore() : undefined;
+    this.client = new Client({ name: "mcp-proctor-adapter", version: "1.0.0" }, { taskStore: this.taskStore });
 
     if (roots) {
       this.client.registerCapabilities({ roots: listChanged ? { listChanged } : {} });
-      this.client.setRequestHandler(mcp.ListRootsRequestSchema, () => {
-        if (this.rootsBroken) throw new Error("the roots callback failed");
-        return { roots: (this.roots ?? []).map(({ uri, name }) => ({ uri, name })) };
-      });
+      this.client.setRequestHandler(mcp.ListRootsRequestSchema, () => this.listRoots());
     }
     if (sampling) {
       this.client.registerCapabilities({ sampling: sampling.tools ? { tools: {} } : {} });
-      this.client.setRequestHandler(mcp.CreateMessageRequestSchema, () => {
-        if (sampling.answer === "reject") throw new mcp.McpError(-1, "User rejected sampling request");
-        if (sampling.answer === "fail") throw new Error("the sampling callback failed");
-        return sampling.result;
-      });
-    }
-    if (elicitation) {
-      const { modes, defaults, action, content } = elicitation;
-      const declared = Object.fromEntries(modes.map((mode) => [mode, {}]));
-      if (defaults) declared.form = { applyDefaults: true };
-      this.client.registerCapabilities({ elicitation: declared });
-      this.client.setRequestHandler(mcp.ElicitRequestSchema, ({ params }) =>
-        action === "accept" && params.mode !== "url" ? { action, content: structuredClone(content) } : { action },
+      this.client.setRequestHandler(mcp.CreateMessageRequestSchema, ({ params }, extra) =>
+        this.answer(params, extra, () => this.sample(mcp.McpError)),
       );
     }
-  }
-
-  /** @param {Command} command */
-  async connect({ timeoutMs, listChanged }) {
-    await this.untilClosed(this.client.connect(this.transport, { timeout: timeoutMs }));
-    this.notifies = Boolean(listChanged);
-  }
-
-  /** @param {Command} command */
-  request({ id, method, params, timeoutMs, progress }) {
-    const abort = new AbortController();
-    this.requests.set(id, abort);
-    const options = { signal: abort.signal, timeout: timeoutMs, onprogress: progress ? () => {} : undefined };
-    if (method === "tools/list") return this.untilClosed(this.client.listTools(params, options));
-    if (method === "tools/call") return this.untilClosed(this.client.callTool(params, undefined, options));
-    if (method === "prompts/get") return this.untilClosed(this.client.getPrompt(params, options));
-    if (method === "resources/read") return this.untilClosed(this.client.readResource(params, options));
-    throw new Unsupported(`no call for ${method}`);
-  }
-
-  /** @param {Command} command */
-  setRoots({ roots }) {
-    this.roots = roots;
-    if (this.notifies) return this.untilClosed(this.client.sendRootsListChanged());
-  }
-
-  async close() {
-    const attached = this.client.transport;
-    try {
-      if (attached instanceof StreamableHTTPClientTransport) await attached.terminateSession();
-    } finally {
-      await this.client.close().finally(async () => {
-        await setImmediate();
-        for (const reject of this.waiting) reject(new Error("the call was still open after the client had closed"));
-      });
+    if (elicitation) {
+      const declared = Object.fromEntries(elicitation.modes.map((mode) => [mode, {}]));
+      if (elicitation.defaults) declared.form = { applyDefaults: true };
+      this.client.registerCapabilities({ elicitation: declared });
+      this.client.setRequestHandler(mcp.ElicitRequestSchema, ({ params }, extra) =>
+        this.answer(params, extra, () => this.elicit(params.mode)),
+      );
+    }
+    if (this.taskStore) {
+      const requests = { sampling: sampling && { createMessage: {} }, elicitation: elicitation && { create: {} } };
+      this.client.registerCapabilities({ tasks: { list: {}, cancel: {}, requests } });
+    }
+    if (notifications) {
+      for (const schema of NOTIFICATIONS) this.client.setNotificationHandler(schema, (sent) => this.receive(sent));
     }
   }
 
   /**
-   * Every command is owed a reply, even if the SDK never settles its call.
-   * @param {Promise<unknown>} call
+   * Answers a request of the server: at once, or as a task if it asks for one.
+   * @param {{task?: object}} params
+   * @param {{taskStore?: RequestTaskStore, taskRequestedTtl?: number}} extra
+   * @param {() => any} result
    */
-  untilClosed(call) {
-    return new Promise((resolve, reject) => {
-      this.waiting.add(reject);
-      call.then(resolve, reject);
+  answer(params, { taskStore, taskRequestedTtl }, result) {
+    if (!params.task || !taskStore) return result();
+    return taskStore.createTask({ ttl: taskRequestedTtl }).then((task) => {
+      this.working.push(async () => {
+        try {
+          await taskStore.storeTaskResult(task.taskId, "completed", result());
+        } catch (error) {
+          await taskStore.updateTaskStatus(task.taskId, "failed", String(error));
+        }
+      });
+      return { task };
     });
   }
-}
 
-/** @type {Map<string, Connection>} */
-const connections = new Map();
+  /** The store refuses to finish a task that the server has cancelled. */
+  async finishTasks() {
+    await Promise.allSettled(this.working.splice(0).map((finish) => finish()));
+  }
 
-/**
- * Starts a command. What this throws is the adapter's error; what its promise rejects with is the SDK's.
- * @param {Command} command
- */
-function start(command) {
-  const connection = () => {
-    const found = connections.get(command.client);
-    if (!found) throw new Error(`no client named ${command.client}`);
-    return found;
-  };
-  switch (command.op) {
-    case "hello":
-      return HELLO;
-    case "connect":
-      connections.set(command.client, new Connection(command));
-      return connection().connect(command);
-    case "request":
-      return connection().request(command);
-    case "set_roots":
-      return connection().setRoots(command);
-    case "break_roots":
-      connection().rootsBroken = true;
-      return;
-    case "cancel":
-      return connection().requests.get(command.request)?.abort();
-    case "close":
-      return connection()
-        .close()
-        .finally(() => connections.delete(command.client));
-    default:
-      throw new Unsupported(`unknown op ${command.op}`);
+  newTransport() {
+    const { server, headers } = this.setup;
+    if (server.transport === "stdio") return new StdioClientTransport({ command: server.command, args: server.args });
+    const options = { authProvider: this.provider, requestInit: headers && { headers } };
+    if (server.transport === "sse") return new SSEClientTransport(new URL(server.url), options);
+    return new StreamableHTTPClientTransport(new URL(server.url), options);
+  }
+
+  /** @param {() => Promise<unknown>} call */
+  authorizing(call) {
+    if (!(this.provider instanceof Provider)) return call();
+    return this.provider.authorizing(call, async (callback) => {
+      if (this.transport && "finishAuth" in this.transport) await this.transport.finishAuth(codeOf(callback));
+    });
+  }
+
+  async connect() {
+    await this.authorizing(async () => {
+      // A transport starts only once, and a client keeps one that failed to start.
+      if (this.client.transport) await this.client.close();
+      this.transport = this.newTransport();
+      await this.client.connect(this.transport, { timeout: this.setup.timeoutMs });
+    });
+    this.notifies = Boolean(this.setup.listChanged);
+  }
+
+  /**
+   * @param {Request} request
+   * @param {AbortSignal} signal
+   */
+  request({ method, params, timeoutMs, progress, task }, signal) {
+    /** @type {RequestOptions} */
+    const options = { signal, timeout: timeoutMs };
+    if (progress) options.onprogress = (params) => this.receive({ method: "notifications/progress", params });
+    if (task) return this.runTask(params, options);
+    const call = CALLS[method];
+    if (!call) throw new Unsupported(`no call for ${method}`);
+    return this.authorizing(() => call(this.client, params, options));
+  }
+
+  /**
+   * The SDK decides from the list of tools whether to ask for a task, and polls. Aborting only stops the polling.
+   * @param {mcp.CallToolRequestParams} params
+   * @param {RequestOptions} options
+   */
+  async runTask(params, options) {
+    const { tasks } = this.client.experimental;
+    let taskId;
+    for await (const message of tasks.callToolStream(params, undefined, options)) {
+      if (message.type === "taskCreated") taskId = message.task.taskId;
+      if (message.type === "result") return message.result;
+      if (message.type === "error") {
+        if (taskId !== undefined && options.signal?.aborted) await tasks.cancelTask(taskId);
+        throw message.error;
+      }
+    }
+  }
+
+  rootsChanged() {
+    if (this.notifies) return this.client.sendRootsListChanged();
+  }
+
+  async close() {
+    const attached = this.client.transport;
+    this.taskStore?.cleanup();
+    try {
+      if (attached instanceof StreamableHTTPClientTransport) await attached.terminateSession();
+    } finally {
+      await this.client.close();
+    }
   }
 }
 
-/** @param {Command} command */
-async function answer(command) {
-  let kind = "adapter";
-  let reply;
-  try {
-    const call = start(command);
-    kind = "client";
-    reply = { ok: (await call) ?? {} };
-  } catch (error) {
-    if (error instanceof Unsupported) kind = "unsupported";
-    reply = { error: { kind, message: String(error), code: Object(error).code } };
-  }
-  process.stdout.write(`${JSON.stringify({ id: command.id, ...reply })}\n`);
-}
-
-// node:readline would also end a line at U+2028, which a JSON string may hold.
-let partial = "";
-for await (const chunk of process.stdin.setEncoding("utf8")) {
-  const lines = (partial + chunk).split("\n");
-  partial = lines.pop() ?? "";
-  for (const line of lines) void answer(JSON.parse(line));
-}
-process.stdout.write("", () => process.exit());
+await serve(HELLO, SdkConnection);

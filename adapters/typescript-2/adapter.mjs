@@ -1,28 +1,14 @@
 // An mcp-proctor adapter for the MCP TypeScript SDK, version 2.
-// It reads one command per line on stdin, calls the SDK, and writes one reply per line on stdout.
 import { readFileSync } from "node:fs";
-import { setImmediate } from "node:timers/promises";
 import * as mcp from "@modelcontextprotocol/client";
+import { TasksClientExtension } from "@modelcontextprotocol/client/ext/tasks";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { Connection, Unsupported, serve } from "./commands.mjs";
+import { Provider } from "./oauth.mjs";
 
 /**
- * @typedef {{transport: "stdio", command: string, args: string[]} | {transport: "http" | "sse", url: string}} Server
- * @typedef {object} Command The fields of every `op`; each uses a few.
- * @property {number} id
- * @property {string} op
- * @property {string} client
- * @property {string} revision
- * @property {boolean} [auto]
- * @property {Server} server
- * @property {{uri: string, name?: string}[] | null} roots
- * @property {boolean} [listChanged]
- * @property {{answer: string, result: mcp.CreateMessageResult, tools?: boolean}} [sampling]
- * @property {mcp.ElicitResult & {modes: string[], defaults?: boolean}} [elicitation]
- * @property {string} method
- * @property {mcp.CallToolRequestParams & mcp.GetPromptRequestParams & mcp.ReadResourceRequestParams} params
- * @property {number} [timeoutMs]
- * @property {boolean} [progress]
- * @property {number} request
+ * @import { Request, Setup } from "./commands.mjs"
+ * @import { Auth } from "./oauth.mjs"
  */
 
 const MODERN = "2026-07-28";
@@ -37,83 +23,192 @@ const HELLO = {
     ...["roots", "roots.change", "roots.break", "sampling", "sampling.tools"],
     ...["elicitation", "elicitation.url", "elicitation.defaults"],
     ...["cancel", "timeout", "timeout.connect", "progress", "versions.auto"],
+    ...["headers", "notifications", "subscriptions", "tasks"],
+    ...["auth", "auth.client", "auth.metadataUrl", "auth.dpop"],
+    ...["auth.clientCredentials", "auth.privateKey", "auth.enterprise"],
   ],
   parallel: 32,
   rootsInput: "uri",
   notifies: "application",
 };
 
-class Unsupported extends Error {}
+/** @type {Record<string, (client: mcp.Client, params: any, options: mcp.RequestOptions) => Promise<unknown>>} */
+const CALLS = {
+  "tools/list": (client, params, options) => client.listTools(params, options),
+  "tools/call": (client, params, options) => client.callTool(params, options),
+  "prompts/list": (client, params, options) => client.listPrompts(params, options),
+  "prompts/get": (client, params, options) => client.getPrompt(params, options),
+  "resources/list": (client, params, options) => client.listResources(params, options),
+  "resources/templates/list": (client, params, options) => client.listResourceTemplates(params, options),
+  "resources/read": (client, params, options) => client.readResource(params, options),
+  "resources/subscribe": (client, params, options) => client.subscribeResource(params, options),
+  "resources/unsubscribe": (client, params, options) => client.unsubscribeResource(params, options),
+  "completion/complete": (client, params, options) => client.complete(params, options),
+  "logging/setLevel": (client, params, options) => client.setLoggingLevel(params.level, options),
+  ping: (client, _, options) => client.ping(options),
+};
 
-/** One client, and the application around it. */
-class Connection {
-  /** @type {Map<number, AbortController>} */
-  requests = new Map();
-  /** @type {Set<(error: Error) => void>} */
-  waiting = new Set();
-  rootsBroken = false;
+const NOTIFICATIONS = /** @type {const} */ ([
+  "notifications/message",
+  "notifications/resources/updated",
+  "notifications/resources/list_changed",
+  "notifications/tools/list_changed",
+  "notifications/prompts/list_changed",
+]);
+
+class DpopProvider extends Provider {
+  #session = mcp.DpopSession.create();
+
+  dpop() {
+    return this.#session;
+  }
+}
+
+/** @param {Auth} auth */
+function newProvider(auth) {
+  const { grant, client, identityProvider } = auth;
+  if (!grant || !client) return auth.dpop ? new DpopProvider(auth) : new Provider(auth);
+  const { id: clientId, secret: clientSecret = "", issuer: expectedIssuer, privateKey, algorithm = "" } = client;
+  if (privateKey) return new mcp.PrivateKeyJwtProvider({ clientId, privateKey, algorithm, expectedIssuer });
+  if (!identityProvider) return new mcp.ClientCredentialsProvider({ clientId, clientSecret, expectedIssuer });
+
+  /** @type {mcp.AssertionCallback} */
+  const assertion = async ({ authorizationServerUrl: audience, resourceUrl: resource, scope, fetchFn }) => {
+    const { issuer: idpUrl, idToken, clientId, clientSecret } = identityProvider;
+    const exchange = { idpUrl, idToken, clientId, clientSecret, audience, resource, scope, fetchFn };
+    return (await mcp.discoverAndRequestJwtAuthGrant(exchange)).jwtAuthGrant;
+  };
+  return new mcp.CrossAppAccessProvider({ assertion, clientId, clientSecret, expectedIssuer });
+}
+
+class SdkConnection extends Connection {
+  /** @type {StdioClientTransport | mcp.SSEClientTransport | mcp.StreamableHTTPClientTransport | undefined} */
+  transport;
   notifies = false;
 
-  /** @param {Command} command */
-  constructor({ revision, auto, server, roots, listChanged, sampling, elicitation }) {
-    this.roots = roots;
-    this.transport =
-      server.transport === "stdio"
-        ? new StdioClientTransport({ command: server.command, args: server.args })
-        : server.transport === "sse"
-          ? new mcp.SSEClientTransport(new URL(server.url))
-          : new mcp.StreamableHTTPClientTransport(new URL(server.url));
-    const options = auto || revision === MODERN ? { versionNegotiation: { mode: /** @type {const} */ ("auto") } } : {};
+  /** @param {Setup} setup */
+  constructor(setup) {
+    super(setup);
+    const { revision, auto, auth, roots, listChanged, sampling, elicitation, notifications, tasks } = setup;
+    if (tasks && revision !== MODERN) throw new Unsupported("it has tasks only as the extension");
+    this.provider = auth && newProvider(auth);
+    this.tasks = tasks && new TasksClientExtension();
+
+    /** @type {mcp.ClientOptions} */
+    const options = {};
+    if (auto || revision === MODERN) options.versionNegotiation = { mode: "auto" };
+    if (this.tasks) options.extensions = [this.tasks];
     this.client = new mcp.Client({ name: "mcp-proctor-adapter", version: "1.0.0" }, options);
 
     if (roots) {
       this.client.registerCapabilities({ roots: listChanged ? { listChanged } : {} });
-      this.client.setRequestHandler("roots/list", () => {
-        if (this.rootsBroken) throw new Error("the roots callback failed");
-        return { roots: (this.roots ?? []).map(({ uri, name }) => ({ uri, name })) };
-      });
+      this.client.setRequestHandler("roots/list", () => this.listRoots());
     }
     if (sampling) {
       this.client.registerCapabilities({ sampling: sampling.tools ? { tools: {} } : {} });
-      this.client.setRequestHandler("sampling/createMessage", () => {
-        if (sampling.answer === "reject") throw new mcp.ProtocolError(-1, "User rejected sampling request");
-        if (sampling.answer === "fail") throw new Error("the sampling callback failed");
-        return sampling.result;
-      });
+      this.client.setRequestHandler("sampling/createMessage", () => this.sample(mcp.ProtocolError));
     }
     if (elicitation) {
-      const { modes, defaults, action, content } = elicitation;
-      const declared = Object.fromEntries(modes.map((mode) => [mode, {}]));
-      if (defaults) declared.form = { applyDefaults: true };
+      const declared = Object.fromEntries(elicitation.modes.map((mode) => [mode, {}]));
+      if (elicitation.defaults) declared.form = { applyDefaults: true };
       this.client.registerCapabilities({ elicitation: declared });
-      this.client.setRequestHandler("elicitation/create", ({ params }) =>
-        action === "accept" && params.mode !== "url" ? { action, content: structuredClone(content) } : { action },
-      );
+      this.client.setRequestHandler("elicitation/create", ({ params }) => this.elicit(params.mode));
+    }
+    if (notifications) {
+      for (const method of NOTIFICATIONS) this.client.setNotificationHandler(method, (sent) => this.receive(sent));
     }
   }
 
-  /** @param {Command} command */
-  async connect({ timeoutMs, listChanged }) {
-    await this.untilClosed(this.client.connect(this.transport, { timeout: timeoutMs }));
-    this.notifies = Boolean(listChanged) && this.client.getProtocolEra() !== "modern";
+  newTransport() {
+    const { server, headers } = this.setup;
+    if (server.transport === "stdio") return new StdioClientTransport({ command: server.command, args: server.args });
+    const options = { authProvider: this.provider, requestInit: headers && { headers } };
+    if (server.transport === "sse") return new mcp.SSEClientTransport(new URL(server.url), options);
+    return new mcp.StreamableHTTPClientTransport(new URL(server.url), options);
   }
 
-  /** @param {Command} command */
-  request({ id, method, params, timeoutMs, progress }) {
-    const abort = new AbortController();
-    this.requests.set(id, abort);
-    const options = { signal: abort.signal, timeout: timeoutMs, onprogress: progress ? () => {} : undefined };
-    if (method === "tools/list") return this.untilClosed(this.client.listTools(params, options));
-    if (method === "tools/call") return this.untilClosed(this.client.callTool(params, options));
-    if (method === "prompts/get") return this.untilClosed(this.client.getPrompt(params, options));
-    if (method === "resources/read") return this.untilClosed(this.client.readResource(params, options));
-    throw new Unsupported(`no call for ${method}`);
+  /**
+   * @template T
+   * @param {() => Promise<T>} call
+   */
+  authorizing(call) {
+    if (!(this.provider instanceof Provider)) return call();
+    return this.provider.authorizing(call, async (callback) => {
+      if (this.transport && "finishAuth" in this.transport) await this.transport.finishAuth(callback);
+    });
   }
 
-  /** @param {Command} command */
-  setRoots({ roots }) {
-    this.roots = roots;
-    if (this.notifies) return this.untilClosed(this.client.sendRootsListChanged());
+  async connect() {
+    await this.authorizing(() => {
+      // A transport starts only once.
+      this.transport = this.newTransport();
+      return this.client.connect(this.transport, { timeout: this.setup.timeoutMs });
+    });
+    this.notifies = Boolean(this.setup.listChanged) && this.client.getProtocolEra() !== "modern";
+  }
+
+  /**
+   * @param {Request} request
+   * @param {AbortSignal} signal
+   */
+  request({ method, params, timeoutMs, progress, task }, signal) {
+    /** @type {mcp.RequestOptions} */
+    const options = { signal, timeout: timeoutMs };
+    if (progress) options.onprogress = (params) => this.receive({ method: "notifications/progress", params });
+    if (task && this.tasks) return this.runTask(this.tasks, params, options);
+    const call = CALLS[method];
+    if (!call) throw new Unsupported(`no call for ${method}`);
+    return this.authorizing(() => call(this.client, params, options));
+  }
+
+  /**
+   * The SDK polls. Answering a task's input requests, and cancelling it, are left to the application.
+   * @param {TasksClientExtension} tasks
+   * @param {mcp.CallToolRequestParams} params
+   * @param {mcp.RequestOptions} options
+   */
+  async runTask(tasks, params, options) {
+    const outcome = await tasks.callTool(params, options);
+    if (outcome.kind === "result") return outcome.result;
+    const { taskId } = outcome.task;
+    const answered = new Set();
+    try {
+      const task = await tasks.waitFor(taskId, {
+        signal: options.signal,
+        onUpdate: async (task) => {
+          if (task.status !== "input_required") return;
+          const open = Object.entries(task.inputRequests).filter(([key]) => !answered.has(key));
+          if (open.length === 0) return;
+          for (const [key] of open) answered.add(key);
+          await tasks.update(taskId, Object.fromEntries(open.map(([key, request]) => [key, this.answer(request)])));
+        },
+      });
+      if (task.status === "completed") return task.result;
+      throw new Error(task.status === "failed" ? task.error.message : "the task was cancelled");
+    } catch (error) {
+      if (options.signal?.aborted) await tasks.cancel(taskId);
+      throw error;
+    }
+  }
+
+  /** @param {{method: string, params?: any}} request */
+  answer(request) {
+    if (request.method === "roots/list") return this.listRoots();
+    if (request.method === "sampling/createMessage") return this.sample(mcp.ProtocolError);
+    return this.elicit(request.params.mode);
+  }
+
+  /**
+   * @param {mcp.SubscriptionFilter} filter
+   * @param {AbortSignal} signal
+   */
+  async listen(filter, signal) {
+    const subscription = await this.authorizing(() => this.client.listen(filter, { signal }));
+    return { notifications: subscription.honoredFilter };
+  }
+
+  rootsChanged() {
+    if (this.notifies) return this.client.sendRootsListChanged();
   }
 
   async close() {
@@ -122,82 +217,9 @@ class Connection {
       if (attached instanceof mcp.StreamableHTTPClientTransport) await attached.terminateSession();
     } finally {
       // The client takes the transport over only after probing the server's version.
-      await (attached ? this.client : this.transport).close().finally(async () => {
-        await setImmediate();
-        for (const reject of this.waiting) reject(new Error("the call was still open after the client had closed"));
-      });
+      await (attached ? this.client : this.transport)?.close();
     }
   }
-
-  /**
-   * Every command is owed a reply, even if the SDK never settles its call.
-   * @param {Promise<unknown>} call
-   */
-  untilClosed(call) {
-    return new Promise((resolve, reject) => {
-      this.waiting.add(reject);
-      call.then(resolve, reject);
-    });
-  }
 }
 
-/** @type {Map<string, Connection>} */
-const connections = new Map();
-
-/**
- * Starts a command. What this throws is the adapter's error; what its promise rejects with is the SDK's.
- * @param {Command} command
- */
-function start(command) {
-  const connection = () => {
-    const found = connections.get(command.client);
-    if (!found) throw new Error(`no client named ${command.client}`);
-    return found;
-  };
-  switch (command.op) {
-    case "hello":
-      return HELLO;
-    case "connect":
-      connections.set(command.client, new Connection(command));
-      return connection().connect(command);
-    case "request":
-      return connection().request(command);
-    case "set_roots":
-      return connection().setRoots(command);
-    case "break_roots":
-      connection().rootsBroken = true;
-      return;
-    case "cancel":
-      return connection().requests.get(command.request)?.abort();
-    case "close":
-      return connection()
-        .close()
-        .finally(() => connections.delete(command.client));
-    default:
-      throw new Unsupported(`unknown op ${command.op}`);
-  }
-}
-
-/** @param {Command} command */
-async function answer(command) {
-  let kind = "adapter";
-  let reply;
-  try {
-    const call = start(command);
-    kind = "client";
-    reply = { ok: (await call) ?? {} };
-  } catch (error) {
-    if (error instanceof Unsupported) kind = "unsupported";
-    reply = { error: { kind, message: String(error), code: Object(error).code } };
-  }
-  process.stdout.write(`${JSON.stringify({ id: command.id, ...reply })}\n`);
-}
-
-// node:readline would also end a line at U+2028, which a JSON string may hold.
-let partial = "";
-for await (const chunk of process.stdin.setEncoding("utf8")) {
-  const lines = (partial + chunk).split("\n");
-  partial = lines.pop() ?? "";
-  for (const line of lines) void answer(JSON.parse(line));
-}
-process.stdout.write("", () => process.exit());
+await serve(HELLO, SdkConnection);

@@ -1,0 +1,218 @@
+"""The command loop of an mcp-proctor adapter. It knows nothing of any MCP library.
+
+It reads one command per line on stdin, hands it to a connection, and writes one reply per line on stdout.
+"""
+
+import asyncio
+import json
+import sys
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import AsyncExitStack
+from typing import Any
+from urllib.request import ProxyHandler, Request, build_opener
+
+Json = dict[str, Any]
+
+MODERN = "2026-07-28"
+
+
+class Failure(Exception):
+    """An error reply: `kind` says whose error it is."""
+
+    def __init__(self, kind: str, message: str) -> None:
+        super().__init__(message)
+        self.kind = kind
+
+
+def unsupported(reason: str) -> Failure:
+    return Failure("unsupported", reason)
+
+
+def seconds(command: Json) -> float | None:
+    return command["timeoutMs"] / 1000 if command.get("timeoutMs") else None
+
+
+def outcome(call: asyncio.Task[Any]) -> Any:
+    """Return the result of a finished library call, or raise its error as the client's."""
+    try:
+        return call.result()
+    except Failure:
+        raise
+    except (Exception, asyncio.CancelledError) as error:
+        raise Failure("client", repr(error)) from error
+
+
+async def browse(auth: Json, url: str) -> str:
+    """Send the user to an authorization URL, and return the callback URL."""
+
+    def post() -> str:
+        request = Request(auth["browser"], url.encode(), {"Content-Type": "text/plain"})
+        with build_opener(ProxyHandler({})).open(request) as response:
+            if response.status != 200:
+                raise RuntimeError("the user did not finish the authorization")
+            return str(response.read().decode())
+
+    return await asyncio.to_thread(post)
+
+
+class Connection(ABC):
+    """The application around one client. An adapter adds the calls on its library."""
+
+    def __init__(self, setup: Json) -> None:
+        self.setup = setup
+        self.roots: list[Json] | None = setup.get("roots")
+        self.roots_broken = False
+        self.calls: dict[int, asyncio.Task[Any]] = {}
+        # By method, each with the id of the `listen` command that it came through, if any.
+        self.received: defaultdict[str, list[tuple[int | None, Json]]] = defaultdict(list)
+        self.arrival = asyncio.Event()
+        self.ready = asyncio.Event()
+        self.closing = asyncio.Event()
+        self.owner = asyncio.create_task(self.own())
+
+    @abstractmethod
+    async def open(self, stack: AsyncExitStack) -> None:
+        """Create and connect the client. Leaving `stack` closes it."""
+
+    @abstractmethod
+    async def request(self, command: Json) -> Any:
+        """Make the request, and return its result in wire spelling."""
+
+    @abstractmethod
+    async def notify_roots_changed(self) -> None: ...
+
+    async def listen(self, command: Json, opened: Callable[[Json], None]) -> None:
+        """Hold a subscription open until cancelled. `opened` takes the filter that was granted."""
+        raise unsupported("it has no subscriptions")
+
+    async def own(self) -> None:
+        """Hold the client open: the task that enters its context must also leave it."""
+        async with AsyncExitStack() as stack:
+            await self.open(stack)
+            self.ready.set()
+            await self.closing.wait()
+
+    def current_roots(self) -> list[Json]:
+        if self.roots_broken:
+            raise RuntimeError("the roots callback failed")
+        return self.roots or []
+
+    def elicitation_answer(self, mode: str) -> Json:
+        answer = self.setup["elicitation"]
+        filled = answer["action"] == "accept" and mode != "url"
+        return {"action": answer["action"], "content": answer.get("content") if filled else None}
+
+    def receive(self, notification: Json, subscription: int | None = None) -> None:
+        self.received[notification["method"]].append((subscription, notification))
+        self.arrival.set()
+
+    async def receive_progress(self, progress: float, total: float | None, message: str | None) -> None:
+        params = {"progress": progress, "total": total, "message": message}
+        given = {name: value for name, value in params.items() if value is not None}
+        self.receive({"method": "notifications/progress", "params": given})
+
+    async def next_notification(self, command: Json) -> Json:
+        queue = self.received[command["method"]]
+        while True:
+            for index, (subscription, notification) in enumerate(queue):
+                if command.get("subscription") in (None, subscription):
+                    del queue[index]
+                    return notification
+            self.arrival.clear()
+            await self.arrival.wait()
+
+    async def call(self, command: Json, coroutine: Coroutine[Any, Any, Any]) -> Any:
+        """Await a library call until it ends, or until the client's context does."""
+        call = self.calls[command["id"]] = asyncio.create_task(coroutine)
+        return await self.wait(call)
+
+    async def wait(self, call: asyncio.Task[Any], *others: asyncio.Future[Any]) -> Any:
+        await asyncio.wait([call, self.owner, *others], return_when=asyncio.FIRST_COMPLETED)
+        for other in others:
+            if other.done():
+                return other.result()
+        if call.done():
+            return outcome(call)
+        call.cancel()
+        outcome(self.owner)
+        raise Failure("client", "the call was still open after the client had closed")
+
+    async def subscribe(self, command: Json) -> Json:
+        granted: asyncio.Future[Json] = asyncio.Future()
+        call = self.calls[command["id"]] = asyncio.create_task(self.listen(command, granted.set_result))
+        return {"notifications": await self.wait(call, granted)}
+
+    async def set_roots(self, command: Json) -> None:
+        self.roots = command["roots"]
+        if self.ready.is_set() and self.setup.get("listChanged") and self.setup["revision"] != MODERN:
+            await self.call(command, self.notify_roots_changed())
+
+    async def close(self) -> None:
+        was_open = self.ready.is_set() and not self.owner.done()
+        self.closing.set()
+        if not was_open:
+            self.owner.cancel()
+        await asyncio.wait([self.owner])
+        if was_open:
+            outcome(self.owner)
+
+
+async def run(connection: Connection, command: Json) -> Any:
+    match command["op"]:
+        case "connect":
+            await connection.call(command, connection.ready.wait())
+        case "request" | "listen" if not connection.ready.is_set():
+            raise Failure("client", "the client is not connected")
+        case "request":
+            return await connection.call(command, connection.request(command))
+        case "listen":
+            return await connection.subscribe(command)
+        case "notification":
+            return await connection.call(command, connection.next_notification(command))
+        case "set_roots":
+            await connection.set_roots(command)
+        case "break_roots":
+            connection.roots_broken = True
+        case "cancel":
+            if call := connection.calls.get(command["request"]):
+                call.cancel()
+        case "close":
+            await connection.close()
+        case op:
+            raise unsupported(f"unknown op {op}")
+    return {}
+
+
+async def answer(command: Json, result: Awaitable[Any]) -> None:
+    try:
+        reply: Json = {"ok": await result}
+    except Failure as error:
+        reply = {"error": {"kind": error.kind, "message": str(error)}}
+    except Exception as error:
+        reply = {"error": {"kind": "adapter", "message": repr(error)}}
+    print(json.dumps({"id": command["id"], **reply}), flush=True)
+
+
+async def serve(hello: Json, connect: Callable[[Json], Connection]) -> None:
+    """Answer commands until stdin closes."""
+    connections: dict[str, Connection] = {}
+
+    async def dispatch(command: Json) -> Any:
+        if command["op"] == "hello":
+            return hello
+        if command["op"] == "connect":
+            connections[command["client"]] = connect(command)
+        try:
+            return await run(connections[command["client"]], command)
+        finally:
+            if command["op"] == "close":
+                connections.pop(command["client"], None)
+
+    async with asyncio.TaskGroup() as tasks:
+        while line := await asyncio.to_thread(sys.stdin.buffer.readline):
+            command = json.loads(line)
+            tasks.create_task(answer(command, dispatch(command)))
+        for connection in connections.values():
+            connection.owner.cancel()

@@ -1,0 +1,193 @@
+// The command loop of an mcp-proctor adapter. It knows nothing of any MCP library.
+// It reads one command per line on stdin, hands it to a connection, and writes one reply per line on stdout.
+import { setImmediate } from "node:timers/promises";
+
+/**
+ * @typedef {{transport: "stdio", command: string, args: string[]} | {transport: "http" | "sse", url: string}} Server
+ * @typedef {{uri: string, name?: string}} Root
+ * @typedef {{method: string, params?: object}} Notification
+ *
+ * @typedef {object} Setup A `connect` command.
+ * @property {string} revision
+ * @property {boolean} [auto]
+ * @property {Server} server
+ * @property {Record<string, string>} [headers]
+ * @property {import("./oauth.mjs").Auth} [auth]
+ * @property {Root[] | null} roots
+ * @property {boolean} [listChanged]
+ * @property {{answer: string, result: any, tools?: boolean}} [sampling]
+ * @property {{modes: string[], defaults?: boolean, action: "accept" | "decline" | "cancel", content: any}} [elicitation]
+ * @property {boolean} [notifications]
+ * @property {{receiver?: boolean}} [tasks]
+ * @property {number} [timeoutMs]
+ *
+ * @typedef {object} Request A `request` command.
+ * @property {string} method
+ * @property {any} params
+ * @property {number} [timeoutMs]
+ * @property {boolean} [progress]
+ * @property {boolean} [task]
+ *
+ * @typedef {object} Library What an adapter adds to `Connection`. Optional methods belong to features.
+ * @property {() => Promise<unknown>} connect
+ * @property {(request: Request, signal: AbortSignal) => Promise<unknown>} request
+ * @property {() => Promise<unknown>} close
+ * @property {() => Promise<unknown> | undefined} [rootsChanged]
+ * @property {(filter: any, signal: AbortSignal) => Promise<unknown>} [listen]
+ * @property {() => Promise<unknown>} [finishTasks]
+ */
+
+/** The library has no such feature. */
+export class Unsupported extends Error {}
+
+/** The application around one client: its answers to the server, and what it has received. */
+export class Connection {
+  /** @type {Map<number, AbortController>} The commands that `cancel` can name. */
+  aborts = new Map();
+  /** @type {Set<(error: Error) => void>} */
+  waiting = new Set();
+  /** @type {Notification[]} */
+  received = [];
+  /** @type {(() => void)[]} */
+  #listeners = [];
+  rootsBroken = false;
+
+  /** @param {Setup} setup */
+  constructor(setup) {
+    this.setup = setup;
+    this.roots = setup.roots;
+  }
+
+  listRoots() {
+    if (this.rootsBroken) throw new Error("the roots callback failed");
+    return { roots: (this.roots ?? []).map(({ uri, name }) => ({ uri, name })) };
+  }
+
+  /** @param {new (code: number, message: string) => Error} ProtocolError The library's JSON-RPC error. */
+  sample(ProtocolError) {
+    const { sampling } = this.setup;
+    if (sampling?.answer === "reject") throw new ProtocolError(-1, "User rejected sampling request");
+    if (sampling?.answer === "fail") throw new Error("the sampling callback failed");
+    return sampling?.result;
+  }
+
+  /** @param {string} [mode] */
+  elicit(mode) {
+    const { action = "decline", content } = this.setup.elicitation ?? {};
+    return action === "accept" && mode !== "url" ? { action, content: structuredClone(content) } : { action };
+  }
+
+  /** @param {Notification} notification */
+  receive({ method, params }) {
+    this.received.push({ method, params });
+    for (const wake of this.#listeners.splice(0)) wake();
+  }
+
+  /** @param {string} method */
+  async nextNotification(method) {
+    for (;;) {
+      const index = this.received.findIndex((notification) => notification.method === method);
+      if (index >= 0) return this.received.splice(index, 1)[0];
+      await /** @type {Promise<void>} */ (new Promise((resolve) => this.#listeners.push(resolve)));
+    }
+  }
+
+  /**
+   * Every command is owed a reply, even if the library never settles its call.
+   * @param {Promise<unknown> | undefined} call
+   */
+  untilClosed(call) {
+    return new Promise((resolve, reject) => {
+      this.waiting.add(reject);
+      Promise.resolve(call).then(resolve, reject);
+    });
+  }
+
+  async failOpenCommands() {
+    await setImmediate();
+    for (const reject of this.waiting) reject(new Error("the call was still open after the client had closed"));
+  }
+}
+
+/**
+ * Starts a command. What this throws is the adapter's error; what its promise rejects with is the library's.
+ * @param {Connection & Library} connection
+ * @param {any} command
+ */
+function start(connection, command) {
+  const signal = () => {
+    const abort = new AbortController();
+    connection.aborts.set(command.id, abort);
+    return abort.signal;
+  };
+  switch (command.op) {
+    case "connect":
+      return connection.untilClosed(connection.connect());
+    case "request":
+      return connection.untilClosed(connection.request(command, signal()));
+    case "set_roots":
+      connection.roots = command.roots;
+      return connection.untilClosed(connection.rootsChanged?.());
+    case "break_roots":
+      connection.rootsBroken = true;
+      return;
+    case "notification":
+      return connection.untilClosed(connection.nextNotification(command.method));
+    case "listen":
+      if (!connection.listen) break;
+      return connection.untilClosed(connection.listen(command.notifications, signal()));
+    case "finish_tasks":
+      if (!connection.finishTasks) break;
+      return connection.untilClosed(connection.finishTasks());
+    case "cancel":
+      return connection.aborts.get(command.request)?.abort();
+    case "close":
+      return connection.close().finally(() => connection.failOpenCommands());
+  }
+  throw new Unsupported(`unknown op ${command.op}`);
+}
+
+/**
+ * Answers commands until stdin closes.
+ * @param {object} hello
+ * @param {new (setup: Setup) => Connection & Library} LibraryConnection
+ */
+export async function serve(hello, LibraryConnection) {
+  /** @type {Map<string, Connection & Library>} */
+  const connections = new Map();
+
+  /** @param {any} command */
+  function dispatch(command) {
+    if (command.op === "hello") return hello;
+    if (command.op === "connect") connections.set(command.client, new LibraryConnection(command));
+    const connection = connections.get(command.client);
+    if (connection) return start(connection, command);
+    // `close` also follows a `connect` that was unsupported.
+    if (command.op !== "close") throw new Error(`no client named ${command.client}`);
+  }
+
+  /** @param {any} command */
+  async function answer(command) {
+    let kind = "adapter";
+    let reply;
+    try {
+      const call = dispatch(command);
+      kind = "client";
+      reply = { ok: (await call) ?? {} };
+    } catch (error) {
+      if (error instanceof Unsupported) kind = "unsupported";
+      reply = { error: { kind, message: String(error), code: Object(error).code } };
+    }
+    if (command.op === "close") connections.delete(command.client);
+    process.stdout.write(`${JSON.stringify({ id: command.id, ...reply })}\n`);
+  }
+
+  // node:readline would also end a line at U+2028, which a JSON string may hold.
+  let partial = "";
+  for await (const chunk of process.stdin.setEncoding("utf8")) {
+    const lines = (partial + chunk).split("\n");
+    partial = lines.pop() ?? "";
+    for (const line of lines) void answer(JSON.parse(line));
+  }
+  process.stdout.write("", () => process.exit());
+}
