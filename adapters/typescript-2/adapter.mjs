@@ -72,7 +72,7 @@ function newProvider(auth) {
   if (privateKey) return new mcp.PrivateKeyJwtProvider({ clientId, privateKey, algorithm, expectedIssuer });
   if (!identityProvider) return new mcp.ClientCredentialsProvider({ clientId, clientSecret, expectedIssuer });
 
-  /** @type {mcp.AssertionCallback} */
+  /** @param {mcp.CrossAppAccessContext} context */
   const assertion = async ({ authorizationServerUrl: audience, resourceUrl: resource, scope, fetchFn }) => {
     const { issuer: idpUrl, idToken, clientId, clientSecret } = identityProvider;
     const exchange = { idpUrl, idToken, clientId, clientSecret, audience, resource, scope, fetchFn };
