@@ -10,7 +10,7 @@ pub fn area() -> Area {
     Area::new([
         must("cancellation/request-id-present", ALL, "schema#CancelledNotification")
             .says("A cancellation names its request in `requestId`.")
-            .check(Shape { covers: |place| place.method == CANCELLED && (place.under(TARGET) || place.pointer == "/params"), is_present: |message| message.method == CANCELLED }),
+            .check(Shape { covers: is_target, is_present: |message| message.method == CANCELLED }),
         must("cancellation/never-initialize", LEGACY, "basic/utilities/cancellation#behavior-requirements")
             .says("`initialize` is never cancelled.")
             .check(OnNotification(never_initialize)),
@@ -38,6 +38,11 @@ pub fn area() -> Area {
             .says("Over HTTP, the server is told that a request was given up by closing its response stream.")
             .check(ByStep),
     ])
+}
+
+/// Without `params`, a cancellation names no request.
+fn is_target(place: &Place) -> bool {
+    place.method == CANCELLED && (place.under(TARGET) || place.pointer == "/params")
 }
 
 fn never_initialize(message: &Value, context: &Context) -> Outcome {

@@ -130,7 +130,8 @@ fn declares_mode(answer: &Answer) -> Option<bool> {
     Some(modes.contains_key(mode(answer)) || mode(answer) == "form" && !modes.contains_key("url"))
 }
 
-/// Whether `value` has the type of a form's field, and is one of its choices. A value that is not flat is the schema's to refuse.
+/// Whether `value` has the type of a form's field, and is one of its choices. A value that is not flat is the
+/// schema's to refuse.
 fn fits(field: &Value, value: &Value) -> bool {
     let typed = match field["type"].as_str() {
         _ if value.is_null() || value.is_object() => return true,

@@ -116,7 +116,8 @@ fn state_kinds() -> &'static [StateKind] {
     &ALL_AREAS.states
 }
 
-/// Whether `id` is a rule of the case's own: it is named after the case's folder, and that is none of the built-in areas.
+/// Whether `id` is a rule of the case's own: it is named after the case's folder, and that is none of the
+/// built-in areas.
 pub fn is_own(id: &str, case: &str) -> bool {
     let folder = case.split('/').next();
     id.split_once('/').is_some_and(|(area, name)| Some(area) == folder && !name.is_empty())

@@ -1,6 +1,7 @@
 //! The HTTP+SSE transport of 2024-11-05, and falling back to it.
 //!
-//! A server on this transport speaks 2024-11-05, so the rules on falling back bind there, whichever revision words them.
+//! A server on this transport speaks 2024-11-05, so the rules on falling back bind there, whichever revision
+//! words them.
 
 use super::prelude::*;
 use crate::transcript::adapter::Server;
