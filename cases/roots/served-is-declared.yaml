@@ -1,5 +1,5 @@
 title: A client that was given roots serves them only if it declares them
 breaks: it asks for roots whether or not that was declared
-client: { roots: [frontend] }
+client: { roots: [{ dir: frontend, name: frontend }] }
 steps:
   - ask: roots/list

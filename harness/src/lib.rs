@@ -14,6 +14,7 @@
 #![warn(missing_docs)]
 
 mod application;
+mod boundary;
 mod case;
 mod cli;
 mod conversation;
@@ -25,11 +26,12 @@ mod limits;
 mod logs;
 mod outcome;
 mod platform;
+mod player;
 mod protocol;
 mod reference;
 mod report;
 mod rules;
-mod script;
+mod services;
 #[cfg(test)]
 mod simulation;
 mod suite;

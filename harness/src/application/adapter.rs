@@ -18,12 +18,12 @@ use tokio::{
 
 use super::process::{Process, cannot_start};
 use crate::{
+    boundary::Input,
     decode, limits, platform,
     protocol::{
         framing::{Lines, Piece},
         json::{self, Unreadable, brief},
     },
-    script::io::Input,
     transcript::adapter::{Command, CommandLine, Hello, Outcome, PROTOCOL},
     transport::{Arrival, Mailbox, mailbox},
 };
@@ -61,7 +61,7 @@ impl Loss {
 }
 
 impl Adapter {
-    pub async fn start(words: &[String], patience: Duration) -> Result<(Rc<Adapter>, Hello), String> {
+    pub async fn start(words: &[String], startup_timeout: Duration) -> Result<(Rc<Adapter>, Hello), String> {
         let mut command = platform::command(&words[0]);
         command.args(&words[1..]);
         let (process, mut stdin, stdout) =
@@ -83,24 +83,23 @@ impl Adapter {
             dismissed: Cell::new(false),
         });
         spawn_local(listen(Rc::downgrade(&adapter), stdout));
-        match adapter.greet(patience).await {
+        match adapter.greet(startup_timeout).await {
             Ok(hello) => Ok((adapter, hello)),
             Err(cause) => {
                 adapter.process.end().await;
-                let log = Some(adapter.process.log.since(0)).filter(|log| !log.is_empty());
-                let log = log.map(|log| format!("\nIts output ended with:\n{log}")).unwrap_or_default();
+                let log = adapter.last_output();
                 Err(format!("the adapter `{}` {cause}{log}", platform::shell_command(words.iter().map(String::as_str))))
             }
         }
     }
 
-    async fn greet(&self, patience: Duration) -> Result<Hello, String> {
+    async fn greet(&self, startup_timeout: Duration) -> Result<Hello, String> {
         const HINT: &str = "If this is a client and not an adapter, add --launch.";
         let (mailbox, mut replies) = mailbox();
         self.join(&mailbox);
         self.send(&Command::Hello { protocol: PROTOCOL }, None, &mailbox, 0);
-        let Ok(Some(Arrival(input, _))) = timeout(patience, replies.recv()).await else {
-            let waited = humantime::format_duration(patience);
+        let Ok(Some(Arrival(input, _))) = timeout(startup_timeout, replies.recv()).await else {
+            let waited = humantime::format_duration(startup_timeout);
             return Err(format!("did not reply to hello within {waited}; does it flush its stdout? {HINT}"));
         };
         match (input, self.loss()) {
@@ -149,7 +148,9 @@ impl Adapter {
         self.waiting.borrow_mut().insert(id, (mailbox.clone(), own_id));
         let mut line = serde_json::to_vec(&CommandLine { id, command, client }).expect("a command is JSON");
         line.push(b'\n');
-        self.stdin.borrow().iter().for_each(|stdin| drop(stdin.send(std::mem::take(&mut line))));
+        if let Some(stdin) = &*self.stdin.borrow() {
+            let _ = stdin.send(line);
+        }
         id
     }
 
@@ -157,8 +158,21 @@ impl Adapter {
         self.loss.borrow().clone()
     }
 
+    /// The end of its log, to follow a sentence about it.
+    pub fn last_output(&self) -> String {
+        let log = self.process.log.since(0);
+        if log.is_empty() { log } else { format!("\nIts output ended with:\n{log}") }
+    }
+
+    /// Gives the process no further runs.
+    pub fn mark_stuck(&self) {
+        if !self.dismissed.get() {
+            self.loss.borrow_mut().get_or_insert(Loss::Stuck);
+        }
+    }
+
     /// The first loss stands, except that a stuck process can still die.
-    pub async fn lose(&self, loss: Loss) {
+    async fn lose(&self, loss: Loss) {
         if !self.dismissed.get() && self.loss().is_none_or(|earlier| earlier.input().is_none()) {
             self.loss.replace(Some(loss.clone()));
             let runs = self.runs.borrow().clone();
@@ -218,18 +232,20 @@ async fn listen(adapter: Weak<Adapter>, mut stdout: ChildStdout) {
             }
             yield_now().await;
         }
-        lines.rest().zip(adapter.upgrade()).into_iter().for_each(|(rest, adapter)| adapter.process.log.append(&rest));
+        if let (Some(rest), Some(adapter)) = (lines.rest(), adapter.upgrade()) {
+            adapter.process.log.append(&rest);
+        }
         Ok(())
     };
     // Either can come without the other: a child may keep the pipe open, and a process may close it and live on.
     let (mut read, mut exited) = (Box::pin(read), Box::pin(exited));
-    let patience = Duration::from_millis(500);
+    let grace = Duration::from_millis(500);
     let loss = tokio::select! {
         read = &mut read => match read {
             Err(how) => Loss::BrokeProtocol(how),
-            Ok(()) => timeout(patience, exited).await.map_or(Loss::BrokeProtocol("it closed its stdout".to_owned()), |exit| Loss::Died(exit.how)),
+            Ok(()) => timeout(grace, exited).await.map_or(Loss::BrokeProtocol("it closed its stdout".to_owned()), |exit| Loss::Died(exit.how)),
         },
-        exit = &mut exited => match timeout(patience / 10, read).await {
+        exit = &mut exited => match timeout(grace / 10, read).await {
             Ok(Err(how)) => Loss::BrokeProtocol(how),
             _ => Loss::Died(exit.how),
         },

@@ -4,8 +4,19 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::process::{Process, cannot_start};
-use crate::{outcome::Cell, platform, protocol::Transport, transcript::adapter::Server};
+use super::{
+    Application,
+    process::{Process, cannot_start},
+};
+use crate::{
+    boundary::Input,
+    outcome::Cell,
+    platform,
+    player::Abilities,
+    protocol::Transport,
+    transcript::adapter::Server,
+    transport::{Arrival, Mailbox},
+};
 
 const URL: &str = "{url}";
 const SERVER: &str = "{server}";
@@ -59,8 +70,15 @@ impl Launcher {
         Ok(if wanted.is_empty() { defaults } else { wanted.to_vec() })
     }
 
-    /// `stem` is a path that this run's files may begin with.
-    pub fn launch(&self, server: &Server, cell: Cell, workspace: &str, stem: &Path) -> Result<Process, String> {
+    /// `stem` is a path that this run's files may begin with. Its exit is told to `mailbox`.
+    pub fn launch(
+        &self,
+        server: &Server,
+        cell: Cell,
+        workspace: &str,
+        stem: &Path,
+        mailbox: &Mailbox,
+    ) -> Result<Launched, String> {
         let unwritable = |error| format!("cannot write {}: {error}", stem.display());
         let (entry, url, program) = match server {
             Server::Stdio { command, args } => {
@@ -90,6 +108,28 @@ impl Launcher {
         let (process, _, stdout) =
             Process::spawn(command).map_err(|error| cannot_start("client", &self.words[0], &error))?;
         process.keep(stdout);
-        Ok(process)
+        let exited = process.exited();
+        let mailbox = mailbox.clone();
+        tokio::task::spawn_local(async move {
+            let _ = mailbox.send(Arrival(Input::Exited(exited.await), None)).await;
+        });
+        Ok(Launched(process))
+    }
+}
+
+/// A client that has been started for one run.
+pub struct Launched(Process);
+
+impl Launched {
+    /// Ends it if it is still running, and gives the end of its output.
+    pub async fn end(self) -> String {
+        self.0.end().await;
+        self.0.log.since(0)
+    }
+}
+
+impl Application for Launched {
+    fn abilities(&self) -> Abilities {
+        Abilities { reports_exit: true, ..Abilities::default() }
     }
 }

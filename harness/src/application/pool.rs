@@ -12,7 +12,7 @@ use tokio::{
     time::{Instant, sleep},
 };
 
-use super::{Adapter, adapter::Loss};
+use super::Adapter;
 use crate::transcript::adapter::Hello;
 
 /// A process that has begun no run for this long is waiting for something that is not coming, and another can help.
@@ -21,7 +21,7 @@ const MOST_PROCESSES: usize = 8;
 
 pub struct Pool {
     command: Vec<String>,
-    patience: Duration,
+    startup_timeout: Duration,
     /// Clients that one process may have open.
     parallel: usize,
     /// Runs at once, in all processes.
@@ -31,12 +31,12 @@ pub struct Pool {
     starting: JoinSet<Result<(Rc<Adapter>, Hello), String>>,
     released: Rc<Notify>,
     /// A second process would not start.
-    stunted: bool,
+    cannot_grow: bool,
 }
 
 /// What else a run's process may be used for.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Company {
+pub enum Sharing {
     Any,
     /// Other runs before it and after it.
     InTurn,
@@ -47,7 +47,7 @@ pub enum Company {
 struct Worker {
     adapter: Rc<Adapter>,
     clients: Cell<usize>,
-    /// For each run on it, whether it has had company.
+    /// For each run on it, whether another has run beside it.
     runs: RefCell<Vec<Rc<Cell<bool>>>>,
     /// Runs that are not over, even if they have closed their clients.
     unfinished: Cell<usize>,
@@ -60,55 +60,60 @@ struct Worker {
 pub struct Lease {
     worker: Rc<Worker>,
     clients: Cell<usize>,
-    had_company: Rc<Cell<bool>>,
+    was_shared: Rc<Cell<bool>>,
     released: Rc<Notify>,
     /// No run came before it on this process.
     pub is_first: bool,
 }
 
 impl Pool {
-    pub async fn start(command: Vec<String>, patience: Duration, jobs: Option<usize>) -> Result<(Pool, Hello), String> {
-        let (adapter, hello) = Adapter::start(&command, patience).await?;
+    pub async fn start(
+        command: Vec<String>,
+        startup_timeout: Duration,
+        jobs: Option<usize>,
+    ) -> Result<(Pool, Hello), String> {
+        let (adapter, hello) = Adapter::start(&command, startup_timeout).await?;
         let parallel = hello.parallel.map_or(1, usize::from);
         let jobs = jobs.unwrap_or(parallel.clamp(MOST_PROCESSES, 64));
         let workers = vec![Worker::new(adapter)];
-        let (starting, released) = Default::default();
-        Ok((Pool { command, patience, parallel, jobs, workers, starting, released, stunted: false }, hello))
+        let starting = JoinSet::new();
+        let released = Rc::default();
+        Ok((Pool { command, startup_timeout, parallel, jobs, workers, starting, released, cannot_grow: false }, hello))
     }
 
     /// Waits for room for `clients` more.
-    pub async fn lease(&mut self, clients: usize, company: Company) -> Result<Lease, String> {
+    pub async fn lease(&mut self, clients: usize, sharing: Sharing) -> Result<Lease, String> {
         loop {
             if let Some(Ok(started)) = self.starting.try_join_next() {
-                self.enlist(started)?;
+                self.add_worker(started)?;
             }
             let is_spent = |worker: &mut Rc<Worker>| {
                 let used = worker.latest_lease.get().is_some() && worker.clients.get() == 0;
-                worker.adapter.loss().is_some() || company == Company::None && used
+                worker.adapter.loss().is_some() || sharing == Sharing::None && used
             };
             for worker in self.workers.extract_if(.., is_spent) {
                 worker.spent.set(true);
                 worker.dismiss_if_done();
             }
             let running: usize = self.workers.iter().map(|worker| worker.runs.borrow().len()).sum();
-            let has_room = |worker: &&Rc<Worker>| match company {
-                Company::Any => worker.clients.get() + clients <= self.parallel,
-                Company::InTurn | Company::None => worker.clients.get() == 0,
+            let has_room = |worker: &&Rc<Worker>| match sharing {
+                Sharing::Any => worker.clients.get() + clients <= self.parallel,
+                Sharing::InTurn | Sharing::None => worker.clients.get() == 0,
             };
             if let Some(worker) = self.workers.iter().find(has_room).filter(|_| running < self.jobs) {
                 return Ok(Lease::new(worker.clone(), clients, self.released.clone()));
             }
-            let can_grow = running < self.jobs && self.workers.len() < MOST_PROCESSES && !self.stunted;
+            let can_grow = running < self.jobs && self.workers.len() < MOST_PROCESSES && !self.cannot_grow;
             // Runs in a wide process are slow because it is busy, and then another would only slow them further.
-            let helps = company != Company::Any || self.parallel < MOST_PROCESSES;
+            let helps = sharing != Sharing::Any || self.parallel < MOST_PROCESSES;
             let is_stalled = |worker: &&Rc<Worker>| worker.latest_lease.get().is_some_and(|at| at.elapsed() >= STALL);
             let stalled = 2 * self.workers.iter().filter(is_stalled).count() > self.workers.len();
             if self.starting.is_empty() && (self.workers.is_empty() || stalled && can_grow && helps) {
-                let (command, patience) = (self.command.clone(), self.patience);
-                self.starting.spawn_local(async move { Adapter::start(&command, patience).await });
+                let (command, startup_timeout) = (self.command.clone(), self.startup_timeout);
+                self.starting.spawn_local(async move { Adapter::start(&command, startup_timeout).await });
             }
             tokio::select! {
-                Some(Ok(started)) = self.starting.join_next() => self.enlist(started)?,
+                Some(Ok(started)) = self.starting.join_next() => self.add_worker(started)?,
                 () = self.released.notified() => {}
                 () = sleep(STALL / 10) => {}
             }
@@ -116,11 +121,11 @@ impl Pool {
     }
 
     /// A process that does not start matters only if there is no other.
-    fn enlist(&mut self, started: Result<(Rc<Adapter>, Hello), String>) -> Result<(), String> {
+    fn add_worker(&mut self, started: Result<(Rc<Adapter>, Hello), String>) -> Result<(), String> {
         match started {
             Ok((adapter, _)) => self.workers.push(Worker::new(adapter)),
             Err(cause) if self.workers.is_empty() => return Err(cause),
-            Err(_) => self.stunted = true,
+            Err(_) => self.cannot_grow = true,
         }
         Ok(())
     }
@@ -136,8 +141,14 @@ impl Pool {
 
 impl Worker {
     fn new(adapter: Rc<Adapter>) -> Rc<Worker> {
-        let (clients, runs, unfinished, latest_lease, spent) = Default::default();
-        Rc::new(Worker { adapter, clients, runs, unfinished, latest_lease, spent })
+        Rc::new(Worker {
+            adapter,
+            clients: Cell::new(0),
+            runs: RefCell::default(),
+            unfinished: Cell::new(0),
+            latest_lease: Cell::new(None),
+            spent: Cell::new(false),
+        })
     }
 
     /// A stuck process may be spinning or flooding, so it goes as soon as no run needs it.
@@ -150,28 +161,25 @@ impl Worker {
 
 impl Lease {
     fn new(worker: Rc<Worker>, clients: usize, released: Rc<Notify>) -> Lease {
-        let had_company = Rc::new(Cell::new(false));
+        let was_shared = Rc::new(Cell::new(false));
         let mut runs = worker.runs.borrow_mut();
-        runs.push(had_company.clone());
-        runs.iter().filter(|_| runs.len() > 1).for_each(|run| run.set(true));
+        runs.push(was_shared.clone());
+        if runs.len() > 1 {
+            runs.iter().for_each(|run| run.set(true));
+        }
         drop(runs);
         worker.clients.set(worker.clients.get() + clients);
         worker.unfinished.set(worker.unfinished.get() + 1);
         let is_first = worker.latest_lease.replace(Some(Instant::now())).is_none();
-        Lease { is_first, worker, clients: Cell::new(clients), had_company, released }
+        Lease { is_first, worker, clients: Cell::new(clients), was_shared, released }
     }
 
     pub fn adapter(&self) -> &Rc<Adapter> {
         &self.worker.adapter
     }
 
-    pub fn had_company(&self) -> bool {
-        self.had_company.get()
-    }
-
-    /// Gives the process no further runs.
-    pub async fn retire(&self) {
-        self.adapter().lose(Loss::Stuck).await;
+    pub fn was_shared(&self) -> bool {
+        self.was_shared.get()
     }
 
     /// The run is over, and needs the process no more.
@@ -184,7 +192,7 @@ impl Lease {
     /// Makes room for another run.
     pub fn release(&self) {
         self.worker.clients.set(self.worker.clients.get() - self.clients.take());
-        self.worker.runs.borrow_mut().retain(|run| !Rc::ptr_eq(run, &self.had_company));
+        self.worker.runs.borrow_mut().retain(|run| !Rc::ptr_eq(run, &self.was_shared));
         self.released.notify_one();
     }
 }

@@ -10,7 +10,7 @@ use tokio::{
     time::timeout,
 };
 
-use crate::{limits, platform, script::io::Exit};
+use crate::{limits, platform, transcript::Exit};
 
 /// How long a process gets to act on SIGTERM, and its log to come in after its exit.
 const GRACE: Duration = Duration::from_millis(200);

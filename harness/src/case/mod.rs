@@ -8,13 +8,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, de};
 use serde_json::Value;
 
-pub use self::{
-    needs::BASIC_PROBE,
-    step::{Ask, Disruption, Do, Question, Reply, Step, Verb, Within},
-};
+pub use self::step::{Ask, Disruption, Do, Question, Step, Verb};
 use crate::{
     outcome::Cell,
     protocol::{Revisions, Transport, uri::file_uri},
+    services::mcp::ServerSetup,
     transcript::{
         Heading,
         adapter::{Elicitation, Root, Sampling},
@@ -160,65 +158,20 @@ impl RootSpec {
         }
     }
 
+    /// The directory of the workspace that it names, if it names one.
+    pub fn directory(&self) -> Option<&str> {
+        match self {
+            RootSpec::Named(dir) | RootSpec::Directory { dir, .. } => Some(dir),
+            RootSpec::Many { .. } | RootSpec::Bad { .. } => None,
+        }
+    }
+
     fn check(&self) -> Result<(), String> {
-        let (RootSpec::Named(dir) | RootSpec::Directory { dir, .. }) = self else { return Ok(()) };
+        let Some(dir) = self.directory() else { return Ok(()) };
         if dir.contains([':', '\0']) || dir.split(['/', '\\']).any(|part| matches!(part, "" | "." | "..")) {
             return Err(format!("the root `{dir}` is not a directory's name inside the workspace; use `{{bad: …}}`"));
         }
         Ok(())
-    }
-}
-
-/// How the fake server differs from its defaults.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct ServerSetup {
-    pub habits: Vec<Habit>,
-    /// Methods whose first request gets no default answer, so that a step can `reply` to it.
-    pub hold: Vec<String>,
-    /// Replaces the capabilities that the server declares.
-    pub capabilities: Option<Value>,
-    /// Tools to offer beside `add_numbers`.
-    pub tools: Vec<Value>,
-}
-
-/// Something legal that some servers do. Those that shape replies begin after the handshake.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Habit {
-    /// Answers calls on an event stream, opened at once.
-    SseReplies,
-    /// Answers all other requests on an event stream.
-    SseHandshake,
-    Crlf,
-    Cr,
-    /// Puts comments into event streams.
-    Comments,
-    /// Gives events a field that SSE does not define, and that readers must therefore ignore.
-    UnknownField,
-    /// Spreads a message over several `data` lines.
-    MultiLine,
-    /// Opens each call's stream with an event that has an id, a `retry` time and no data.
-    Priming,
-    /// Writes each message in pieces, cut inside characters and line ends.
-    SplitWrites,
-    LowerCaseHeaders,
-    NoSession,
-    /// Answers 405 to a GET that resumes nothing.
-    NoGet,
-    NoDelete,
-    /// Writes more to stderr than a pipe holds, before each message.
-    StderrNoise,
-    /// Keeps running after its stdin closes.
-    Linger,
-    IgnoreSigterm,
-}
-
-impl Habit {
-    /// Whether it shows only on an event stream, so that over HTTP calls are answered on one.
-    pub fn streams_replies(self) -> bool {
-        use Habit::*;
-        matches!(self, SseReplies | Crlf | Cr | Comments | UnknownField | MultiLine | Priming | SplitWrites)
     }
 }
 
@@ -229,13 +182,13 @@ pub enum Place {
 }
 
 impl Case {
-    /// A case with nothing but steps.
-    pub fn of(id: &str, title: &str, steps: Vec<Step>) -> Case {
-        Case { id: id.to_owned(), title: title.to_owned(), steps, ..Case::default() }
-    }
-
     pub fn heading(&self) -> Heading {
-        Heading { id: self.id.clone(), title: self.title.clone(), breaks: self.breaks.clone() }
+        Heading {
+            id: self.id.clone(),
+            title: self.title.clone(),
+            breaks: self.breaks.clone(),
+            control: self.is_control(),
+        }
     }
 
     pub fn covers(&self, cell: Cell) -> bool {
@@ -249,8 +202,8 @@ impl Case {
 
     /// Every root that it hands to a client.
     pub fn roots(&self) -> impl Iterator<Item = &RootSpec> {
-        let later = self.steps.iter().filter_map(|step| match &step.verb {
-            Verb::Do(Do::SetRoots(roots)) => Some(roots),
+        let later = self.actions().filter_map(|action| match action {
+            Do::SetRoots(roots) => Some(roots),
             _ => None,
         });
         self.setups().filter_map(|setup| setup.roots.as_ref()).chain(later).flatten()

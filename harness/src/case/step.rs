@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, de};
 use serde_json::Value;
 
 use super::{RootSpec, pattern};
-use crate::{protocol::json, text, transcript::adapter::Request};
+use crate::{boundary::TimeLimit, protocol::json, services::mcp::Reply, text, transcript::adapter::Request};
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "Written")]
@@ -18,14 +18,10 @@ pub struct Step {
     pub rule: Option<String>,
     pub other: bool,
     pub optional: bool,
-    pub within: Option<Within>,
-}
-
-/// How long a step waits, in place of `--timeout`.
-#[derive(Clone, Copy, Debug)]
-pub enum Within {
-    StartupTimeout,
-    Time(Duration),
+    /// How long it waits, in place of `--timeout`.
+    pub within: Option<TimeLimit>,
+    /// The player has added it, and no case has it written.
+    pub is_implicit: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -57,20 +53,6 @@ pub struct Question {
     pub method: String,
     pub id: Option<Value>,
     pub params: Option<Value>,
-}
-
-/// Changes to the default answer. `{}` sends it as it is.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub struct Reply {
-    /// Members to put into the default result. `$absent` takes one out.
-    pub result: Option<serde_json::Map<String, Value>>,
-    pub error: Option<Value>,
-    /// The HTTP status. Without `result` or `error`, the body is empty.
-    #[serde(deserialize_with = "status")]
-    pub status: Option<u16>,
-    /// Every later request with the same method gets this too, so that a client which tries again is told the same.
-    pub always: bool,
 }
 
 /// Something for the application to do.
@@ -172,13 +154,6 @@ fn questions<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<Qu
     written.into_iter().map(question).collect::<Result<_, _>>().map(Some)
 }
 
-fn status<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u16>, D::Error> {
-    match u16::deserialize(deserializer)? {
-        status @ 200..=599 => Ok(Some(status)),
-        other => Err(de::Error::custom(format!("{other} is not an HTTP status from 200 to 599"))),
-    }
-}
-
 impl TryFrom<Written> for Step {
     type Error = String;
 
@@ -201,7 +176,7 @@ impl TryFrom<Written> for Step {
             time.ok_or_else(|| format!("`{text}` is not a time of up to an hour, such as `100ms`"))
         };
         let within = |text: String| {
-            if text == "startup-timeout" { Ok(Within::StartupTimeout) } else { time(text).map(Within::Time) }
+            if text == "startup-timeout" { Ok(TimeLimit::Startup) } else { time(text).map(TimeLimit::Exactly) }
         };
         let (pause, within) = (w.pause.map(time).transpose()?, w.within.map(within).transpose()?);
         let (alone, batch, state, answer) = (w.alone, w.batch, w.state, w.answer);
@@ -228,13 +203,23 @@ impl TryFrom<Written> for Step {
         if word == "forbid" && w.rule.is_none() {
             return Err("`forbid` needs a `rule`".to_owned());
         }
-        Ok(Step { verb, name: w.name, rule: w.rule, other: w.other, optional: w.optional, within })
+        Ok(Step { verb, name: w.name, rule: w.rule, other: w.other, optional: w.optional, within, is_implicit: false })
     }
 }
 
 impl Step {
     pub fn new(verb: Verb) -> Step {
-        Step { verb, name: None, rule: None, other: false, optional: false, within: None }
+        Step { verb, name: None, rule: None, other: false, optional: false, within: None, is_implicit: false }
+    }
+
+    /// A plain step for the same client.
+    pub fn beside(&self, verb: Verb) -> Step {
+        Step { other: self.other, ..Step::new(verb) }
+    }
+
+    /// The number of the client that it concerns.
+    pub fn client(&self) -> usize {
+        usize::from(self.other)
     }
 
     /// Checks its patterns and arguments, and that the names in it are those of `earlier` steps.

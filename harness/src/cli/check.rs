@@ -19,10 +19,10 @@ use crate::{
     files,
     judge::Judge,
     logs,
-    outcome::{Client, Report, Verdict},
+    outcome::{Client, Report},
     protocol::{Message, Revision, Side, Transport, json, message::VERSION_KEY},
     report::terminal::Audit,
-    transcript::{self, Begin, Entry, Event, Frame, Heading, Mode, What},
+    transcript::{self, Begin, Entry, Event, Frame, Heading, Mode, Secrets, What, format1, step::Skip},
 };
 
 const CHECK_EXAMPLES: &str = r#"It recognises the logs of Claude Desktop and VS Code, the MCP Inspector's exports, HAR files, bare JSON-RPC
@@ -62,6 +62,7 @@ struct Checker<'a> {
 /// The transcript that is being read.
 struct Recording {
     judge: Judge,
+    secrets: Secrets,
     mode: Mode,
     /// It is a scripted run that has not reached its end.
     unfinished: bool,
@@ -174,6 +175,8 @@ impl Checker<'_> {
             self.current = Some(self.start(default.clone(), name));
         }
         if let Some(recording) = &mut self.current {
+            let mut entry = format1::upgrade(entry);
+            recording.secrets.hide(&mut entry);
             recording.observe(&entry, line);
         }
         Ok(())
@@ -186,15 +189,19 @@ impl Checker<'_> {
         begin.revision = begin.revision.or(self.revision);
         let mode = begin.mode;
         let judge = Judge::new(self.reporter.schemas.clone(), begin, Some(name.to_owned()));
-        Recording { judge, mode, unfinished: matches!(mode, Mode::Driven | Mode::Launched), shook_hands: false }
+        Recording {
+            judge,
+            secrets: Secrets::default(),
+            mode,
+            unfinished: matches!(mode, Mode::Driven | Mode::Launched),
+            shook_hands: false,
+        }
     }
 
     fn finish(&mut self, name: &str) -> Result<()> {
         let Some(Recording { mut judge, mode, unfinished, .. }) = self.current.take() else { return Ok(()) };
         if unfinished {
-            let stop =
-                Event::Stopped { verdict: Verdict::NotObserved, reason: "the transcript is cut short".to_owned() };
-            judge.observe(&Entry { ms: None, client: 0, what: What::Event(stop) }, 0);
+            judge.observe(&Entry::of(Event::Skipped(Skip::CutShort)), 0);
         } else if !mode.is_scripted() {
             judge.end_sessions();
         }

@@ -61,7 +61,7 @@ impl Reporter {
                 .map(|id| (&**id, &**id))
                 .chain(built_in.map(|(id, name)| (id as &str, name as &str)))
                 .collect();
-            let served = crate::script::Host::heading().id;
+            let served = crate::player::served::heading().id;
             let cases = library.ids().chain([RECORDING, TAPPED, &served]).collect();
             if args.update_baseline && !path.exists() {
                 Ok(Baseline::default())

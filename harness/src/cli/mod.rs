@@ -6,6 +6,7 @@ mod check;
 mod conclude;
 mod init;
 mod list;
+mod live_reports;
 mod print_config;
 mod recorder;
 mod run;

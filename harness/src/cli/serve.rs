@@ -1,32 +1,52 @@
 //! `serve`
 
 use std::{
-    collections::HashMap,
+    cell::{Cell, RefCell},
     io::{self, Write},
+    path::PathBuf,
+    rc::Rc,
 };
 
 use anyhow::{Context, Result, bail};
-use tokio::time::{Instant, sleep_until};
+use tokio::{sync::mpsc::Receiver, task::JoinSet};
 
 use super::{
     Status,
     args::Serve,
     conclude::{self, Reporter},
+    live_reports::{self, LiveReports, SharedRecorder},
     print, print_config,
-    recorder::Recorder,
+    recorder::{Recorder, Stage},
 };
 use crate::{
-    engine::{self, Library, Selection, Settings, admit},
+    application::{Application, Person},
+    case::Case,
+    engine::{self, EventLoop, Library, Record, Selection, Switchboard, Timeouts},
     platform::Signals,
+    player::served::{self, SharedConnection},
     protocol::Transport,
     report::terminal,
-    script::{
-        Host,
-        io::{Action, Input},
-    },
-    transcript::{Begin, Event, Link, Mode, What},
-    transport::{Listener, Outlet, Route, Routes, mailbox, stdio},
+    transcript::{Begin, Entry, Event, Mode},
+    transport::{Arrival, Listener, Route, Routes, mailbox, stdio},
 };
+
+/// What the conversations with all clients share.
+struct Shared {
+    cases: Vec<Rc<Case>>,
+    transport: Transport,
+    timeouts: Timeouts,
+    transcripts: Option<PathBuf>,
+    reports: RefCell<LiveReports>,
+    clients: Cell<usize>,
+    /// The worst status of any client that got past probing.
+    status: Cell<Option<Status>>,
+}
+
+/// The record of one client.
+struct ClientRecord<'a> {
+    recorder: SharedRecorder,
+    reports: &'a RefCell<LiveReports>,
+}
 
 pub fn serve(args: Serve) -> Result<Status> {
     if args.port.is_some() && args.transport == Transport::Stdio {
@@ -35,86 +55,107 @@ pub fn serve(args: Serve) -> Result<Status> {
     let library = Library::open(&args.cases.directories)?;
     let cases = Selection { cases: args.cases.globs.clone(), ..Selection::default() }.matching(&library)?;
     let config = print_config::requested(&args)?;
-    let reporter = Reporter::new(args.judging, &library)?;
+    let reports = LiveReports::new(Reporter::new(args.judging, &library)?, cases.clone());
+    if args.transport == Transport::Stdio {
+        reports.refuse_stdout()?;
+    }
     if let Some(config) = config {
         return print(&config).map(|()| Status::Passed);
     }
-    let begin = Begin::new(Mode::Served, Host::heading(), args.transport, &reporter.allow_roots);
-    let settings = Settings { timeout: args.live.timeout, ..Settings::new(Default::default()) };
-    let mut recorder = Recorder::new(reporter, begin, args.live.transcripts.as_deref());
-    recorder.cases.clone_from(&cases);
-    let mut session = Session { recorder, settings, outlets: HashMap::new(), deadline: None };
-    engine::block_on(session.run(Host::new(cases, args.transport), args.transport, args.port))?;
-    session.recorder.record(What::Event(Event::End {}));
-    session.recorder.save();
-    if !session.recorder.spoke() {
-        bail!("nothing was judged: no client got past probing");
-    }
-    let report = session.recorder.report();
-    let _ = io::stderr().write_all(terminal::brief(&report).as_bytes());
-    Ok(if session.recorder.failure.is_some() { Status::Broken } else { conclude::status(&report) })
-}
-
-struct Session {
-    recorder: Recorder,
-    settings: Settings,
-    outlets: HashMap<Link, Outlet>,
-    deadline: Option<Instant>,
-}
-
-impl Session {
-    async fn run(&mut self, mut host: Host, transport: Transport, port: Option<u16>) -> Result<()> {
-        let mut signals = Signals::ending().context("cannot listen for signals")?;
-        let (mailbox, mut arrivals) = mailbox();
-        let route = Route { mailbox, client: 0, last_link: Default::default() };
-        let listen = async {
-            if transport == Transport::Stdio {
-                return stdio::serve_own(route).await.context("cannot write to standard output");
-            }
-            let (routes, port) = (Routes::default(), port.unwrap_or(0));
-            let _ticket = routes.add_default(route);
-            let listener =
-                Listener::http(port, routes, false).with_context(|| format!("cannot listen on port {port}"))?;
-            let snippet = print_config::for_port(transport, listener.address.port());
-            let _ = write!(
-                io::stderr(),
-                "Add this to the host's MCP configuration, and press Ctrl-C when done:\n{snippet}"
-            );
-            std::future::pending().await
-        };
-        let mut listen = std::pin::pin!(listen);
-        loop {
-            let input = tokio::select! {
-                biased;
-                _ = signals.next() => return Ok(()),
-                () = self.recorder.due() => {
-                    self.recorder.save();
-                    continue;
-                }
-                Some(arrival) = arrivals.recv() => admit(arrival, &mut self.outlets),
-                ended = &mut listen => return if self.recorder.spoke() { Ok(()) } else { ended },
-                () = sleep_until(self.deadline.unwrap_or_else(Instant::now)), if self.deadline.is_some() => {
-                    self.deadline = None;
-                    Input::TimeUp
-                }
-            };
-            let actions = host.handle(input, &mut |actions| {
-                self.perform(actions);
-                self.recorder.save();
-                terminal::brief(&self.recorder.report())
-            });
-            self.perform(actions);
+    let shared = Rc::new(Shared {
+        cases,
+        transport: args.transport,
+        timeouts: Timeouts { message: args.live.timeout, ..Timeouts::DEFAULT },
+        transcripts: args.live.transcripts,
+        reports: RefCell::new(reports),
+        clients: Cell::new(0),
+        status: Cell::new(None),
+    });
+    let ended = engine::block_on(take_clients(&shared, args.port));
+    shared.reports.borrow_mut().save();
+    match shared.status.get() {
+        Some(_) if shared.reports.borrow().failure.is_some() => Ok(Status::Broken),
+        Some(status) => Ok(status),
+        None => {
+            ended?;
+            bail!("nothing was judged: no client got past probing")
         }
     }
+}
 
-    fn perform(&mut self, actions: Vec<Action>) {
-        for action in actions {
-            match action {
-                Action::Record(entry) => self.recorder.record(entry.what),
-                Action::Output(link, output) => drop(self.outlets.get(&link).map(|outlet| outlet.send(output))),
-                Action::Wait(patience) => self.deadline = Some(Instant::now() + self.settings.duration(patience)),
-                Action::Command { .. } | Action::Release => {}
-            }
+/// Gives each client a conversation, until a signal or the end of stdio.
+async fn take_clients(shared: &Rc<Shared>, port: Option<u16>) -> Result<()> {
+    let mut signals = Signals::ending().context("cannot listen for signals")?;
+    let (front, mut arrivals) = mailbox();
+    let mut listening = std::pin::pin!(listen(Route::new(front), shared.transport, port));
+    let conversations = RefCell::new(JoinSet::new());
+    let mut switchboard = Switchboard::new(shared.transport, |session_prefix: &str| {
+        let (mailbox, arrivals) = mailbox();
+        let mut conversations = conversations.borrow_mut();
+        while conversations.try_join_next().is_some() {}
+        conversations.spawn_local(converse(shared.clone(), session_prefix.to_owned(), arrivals));
+        mailbox
+    });
+    let mut ticks = tokio::time::interval(live_reports::PAUSE);
+    let ended = loop {
+        tokio::select! {
+            biased;
+            _ = signals.next() => break Ok(()),
+            _ = ticks.tick() => shared.reports.borrow_mut().save_if_due(),
+            Some(arrival) = arrivals.recv() => switchboard.forward(arrival).await,
+            ended = &mut listening => break ended,
         }
+        if arrivals.is_empty() {
+            switchboard.forget_closed_links();
+        }
+    };
+    drop(switchboard);
+    conversations.into_inner().join_all().await;
+    ended
+}
+
+async fn listen(route: Route, transport: Transport, port: Option<u16>) -> Result<()> {
+    if transport == Transport::Stdio {
+        return stdio::serve_own(route).await.context("cannot write to standard output");
+    }
+    let routes = Routes::default();
+    let ticket = routes.add(route);
+    let port = port.unwrap_or(0);
+    let listener = Listener::http(port, routes.with_default(&ticket), false)
+        .with_context(|| format!("cannot listen on port {port}"))?;
+    let config = print_config::for_port(transport, listener.address.port());
+    let _ = write!(io::stderr(), "Add this to the host's MCP configuration, and press Ctrl-C when done:\n{config}");
+    std::future::pending().await
+}
+
+/// Plays cases for one client until it is ended, and then tells its verdict on stderr.
+async fn converse(shared: Rc<Shared>, session_prefix: String, arrivals: Receiver<Arrival>) {
+    let recorder = {
+        let reporter = &shared.reports.borrow().reporter;
+        let begin = Begin::new(Mode::Served, served::heading(), shared.transport, &reporter.allow_roots);
+        let number = shared.clients.replace(shared.clients.get() + 1);
+        Rc::new(RefCell::new(Recorder::new(reporter, begin, shared.transcripts.as_deref(), number)))
+    };
+    let mut record = ClientRecord { recorder: recorder.clone(), reports: &shared.reports };
+    let mut script = SharedConnection::new(shared.cases.clone(), shared.transport, session_prefix, Person.abilities());
+    EventLoop::new(arrivals, &mut Person, &mut record, shared.timeouts).play(&mut script).await;
+    record.record(Entry::of(Event::End {}));
+    if recorder.borrow().stage > Stage::Probing {
+        let report = shared.reports.borrow_mut().report_on(&[recorder]);
+        let _ = io::stderr().write_all(terminal::brief(&report).as_bytes());
+        shared.status.set(shared.status.get().max(Some(conclude::status(&report))));
+    }
+}
+
+impl Record for ClientRecord<'_> {
+    fn record(&mut self, entry: Entry) {
+        self.reports.borrow_mut().record(&self.recorder, entry);
+    }
+
+    /// The reports are written first, since the person may open them as soon as they read this.
+    fn summary(&mut self) -> String {
+        let mut reports = self.reports.borrow_mut();
+        reports.save();
+        terminal::brief(&reports.report_on(std::slice::from_ref(&self.recorder)))
     }
 }

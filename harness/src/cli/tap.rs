@@ -4,6 +4,7 @@ use std::{
     cell::{Cell, RefCell},
     io::{self, Write},
     process::{ExitStatus, Stdio},
+    rc::Rc,
     time::Duration,
 };
 
@@ -14,7 +15,8 @@ use super::{
     Status,
     args::Tap,
     conclude::{Reporter, TAPPED},
-    recorder::Recorder,
+    live_reports::{LiveReports, SharedRecorder},
+    recorder::{Recorder, Stage},
 };
 use crate::{
     application::cannot_start,
@@ -26,28 +28,56 @@ use crate::{
         framing::{Lines, Piece},
     },
     report::terminal,
-    transcript::{Begin, Event, Frame, Heading, Mode, What},
+    transcript::{Begin, Entry, Event, Frame, Heading, Mode, What},
 };
 
 const TICK: Duration = Duration::from_millis(50);
+
+/// The one connection, and the reports on it.
+struct Tapped {
+    recorder: SharedRecorder,
+    reports: RefCell<LiveReports>,
+}
+
+impl Tapped {
+    fn record(&self, what: What) {
+        self.reports.borrow_mut().record(&self.recorder, Entry { ms: None, client: 0, what });
+    }
+
+    /// Records the requests that the client has left unanswered for `timeout`.
+    fn give_up_on_overdue(&self, timeout: Duration) {
+        let Some(asked_before) = self.recorder.borrow().ms().checked_sub(timeout.as_millis() as u64) else { return };
+        let overdue = self.recorder.borrow().judge.overdue(asked_before);
+        for event in overdue {
+            self.record(What::Event(event));
+        }
+    }
+}
 
 pub fn tap(args: Tap) -> Result<Status> {
     let reporter = Reporter::new(args.judging, &Library::open(&[])?)?;
     let heading = Heading::new(TAPPED, "Everything that the client sent to a real server");
     let begin = Begin::new(Mode::Tapped, heading, Transport::Stdio, &reporter.allow_roots);
-    let recorder = RefCell::new(Recorder::new(reporter, begin, args.live.transcripts.as_deref()));
-    let status = engine::block_on(stand_between(&args.command, args.live.timeout, &recorder))?;
-    let mut recorder = recorder.into_inner();
-    recorder.record(What::Event(Event::End {}));
-    recorder.save();
+    let recorder = Rc::new(RefCell::new(Recorder::new(&reporter, begin, args.live.transcripts.as_deref(), 0)));
+    let reports = LiveReports::new(reporter, Vec::new());
+    reports.refuse_stdout()?;
+    let tapped = Tapped { recorder, reports: RefCell::new(reports) };
+    let status = engine::block_on(stand_between(&args.command, args.live.timeout, &tapped))?;
+    tapped.record(What::Event(Event::End {}));
+    let mut reports = tapped.reports.into_inner();
+    reports.save();
+    let has_spoken = tapped.recorder.borrow().stage > Stage::Probing;
     // stderr is the server's, unless the verdict has nowhere else to go.
-    if recorder.spoke() && !recorder.keeps_files() {
-        let _ = io::stderr().write_all(terminal::brief(&recorder.report()).as_bytes());
+    if has_spoken && !reports.has_files() && args.live.transcripts.is_none() {
+        let _ = io::stderr().write_all(terminal::brief(&reports.report_on(&[tapped.recorder])).as_bytes());
+    } else if has_spoken && reports.has_left_other_files() {
+        let _ =
+            writeln!(io::stderr(), "mcp-proctor: this connection made no call, so the earlier reports stay in place");
     }
     platform::exit_like(status)
 }
 
-async fn stand_between(words: &[String], timeout: Duration, recorder: &RefCell<Recorder>) -> Result<ExitStatus> {
+async fn stand_between(words: &[String], timeout: Duration, tapped: &Tapped) -> Result<ExitStatus> {
     let mut signals = Signals::all().context("cannot listen for signals")?;
     let mut command = platform::command(&words[0]);
     platform::share_fate(&mut command);
@@ -56,8 +86,8 @@ async fn stand_between(words: &[String], timeout: Duration, recorder: &RefCell<R
     let ((stdin, stdout), pid) =
         child.stdin.take().zip(child.stdout.take()).zip(child.id()).context("the server has no pipes")?;
     let (exited, never) = (Cell::new(false), Cell::new(false));
-    let mut upstream = std::pin::pin!(pump(tokio::io::stdin(), stdin, Side::Client, recorder, &never));
-    let mut downstream = std::pin::pin!(pump(stdout, tokio::io::stdout(), Side::Server, recorder, &exited));
+    let mut upstream = std::pin::pin!(pump(tokio::io::stdin(), stdin, Side::Client, tapped, &never));
+    let mut downstream = std::pin::pin!(pump(stdout, tokio::io::stdout(), Side::Server, tapped, &exited));
     let (mut status, mut client_open, mut server_open) = (None, true, true);
     let mut ticks = tokio::time::interval(TICK);
     loop {
@@ -69,7 +99,7 @@ async fn stand_between(words: &[String], timeout: Duration, recorder: &RefCell<R
             () = &mut downstream, if server_open => {
                 server_open = false;
                 // A client that sees the end may kill this process at once.
-                recorder.borrow_mut().save();
+                tapped.reports.borrow_mut().save();
                 platform::close_stdout();
             }
             ended = child.wait(), if status.is_none() => {
@@ -81,12 +111,10 @@ async fn stand_between(words: &[String], timeout: Duration, recorder: &RefCell<R
                 Some(status) => return Ok(status),
             },
             _ = ticks.tick() => {
-                let mut recorder = recorder.borrow_mut();
-                let asked_before = recorder.ms().checked_sub(timeout.as_millis() as u64).filter(|_| client_open);
-                for event in asked_before.map(|ms| recorder.judge.overdue(ms)).unwrap_or_default() {
-                    recorder.record(What::Event(event));
+                if client_open {
+                    tapped.give_up_on_overdue(timeout);
                 }
-                recorder.save_if_due();
+                tapped.reports.borrow_mut().save_if_due();
             }
         }
         if let (Some(status), false) = (status, server_open) {
@@ -101,7 +129,7 @@ async fn pump(
     mut input: impl AsyncRead + Unpin,
     mut output: impl AsyncWrite + Unpin,
     from: Side,
-    recorder: &RefCell<Recorder>,
+    tapped: &Tapped,
     exited: &Cell<bool>,
 ) {
     let (mut lines, mut buffer) = (Lines::new(limits::MESSAGE_BYTES), vec![0; 64 << 10]);
@@ -113,7 +141,7 @@ async fn pump(
             _ => break,
         };
         for piece in lines.push(&buffer[..length]) {
-            recorder.borrow_mut().record(match piece {
+            tapped.record(match piece {
                 Piece::Line(bytes) => What::Frame(Frame::new(from, bytes)),
                 Piece::TooLong => What::Event(Event::error(limits::too_long("a line that passed through"))),
             });
@@ -123,6 +151,6 @@ async fn pump(
         }
     }
     if let Some(bytes) = lines.rest() {
-        recorder.borrow_mut().record(What::Frame(Frame { unterminated: true, ..Frame::new(from, bytes) }));
+        tapped.record(What::Frame(Frame { unterminated: true, ..Frame::new(from, bytes) }));
     }
 }

@@ -1,20 +1,18 @@
-//! Runs with `--launch`. The first probe shows what the client does and has, so that it is not started in vain.
+//! Runs with `--launch`. The control shows what the client does and has, so that it is not started in vain.
 
-use std::rc::Rc;
+use std::{path::Path, rc::Rc};
 
+use anyhow::{Result, anyhow};
 use tokio::task::JoinSet;
 
-use super::{
-    Job, Tally,
-    conduct::{Driver, Finished, conduct},
-    site::Site,
-};
+use super::{Job, run::Played, site::Site, tally::Tally};
 use crate::{
     application::Launcher,
-    case::{BASIC_PROBE, Verb},
+    case::Verb,
     outcome::Verdict,
+    player::{OwnRequest, Profile},
     protocol::Transport,
-    script::{Carrier, Habits, NEEDS_ADAPTER, NEEDS_CALL},
+    transcript::{Event, step::Skip},
 };
 
 /// Starting a client keeps a core busy, and waiting for it does not.
@@ -26,100 +24,131 @@ pub async fn run(
     waves: Vec<Vec<Job>>,
     tally: &Tally<'_>,
 ) -> Result<(), String> {
-    let jobs = site
-        .settings
-        .jobs
-        .unwrap_or_else(|| JOBS_PER_CORE * std::thread::available_parallelism().map_or(1, usize::from));
-    for wave in waves {
-        let (probes, mut running) = (tally.finished.borrow().len(), JoinSet::new());
-        for job in wave {
-            let habits = match foresee(&job, probes, tally) {
-                Ok(habits) => habits,
-                Err((verdict, reason)) => {
-                    tally.skip(job, verdict, reason);
-                    continue;
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let at_once = site.settings.jobs.unwrap_or(JOBS_PER_CORE * cores);
+    for jobs in waves {
+        let mut wave = Wave { site, tally, running: JoinSet::new(), unconnected: Vec::new() };
+        for job in jobs {
+            match foresee(&job, tally) {
+                Err(skip) => tally.skip(job, skip, site),
+                Ok(profile) => {
+                    wave.make_room(at_once - 1).await?;
+                    wave.running.spawn_local(launch(site.clone(), launcher.clone(), job, profile));
                 }
-            };
-            if running.len() >= jobs {
-                collect(&mut running, tally).await?;
             }
-            running.spawn_local(launch(site.clone(), launcher.clone(), job, habits));
         }
-        while !running.is_empty() {
-            collect(&mut running, tally).await?;
-        }
-        excuse_missing_transports(&mut tally.finished.borrow_mut());
+        wave.make_room(0).await?;
     }
     Ok(())
 }
 
-/// Where no probe has shown the client's habits, the run itself may show that it needs another way of being asked.
-async fn launch(site: Rc<Site>, launcher: Rc<Launcher>, job: Job, habits: Habits) -> Finished {
-    let expects_call = habits.carrier == Carrier::Call;
-    let first = conduct(&site, job.clone(), &Driver::Launch(launcher.clone(), habits)).await;
-    let shown = &first.ending.habits;
-    let missed_its_chance = expects_call && shown.carrier != Carrier::Call && shown.capabilities.is_some();
-    if !missed_its_chance || first.run.verdict != Verdict::NotObserved || !suffices(&shown.carrier, &job) {
-        return first;
-    }
-    conduct(&site, job, &Driver::Launch(launcher, shown.clone())).await
+struct Wave<'a> {
+    site: &'a Site,
+    tally: &'a Tally<'a>,
+    running: JoinSet<Played>,
+    /// Runs of the control in which the client never connected. They wait to hear how the other transports went.
+    unconnected: Vec<Played>,
 }
 
-/// Whether a client that makes no request beyond `carrier` can show what `job` is about.
-fn suffices(carrier: &Carrier, job: &Job) -> bool {
+impl Wave<'_> {
+    /// Waits until no more than this many runs are going.
+    async fn make_room(&mut self, most: usize) -> Result<(), String> {
+        while self.running.len() > most {
+            let Some(ended) = self.running.join_next().await else { break };
+            let played = ended.map_err(|error| format!("a run broke down: {error}"))?;
+            if played.job.case.is_control() && !played.ending.heard {
+                self.unconnected.push(played);
+            } else {
+                self.tally.add(played, self.site);
+            }
+        }
+        Ok(())
+    }
+
+    fn transports_heard(&self) -> Vec<Transport> {
+        let finished = self.tally.finished.borrow();
+        finished.iter().filter(|run| run.ending.heard).map(|run| run.job.cell.transport).collect()
+    }
+}
+
+/// At its end, and also if it is cut short, a wave hands in the runs that were waiting.
+impl Drop for Wave<'_> {
+    fn drop(&mut self) {
+        let heard = self.transports_heard();
+        for mut played in self.unconnected.drain(..) {
+            if !heard.is_empty() && !heard.contains(&played.job.cell.transport) {
+                played.transcript.add(Event::ConnectedElsewhere {});
+            }
+            self.tally.add(played, self.site);
+        }
+    }
+}
+
+/// Where the control has not shown what the client does, the run itself may show that it needs another way of being asked.
+async fn launch(site: Rc<Site>, launcher: Rc<Launcher>, job: Job, profile: Profile) -> Played {
+    let expected_call = profile.own_request == OwnRequest::Call;
+    let first = play(&site, &launcher, &job, profile).await;
+    let shown = &first.ending.profile;
+    let waited_in_vain = expected_call && shown.own_request != OwnRequest::Call && shown.capabilities.is_some();
+    if waited_in_vain && first.ending.went_wrong && suffices(&shown.own_request, &job) {
+        return play(&site, &launcher, &job, shown.clone()).await;
+    }
+    first
+}
+
+async fn play(site: &Site, launcher: &Launcher, job: &Job, profile: Profile) -> Played {
+    let played = try_to_play(site, launcher, job, profile).await;
+    played.unwrap_or_else(|error| Played::never(job.clone(), site.begin(job), Event::error(format!("{error:#}"))))
+}
+
+async fn try_to_play(site: &Site, launcher: &Launcher, job: &Job, profile: Profile) -> Result<Played> {
+    let workspace = Path::new(&site.workspace).join(Launcher::WORKSPACE_NAME);
+    site.make_directory(&workspace)?;
+    let workspace = workspace.to_string_lossy().into_owned();
+    let (mut prepared, reservation) = site.prepare(job, true)?;
+    let stem = site.scratch.path().join(format!("server-{}", reservation.token()));
+    let launched = launcher.launch(&prepared.addresses.servers[0], job.cell, &workspace, &stem, &reservation.mailbox);
+    let mut launched = launched.map_err(|cause| anyhow!(cause))?;
+    if launcher.has_workspace() {
+        prepared.begin.workspace = Some(workspace);
+    }
+    let played = prepared.play(&mut launched, profile).await;
+    Ok(played.with_log(launched.end().await))
+}
+
+/// Whether a client that makes no request beyond `own_request` can show what `job` is about.
+fn suffices(own_request: &OwnRequest, job: &Job) -> bool {
     let has = |wanted: fn(&Verb) -> bool| job.case.steps.iter().any(|step| wanted(&step.verb));
     let speaks_first = has(|verb| matches!(verb, Verb::Ask(_) | Verb::Send(_)));
-    match carrier {
-        Carrier::Call => true,
-        _ if job.case.needs_own_call() || speaks_first && job.cell.revision.is_modern() => false,
-        Carrier::Request(_) => true,
+    let needs_call = job.case.needs_own_call() || speaks_first && job.cell.revision.has_round_trips();
+    match own_request {
+        OwnRequest::Call => true,
+        OwnRequest::Other(_) => !needs_call,
         // It may be gone before it reads anything, so only a message from it proves something.
-        Carrier::Nothing => has(|verb| matches!(verb, Verb::Ask(_) | Verb::Expect { .. })),
+        OwnRequest::None => !needs_call && has(|verb| matches!(verb, Verb::Ask(_) | Verb::Expect { .. })),
     }
-}
-
-async fn collect(running: &mut JoinSet<Finished>, tally: &Tally<'_>) -> Result<(), String> {
-    let finished = running.join_next().await.transpose().map_err(|error| format!("a run broke down: {error}"))?;
-    finished.into_iter().for_each(|finished| tally.add(finished));
-    Ok(())
-}
-
-fn is_basic(finished: &Finished) -> bool {
-    finished.job.case.probe.as_deref() == Some(BASIC_PROBE)
 }
 
 /// What the client will do in `job`, or why there is no point in starting it.
-fn foresee(job: &Job, probes: usize, tally: &Tally) -> Result<Habits, (Verdict, String)> {
-    let finished = tally.finished.borrow();
-    let basic = finished[..probes].iter().find(|probe| is_basic(probe) && probe.job.cell == job.cell);
-    if let Some(basic) = basic.filter(|basic| basic.run.verdict == Verdict::NotApplicable) {
-        return Err((Verdict::NotApplicable, basic.run.reason.clone().unwrap_or_default()));
-    }
-    let habits = basic.map(|basic| basic.ending.habits.clone()).unwrap_or_default();
-    if let Some(reason) = habits.capabilities.as_ref().and_then(|declared| job.case.unsuited(declared, false)) {
-        return Err((Verdict::NotApplicable, reason));
-    }
-    let unseen = if job.case.needs_adapter() {
-        Some(NEEDS_ADAPTER.to_owned())
-    } else if let Some(obstacle) = tally.obstacle(job, probes) {
-        Some(if habits.carrier == Carrier::Nothing { format!("{obstacle}; {NEEDS_CALL}") } else { obstacle })
-    } else {
-        (!suffices(&habits.carrier, job)).then(|| format!("the client made no call; {NEEDS_CALL}"))
-    };
-    unseen.map_or(Ok(habits), |reason| Err((Verdict::NotObserved, reason)))
-}
-
-/// A client that connects over one transport and never over another does not have the other.
-fn excuse_missing_transports(finished: &mut [Finished]) {
-    let heard: Vec<Transport> =
-        finished.iter().filter(|one| one.ending.heard).map(|one| one.job.cell.transport).collect();
-    for probe in
-        finished.iter_mut().filter(|one| is_basic(one) && one.run.verdict == Verdict::Error && !one.ending.heard)
-    {
-        let (cell, run) = (probe.job.cell, &mut probe.run);
-        if !heard.is_empty() && !heard.contains(&cell.transport) {
-            (run.verdict, run.reason) =
-                (Verdict::NotApplicable, Some(format!("the client never connected over {}", cell.transport)));
+fn foresee(job: &Job, tally: &Tally) -> Result<Profile, Skip> {
+    let mut profile = Profile::default();
+    if let Some(control) = tally.control(job) {
+        if control.run.verdict == Verdict::NotApplicable {
+            return Err(Skip::NotApplicable { reason: control.run.reason.clone().unwrap_or_default() });
         }
+        profile = control.ending.profile.clone();
     }
+    if let Some(skip) = profile.capabilities.as_ref().and_then(|declared| job.case.unsuited(declared, false)) {
+        return Err(skip);
+    }
+    if job.case.needs_adapter() {
+        return Err(Skip::NeedsAdapter);
+    }
+    if let Some(probe) = tally.failed_probe(job) {
+        return Err(Skip::AfterProbe { probe, needs_call: profile.own_request == OwnRequest::None });
+    }
+    if !suffices(&profile.own_request, job) {
+        return Err(Skip::NeedsCall);
+    }
+    Ok(profile)
 }

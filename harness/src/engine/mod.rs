@@ -1,29 +1,37 @@
-//! Plans the matrix and joins the parts.
+//! Plans the matrix, and joins the player to the transports, the application and the clock.
 
-mod conduct;
-mod driven;
+mod adapted;
+mod event_loop;
 mod launched;
 mod library;
 mod plan;
+mod run;
 mod site;
+mod switchboard;
+mod tally;
 
-use std::{cell::RefCell, rc::Rc};
+use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow};
 
-use self::{conduct::Finished, site::Site};
+#[cfg(test)]
+pub use self::{adapted::client_of, run::Prepared};
 pub use self::{
-    conduct::admit,
+    event_loop::{EventLoop, Record, Timeouts},
     library::Library,
     plan::{Job, Selection, case_glob},
+    run::judge,
     site::Settings,
+    switchboard::Switchboard,
 };
+use self::{site::Site, tally::Tally};
 use crate::{
     application::Launcher,
     case::Case,
     judge::Judged,
     outcome::{Client, Report, Verdict},
     platform::{self, Signals},
+    transcript::Mode,
 };
 
 /// The client under test, as a command.
@@ -57,38 +65,6 @@ impl RootsSeen {
     }
 }
 
-/// The runs that are over. It outlives an interruption.
-struct Tally<'a> {
-    finished: RefCell<Vec<Finished>>,
-    errors: RefCell<Vec<String>>,
-    progress: &'a dyn Fn(usize),
-}
-
-impl Tally<'_> {
-    fn add(&self, finished: Finished) {
-        self.finished.borrow_mut().push(finished);
-        (self.progress)(self.finished.borrow().len());
-    }
-
-    fn skip(&self, job: Job, verdict: Verdict, reason: String) {
-        let was_blocked = reason.starts_with("skipped");
-        let mut finished = Finished::without_running(job, verdict, reason);
-        if was_blocked {
-            let runs = self.finished.borrow();
-            let probe = runs.iter().find(|probe| probe.ending.went_wrong && finished.job.depends_on(&probe.job));
-            finished.run.skipped_after = probe.map(|probe| probe.job.case.id.clone());
-        }
-        self.add(finished);
-    }
-
-    /// Why `job` would only wait or go wrong as its probe did.
-    fn obstacle(&self, job: &Job, probes: usize) -> Option<String> {
-        let finished = self.finished.borrow();
-        let probe = finished[..probes].iter().find(|probe| probe.ending.went_wrong && job.depends_on(&probe.job))?;
-        Some(format!("skipped, since it builds on {}, which did not pass", probe.job.case.id))
-    }
-}
-
 /// Runs `future` on one thread. Runs mostly wait, so one is enough.
 pub fn block_on<T>(future: impl Future<Output = Result<T>>) -> Result<T> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().context("cannot start")?;
@@ -116,27 +92,28 @@ pub fn run(
     }
     let waves = selection.plan(library)?;
     let planned = waves.iter().map(Vec::len).sum();
-    let tally =
-        Tally { finished: RefCell::default(), errors: RefCell::default(), progress: &|done| progress(done, planned) };
+    let progress = |done| progress(done, planned);
+    let tally = Tally::new(&progress);
+    let mode = if launcher.is_some() { Mode::Launched } else { Mode::Driven };
     // Dropped in reverse: no process is left to write into the workspace when that is removed.
     let mut site = None;
     {
         let _orphanage = interruptible.then(platform::Orphanage::open);
         block_on(async {
             let mut signals = interruptible.then(Signals::ending).transpose().context("cannot listen for signals")?;
-            let site = site.insert(Rc::new(Site::new(settings)?));
+            let site = site.insert(Rc::new(Site::new(settings, mode)?));
             let work = async {
                 match (target, launcher) {
                     (_, Some(launcher)) => launched::run(site, Rc::new(launcher), waves, &tally).await,
                     (Target::Adapter(words) | Target::Launch(words), None) => {
-                        driven::run(site, words, waves, &tally).await
+                        adapted::run(site, words, waves, &tally).await
                     }
                 }
             };
             let interruption = async { signals.as_mut()?.next().await.into() };
             tokio::select! {
                 outcome = work => tally.errors.borrow_mut().extend(outcome.err()),
-                Some::<i32>(_) = interruption => tally.errors.borrow_mut().push("interrupted; the report holds the runs that had finished".to_owned()),
+                Some::<i32>(_) = interruption => tally.error("interrupted; the report holds the runs that had finished".to_owned()),
             }
             Ok(())
         })?;

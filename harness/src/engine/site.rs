@@ -2,7 +2,7 @@
 
 use std::{
     cell::RefCell,
-    collections::{HashMap, HashSet},
+    collections::{HashMap, HashSet, hash_map::Entry},
     path::{Path, PathBuf},
     rc::Rc,
     time::Duration,
@@ -11,15 +11,16 @@ use std::{
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-use super::Job;
+use super::{Job, Timeouts, run::Prepared};
 use crate::{
-    case::{Habit, RootSpec},
+    case::RootSpec,
     outcome::{Cell, Client},
     platform,
+    player::Addresses,
     protocol::{Transport, schema::Schemas},
-    script::{BAIT_PATH, Places, io::Patience},
-    transcript::adapter::Server,
-    transport::{Listener, Mailbox, Route, Routes, Ticket, relay},
+    services::{BAIT_PATH, mcp::Habit},
+    transcript::{Begin, Mode, adapter::Server},
+    transport::{Listener, Mailbox, Route, Routes, Ticket, mailbox, relay},
 };
 
 #[derive(Clone)]
@@ -40,8 +41,8 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub const TIMEOUT: Duration = Duration::from_secs(5);
-    pub const STARTUP_TIMEOUT: Duration = Duration::from_secs(30);
+    pub const TIMEOUT: Duration = Timeouts::DEFAULT.message;
+    pub const STARTUP_TIMEOUT: Duration = Timeouts::DEFAULT.startup;
 
     pub fn new(program: PathBuf) -> Settings {
         Settings {
@@ -56,19 +57,11 @@ impl Settings {
             schemas: Rc::new(Schemas::embedded()),
         }
     }
-
-    pub fn duration(&self, patience: Patience) -> Duration {
-        match patience {
-            Patience::Message => self.timeout,
-            Patience::Startup => self.startup_timeout,
-            Patience::AtMost(limit) => limit.min(self.timeout),
-            Patience::Exactly(time) => time,
-        }
-    }
 }
 
 pub struct Site {
     pub settings: Settings,
+    mode: Mode,
     /// What the adapter said of its client.
     pub client: RefCell<Option<Client>>,
     routes: Routes,
@@ -82,22 +75,48 @@ pub struct Site {
 }
 
 /// Keeps one run reachable.
-pub struct Booking {
-    pub places: Places,
-    _tickets: Vec<Ticket>,
-    _listener: Rc<Listener>,
+pub struct Reservation {
+    pub mailbox: Mailbox,
+    /// One for each client.
+    tickets: Vec<Ticket>,
+    listener: Rc<Listener>,
+}
+
+impl Reservation {
+    /// A name that no other run has.
+    pub fn token(&self) -> &str {
+        &self.tickets[0].token
+    }
+
+    fn url(&self, ticket: &Ticket, path: &str) -> String {
+        format!("http://{}/{}{path}", self.listener.address, ticket.token)
+    }
 }
 
 impl Site {
-    pub fn new(settings: Settings) -> Result<Site> {
+    pub fn new(settings: Settings, mode: Mode) -> Result<Site> {
         let temporary = || format!("cannot make a directory in {}", std::env::temp_dir().display());
         let scratch = tempfile::Builder::new().prefix("mcp-proctor-").tempdir().with_context(temporary)?;
         let workspace = platform::real_path(scratch.path()).with_context(temporary)?.join("workspace");
         let routes = Routes::default();
         let relays = Listener::relays(routes.clone()).context("cannot listen on loopback")?;
-        let workspace = workspace.to_string_lossy().into_owned();
-        let (client, listeners, made) = Default::default();
-        Ok(Site { settings, client, routes, relays, listeners, workspace, made, scratch })
+        Ok(Site {
+            settings,
+            mode,
+            client: RefCell::default(),
+            routes,
+            relays,
+            listeners: RefCell::default(),
+            workspace: workspace.to_string_lossy().into_owned(),
+            made: RefCell::default(),
+            scratch,
+        })
+    }
+
+    /// The first entry of a run's transcript.
+    pub fn begin(&self, job: &Job) -> Begin {
+        let begin = Begin::new(self.mode, job.case.heading(), job.cell.transport, &self.settings.allow_roots);
+        Begin { revision: Some(job.cell.revision), client: self.client.borrow().clone(), ..begin }
     }
 
     pub fn make_directory(&self, path: &Path) -> Result<()> {
@@ -115,36 +134,44 @@ impl Site {
         landmarks.into_iter().chain(paths).try_for_each(|path| self.make_directory(&path))
     }
 
-    pub fn book(&self, job: &Job, mailbox: &Mailbox) -> Result<Booking> {
-        let lower_case = job.case.server.habits.contains(&Habit::LowerCaseHeaders);
-        // What a client detects must not be something that it remembers from another run.
-        let shared = job.case.client.detects.is_none() && job.case.server.hold.is_empty();
-        let known = self.listeners.borrow().get(&(job.cell, lower_case)).filter(|_| shared).cloned();
-        let listener = match known {
-            Some(listener) => listener,
-            None => Rc::new(Listener::http(0, self.routes.clone(), lower_case).context("cannot listen on loopback")?),
-        };
-        if shared {
-            self.listeners.borrow_mut().insert((job.cell, lower_case), listener.clone());
-        }
-        let last_link = Rc::default();
-        let route = |client| Route { mailbox: mailbox.clone(), client, last_link: Rc::clone(&last_link) };
-        let tickets: Vec<_> = (0..job.case.setups().count()).map(|client| self.routes.add(route(client))).collect();
-        let url = |ticket: &Ticket, path| format!("http://{}/{}{path}", listener.address, ticket.token);
+    /// Makes a run reachable. On an origin of its own, every request to that port is the run's.
+    pub fn prepare(&self, job: &Job, own_origin: bool) -> Result<(Prepared, Reservation)> {
+        let (mailbox, arrivals) = mailbox();
+        let reservation = self.reserve(job, own_origin, mailbox)?;
         let server = |ticket: &Ticket| match job.cell.transport {
             Transport::Stdio => Server::Stdio {
                 command: self.settings.program.to_string_lossy().into_owned(),
                 args: vec![relay::COMMAND.to_owned(), self.relays.address.to_string(), ticket.token.clone()],
             },
-            Transport::Http => Server::Http { url: url(ticket, "/mcp") },
-            Transport::Sse => Server::Sse { url: url(ticket, "/sse") },
+            Transport::Http => Server::Http { url: reservation.url(ticket, "/mcp") },
+            Transport::Sse => Server::Sse { url: reservation.url(ticket, "/sse") },
         };
-        let places = Places {
-            servers: tickets.iter().map(server).collect(),
-            base_paths: tickets.iter().map(|ticket| format!("/{}", ticket.token)).collect(),
+        let addresses = Addresses {
+            servers: reservation.tickets.iter().map(server).collect(),
+            base_paths: reservation.tickets.iter().map(|ticket| format!("/{}", ticket.token)).collect(),
             workspace: self.workspace.clone(),
-            bait: url(&tickets[0], BAIT_PATH),
+            bait: reservation.url(&reservation.tickets[0], BAIT_PATH),
         };
-        Ok(Booking { places, _tickets: tickets, _listener: listener })
+        let timeouts = Timeouts { message: self.settings.timeout, startup: self.settings.startup_timeout };
+        Ok((Prepared { job: job.clone(), begin: self.begin(job), addresses, arrivals, timeouts }, reservation))
+    }
+
+    fn reserve(&self, job: &Job, own_origin: bool, mailbox: Mailbox) -> Result<Reservation> {
+        let first = Route::new(mailbox.clone());
+        let clients = 0..job.case.setups().count();
+        let tickets: Vec<_> = clients.map(|client| self.routes.add(Route { client, ..first.clone() })).collect();
+        let lower_case = job.case.server.has(Habit::LowerCaseHeaders);
+        let listen = |routes| Listener::http(0, routes, lower_case).map(Rc::new).context("cannot listen on loopback");
+        // What a client detects must not be something that it remembers from another run.
+        let detects = job.case.client.detects.is_some() || !job.case.server.hold.is_empty();
+        if own_origin || detects {
+            let listener = listen(self.routes.with_default(&tickets[0]))?;
+            return Ok(Reservation { mailbox, tickets, listener });
+        }
+        let listener = match self.listeners.borrow_mut().entry((job.cell, lower_case)) {
+            Entry::Occupied(shared) => shared.get().clone(),
+            Entry::Vacant(place) => place.insert(listen(self.routes.clone())?).clone(),
+        };
+        Ok(Reservation { mailbox, tickets, listener })
     }
 }

@@ -9,13 +9,14 @@ mod runs;
 mod steps;
 #[cfg(test)]
 mod tests;
+mod wording;
 
 use std::rc::Rc;
 
 use serde_json::Value;
 
 pub use self::runs::Judged;
-use self::{checker::Checker, run::Origin};
+use self::{checker::Checker, run::Origin, steps::History};
 use crate::{
     conversation::{Connection, Conversation, Observer, Position, Recorded},
     outcome::Verdict,
@@ -30,6 +31,7 @@ use crate::{
 pub struct Judge {
     conversation: Conversation,
     checker: Checker,
+    history: History,
     /// Of the entry being judged.
     position: Position,
 }
@@ -40,12 +42,18 @@ impl Judge {
         let conversation = Conversation::new(schemas.clone(), begin);
         let checker = Checker::new(schemas, conversation.record(), file);
         // The `Begin` entry is the first.
-        Judge { conversation, checker, position: Position { seq: 1, ..Position::default() } }
+        Judge {
+            conversation,
+            checker,
+            history: History::default(),
+            position: Position { seq: 1, ..Position::default() },
+        }
     }
 
     /// Takes the next entry after `Begin`. `line` is its line in the file, if there is a file.
     pub fn observe(&mut self, entry: &Entry, line: u64) {
         self.position = Position { seq: self.position.seq + 1, line, ms: entry.ms };
+        self.history.note(&entry.what);
         match &entry.what {
             What::Event(Event::Case(heading)) => return self.checker.runs.enter_case(heading),
             What::Event(Event::End {}) => return self.end_sessions(),

@@ -39,9 +39,9 @@ pub fn narrate(entry: &Entry, transport: Transport) -> Option<(Speaker, String)>
             Event::Reply { outcome: Outcome::Error(failure), .. } => {
                 (Speaker::Application, format!("gets an error: {}", failure.message))
             }
-            Event::Expectation(expectation) => (Speaker::Harness, expectation.missed.clone()?),
-            Event::Unanswered { id, why, .. } => (Speaker::Harness, format!("the request with id {id} {why}")),
-            Event::Stopped { reason: text, .. } | Event::Crashed { how: text } => (Speaker::Harness, text.clone()),
+            Event::Step(step) => (Speaker::Harness, super::wording::miss(step.miss()?, step.seen.as_ref())),
+            Event::Aborted { cause: text } | Event::Crashed { how: text } => (Speaker::Harness, text.clone()),
+            Event::Exited(exit) => (Speaker::Harness, format!("the client {}", exit.how)),
             _ => return None,
         },
     };

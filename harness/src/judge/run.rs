@@ -110,6 +110,15 @@ impl PendingRun {
         }
     }
 
+    /// A later fact explains the earlier reason.
+    pub fn stop_instead(&mut self, verdict: Verdict, reason: String) {
+        self.stop = Some((verdict, reason));
+    }
+
+    pub fn skipped_after(&mut self, probe: &str) {
+        self.run.skipped_after = Some(probe.to_owned());
+    }
+
     /// The case is played again. Only an error still stands.
     pub fn resume(&mut self) {
         self.stop.take_if(|(verdict, _)| *verdict != Verdict::Error);
@@ -260,6 +269,9 @@ impl PendingRun {
             (None, _) => (Verdict::NotObserved, Some("the client sent nothing".to_owned())),
         };
         let mut run = Run { revision, verdict, reason, audit: self.remarks.audit.clone(), ..self.run.clone() };
+        if matches!(verdict, Verdict::Pass | Verdict::NotApplicable) {
+            run.stderr.clear();
+        }
         if verdict != Verdict::NotApplicable {
             run.findings = findings;
             run.kept = self.kept_ids();

@@ -185,7 +185,13 @@ impl Writer<'_, '_, '_> {
         self.request(place, link, exchange)?;
         if let Some(status) = exchange.status {
             let headers = exchange.response_headers();
-            self.gaps.event(place, |session| Event::HttpResponse { link, session, status, headers })?;
+            self.gaps.event(place, |session| Event::HttpResponse {
+                link,
+                session,
+                status,
+                headers,
+                session_id: None,
+            })?;
         }
         self.schedule_response(position, exchange, route.connection);
         for (line, frame) in self.delayed.remove(&position).unwrap_or_default() {

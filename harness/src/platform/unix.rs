@@ -221,3 +221,11 @@ pub fn is_legal_name(_name: &str) -> bool {
 pub(super) fn quote(word: &str) -> String {
     format!("'{}'", word.replace('\'', r"'\''"))
 }
+
+/// Whether writing to this path would write to this process's stdout.
+pub fn is_stdout(path: &Path) -> bool {
+    match (nix::sys::stat::stat(path), nix::sys::stat::fstat(io::stdout())) {
+        (Ok(file), Ok(stdout)) => (file.st_dev, file.st_ino) == (stdout.st_dev, stdout.st_ino),
+        _ => false,
+    }
+}

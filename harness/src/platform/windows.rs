@@ -196,3 +196,8 @@ pub fn is_legal_name(name: &str) -> bool {
 pub(super) fn quote(word: &str) -> String {
     format!("\"{}\"", word.replace('"', "\"\""))
 }
+
+/// Whether writing to this path would write to this process's stdout. No path names a pipe that was inherited.
+pub fn is_stdout(_path: &Path) -> bool {
+    false
+}

@@ -19,12 +19,12 @@ use tokio::{
 
 use super::{network::Connection, timing::Timing};
 use crate::{
+    boundary::Input,
     reference::{
         self,
         edit::Edit,
         environment::{CRASH_STATUS, Environment, Request, Response, ServerProcess},
     },
-    script::io::Input,
     transcript::adapter::{Command, CommandLine, Hello, Outcome},
     transport::{Arrival, Mailbox},
 };

@@ -14,13 +14,13 @@ use tokio::{
 
 use super::timing::Timing;
 use crate::{
+    boundary::{Input, Output, Wire},
     limits,
     protocol::{
         Transport,
         framing::{Lines, Piece},
     },
     reference::environment::{Request, Response, ServerEnds, Signal},
-    script::io::{Input, Output, Wire},
     transcript::{HttpRequest, Link, adapter::Server},
     transport::{Arrival, Mailbox},
 };
@@ -47,11 +47,9 @@ pub fn url(client: usize, path: &str) -> String {
     format!("http://127.0.0.1:8000{}{path}", base_path(client))
 }
 
-/// The client and the rest of the path, for a request's target.
-fn route(target: &str) -> Option<(usize, &str)> {
-    let rest = target.strip_prefix("/client-")?;
-    let (client, path) = rest.split_at(rest.find('/')?);
-    Some((client.parse().ok()?, path))
+/// The client whose token is in a request's target.
+fn route(target: &str) -> Option<usize> {
+    target.split(['/', '?']).find_map(|segment| segment.strip_prefix("client-")?.parse().ok())
 }
 
 /// Something that a client has opened.
@@ -158,11 +156,11 @@ impl Network {
     async fn exchange(self, request: Request, mut client: oneshot::Sender<io::Result<Response>>) {
         let (chunks, body) = mpsc::unbounded_channel();
         let target = request.url.path_and_query().map_or("/", |target| target.as_str());
-        let Some((number, path)) = route(target) else {
+        let Some(number) = route(target) else {
             let _ = client.send(Ok(Response { status: 404, headers: Vec::new(), body }));
             return;
         };
-        let mut head = HttpRequest::new(request.method, path);
+        let mut head = HttpRequest::new(request.method, target);
         for (name, value) in &request.headers {
             // Each byte as one character, as `transport` has it.
             head.add_header(name, &value.bytes().map(char::from).collect::<String>());
@@ -177,7 +175,7 @@ impl Network {
             let _ = client.send(Ok(Response { status: 503, headers: Vec::new(), body }));
             return;
         };
-        let headers = headers.into_iter().map(|(name, value)| (self.spell(name), value)).collect();
+        let headers = headers.into_iter().map(|(name, value)| (self.spell(&name), value)).collect();
         self.timing.delay().await;
         let _ = client.send(Ok(Response { status, headers, body }));
         match whole_body {

@@ -8,23 +8,39 @@ use crate::protocol::Revision;
 
 pub const PROTOCOL: u32 = 1;
 
-/// Every feature that an adapter may list.
-pub const FEATURES: [&str; 14] = [
-    "roots",
-    "roots.change",
-    "roots.break",
-    "sampling",
-    "sampling.tools",
-    "elicitation",
-    "elicitation.url",
-    "elicitation.defaults",
-    "cancel",
-    "timeout",
-    "timeout.connect",
-    "progress",
-    "versions.auto",
-    "transports.auto",
-];
+macro_rules! features {
+    ($($variant:ident = $name:literal,)*) => {
+        /// Something that an adapter may list as a thing that it can do.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Feature { $($variant),* }
+
+        /// The name of every feature.
+        pub const FEATURES: [&str; [$($name),*].len()] = [$($name),*];
+    };
+}
+
+features! {
+    Roots = "roots",
+    RootsChange = "roots.change",
+    RootsBreak = "roots.break",
+    Sampling = "sampling",
+    SamplingTools = "sampling.tools",
+    Elicitation = "elicitation",
+    ElicitationUrl = "elicitation.url",
+    ElicitationDefaults = "elicitation.defaults",
+    Cancel = "cancel",
+    Timeout = "timeout",
+    TimeoutConnect = "timeout.connect",
+    Progress = "progress",
+    VersionsAuto = "versions.auto",
+    TransportsAuto = "transports.auto",
+}
+
+impl Feature {
+    pub fn name(self) -> &'static str {
+        FEATURES[self as usize]
+    }
+}
 
 /// A line on the adapter's stdin.
 #[derive(Serialize, JsonSchema)]
@@ -183,6 +199,15 @@ impl Request {
 pub enum Outcome {
     Ok(Value),
     Error(Failure),
+}
+
+impl Outcome {
+    pub fn failure(&self) -> Option<&Failure> {
+        match self {
+            Outcome::Ok(_) => None,
+            Outcome::Error(failure) => Some(failure),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

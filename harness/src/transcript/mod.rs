@@ -1,24 +1,32 @@
-//! The record of a conversation: raw bytes, HTTP facts, adapter commands, expectations and exits.
+//! The record of a conversation: frames, HTTP exchanges, application commands, step results and exits.
 //!
 //! The judge sees nothing else, so a saved transcript is judged exactly as the live run was.
 
 pub mod adapter;
+pub mod format1;
+mod http;
 mod line;
-
-use std::collections::BTreeMap;
+mod secrets;
+pub mod step;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-use self::adapter::{Command, Outcome};
-pub use self::line::{read_line, write_line};
+use self::{
+    adapter::{Command, Outcome},
+    step::{Skip, StepResult},
+};
+pub use self::{
+    http::{Exchange, Headers, HttpRequest, HttpResponse},
+    line::{read_line, write_line},
+    secrets::Secrets,
+};
 use crate::{
-    outcome::{Client, Verdict},
+    outcome::Client,
     protocol::{Revision, Side, Transport},
 };
 
 /// The version of the transcript format.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 
 /// An entry's position in its transcript, from 1.
 pub type Seq = u64;
@@ -57,72 +65,16 @@ pub struct Frame {
     pub unterminated: bool,
 }
 
+impl Entry {
+    /// An event about the first client, with no time.
+    pub fn of(event: Event) -> Entry {
+        Entry { ms: None, client: 0, what: What::Event(event) }
+    }
+}
+
 impl Frame {
     pub fn new(from: Side, bytes: Vec<u8>) -> Frame {
         Frame { from, bytes, session: 0, link: 0, http: None, intended: false, unterminated: false }
-    }
-}
-
-/// By lower-case name. The values of a repeated header are joined with commas.
-pub type Headers = BTreeMap<String, String>;
-
-/// A whole request that is not for the MCP endpoint, and its response.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Exchange {
-    pub link: Link,
-    pub request: HttpRequest,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub body: String,
-    pub response: HttpResponse,
-}
-
-/// A whole HTTP response.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct HttpResponse {
-    pub status: u16,
-    #[serde(default, skip_serializing_if = "Headers::is_empty")]
-    pub headers: Headers,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub body: String,
-}
-
-/// The head of an HTTP request.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct HttpRequest {
-    pub method: String,
-    /// Without the run's token.
-    pub path: String,
-    /// By lower-case name. Only the values of the protocol's own headers are kept.
-    pub headers: Headers,
-}
-
-impl HttpRequest {
-    /// Of the query it keeps only the server's own parameter, since clients put credentials there too.
-    pub fn new(method: &str, target: &str) -> HttpRequest {
-        let (path, query) = target.split_once('?').unwrap_or((target, ""));
-        let own = query.split('&').find(|pair| pair.starts_with("session="));
-        let path = own.map_or_else(|| path.to_owned(), |pair| format!("{path}?{pair}"));
-        HttpRequest { method: method.to_owned(), path, headers: BTreeMap::new() }
-    }
-
-    /// Keeps a header. Any unknown one may hold a credential, so its value is dropped here, before anything can store it.
-    pub fn add_header(&mut self, name: &str, value: &str) {
-        const KEPT: [&str; 4] = ["accept", "content-type", "last-event-id", "origin"];
-        const KEPT_MCP: [&str; 4] = ["mcp-session-id", "mcp-protocol-version", "mcp-method", "mcp-name"];
-        let name = name.to_ascii_lowercase();
-        let kept = KEPT.contains(&&*name) || KEPT_MCP.contains(&&*name) || name.starts_with("mcp-param-");
-        self.headers
-            .entry(name)
-            .and_modify(|joined| {
-                if kept {
-                    *joined += &format!(", {value}");
-                }
-            })
-            .or_insert_with(|| if kept { value.to_owned() } else { "[redacted]".to_owned() });
-    }
-
-    pub fn header(&self, name: &str) -> Option<&str> {
-        self.headers.get(name).map(String::as_str)
     }
 }
 
@@ -191,11 +143,14 @@ pub struct Heading {
     pub title: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub breaks: Option<String>,
+    /// It is the plainest conversation there is, which every other case builds on.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub control: bool,
 }
 
 impl Heading {
     pub fn new(id: &str, title: &str) -> Heading {
-        Heading { id: id.to_owned(), title: title.to_owned(), breaks: None }
+        Heading { id: id.to_owned(), title: title.to_owned(), breaks: None, control: false }
     }
 }
 
@@ -220,6 +175,9 @@ pub enum Event {
         status: u16,
         #[serde(default)]
         headers: Headers,
+        /// Only in format 1.
+        #[serde(default, skip_serializing)]
+        session_id: Option<String>,
     },
     /// A request for a path that is not MCP's, with its response.
     Exchange(Box<Exchange>),
@@ -248,23 +206,29 @@ pub enum Event {
         id: u64,
         outcome: Outcome,
     },
-    Expectation(Expectation),
-    /// The server gave up on the request with this id, which it had sent in entry `seq`. `rule` is the case's own.
-    Unanswered {
-        seq: Seq,
-        session: usize,
-        id: Value,
-        why: String,
-        rule: Option<String>,
+    /// What became of a step of the case.
+    Step(Box<StepResult>),
+    /// The case was not played, or not to its end, for a reason that is no fault of the client's.
+    Skipped(Skip),
+    /// The test itself broke.
+    Aborted {
+        cause: String,
     },
-    /// The case cannot go on. The verdict stands unless a rule was broken.
-    Stopped {
-        verdict: Verdict,
-        reason: String,
-    },
+    /// The adapter's process died.
     Crashed {
         how: String,
     },
+    /// A launched client ended by itself.
+    Exited(Exit),
+    /// A launched client that never connected in this run did connect over another transport.
+    ConnectedElsewhere {},
+    // These three are only in format 1.
+    #[serde(skip_serializing)]
+    Expectation(format1::Expectation),
+    #[serde(skip_serializing)]
+    Unanswered(format1::Unanswered),
+    #[serde(skip_serializing)]
+    Stopped(format1::Stopped),
     /// The end of the client's own log.
     Log {
         text: String,
@@ -287,25 +251,27 @@ pub enum LinkChange {
     Dropped,
 }
 
-/// How a step of the case turned out.
+/// How a process ended.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Expectation {
-    /// What went wrong, if it was missed.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub missed: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub rule: Option<String>,
-    /// The entry that met it, or that shows the miss.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub about: Option<Seq>,
-    /// The part of that entry that the step looked at.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub seen: Option<Value>,
+pub struct Exit {
+    /// `None` if a signal ended it.
+    pub code: Option<i32>,
+    /// As the operating system tells it: `exited with status 1`.
+    pub how: String,
 }
 
 impl Event {
-    pub fn error(reason: impl Into<String>) -> Event {
-        Event::Stopped { verdict: Verdict::Error, reason: reason.into() }
+    pub fn error(cause: impl Into<String>) -> Event {
+        Event::Aborted { cause: cause.into() }
+    }
+
+    /// Whether no step of the case is played after it.
+    pub fn ends_the_steps(&self) -> bool {
+        match self {
+            Event::Step(step) => step.ends_the_steps(),
+            Event::Skipped(_) | Event::Aborted { .. } | Event::Crashed { .. } => true,
+            _ => false,
+        }
     }
 }
 

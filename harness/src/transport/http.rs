@@ -19,8 +19,8 @@ use tokio::{net::TcpStream, sync::mpsc::UnboundedReceiver, time::Sleep};
 
 use super::{GAP, Route, Routes, Share};
 use crate::{
+    boundary::{Output, Wire},
     limits,
-    script::io::{Output, Wire},
     transcript::{HttpRequest, Link},
 };
 
@@ -51,12 +51,10 @@ async fn answer(request: Request<Incoming>, routes: &Routes) -> Reply {
         return empty(StatusCode::FORBIDDEN);
     }
     let target = parts.uri.path_and_query().map_or("/", |target| target.as_str());
-    let token = target.split('/').nth(1).filter(|token| !token.is_empty());
-    let by_token = token.and_then(|token| Some((routes.get(token)?, &target[token.len() + 1..])));
-    let Some(((route, share), path)) = by_token.or_else(|| Some((routes.get("")?, target))) else {
+    let Some((route, share)) = routes.for_path(parts.uri.path()) else {
         return empty(StatusCode::NOT_FOUND);
     };
-    let mut head = HttpRequest::new(parts.method.as_str(), path);
+    let mut head = HttpRequest::new(parts.method.as_str(), target);
     for (name, value) in &parts.headers {
         // Each byte as one character, so that a value which is not ASCII never passes for the text it encodes.
         head.add_header(name.as_str(), &value.as_bytes().iter().copied().map(char::from).collect::<String>());

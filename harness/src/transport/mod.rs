@@ -20,8 +20,8 @@ use tokio::{
 };
 
 use crate::{
+    boundary::{Input, Output, Wire},
     limits,
-    script::io::{Input, Output, Wire},
     transcript::Link,
 };
 
@@ -50,6 +50,11 @@ pub struct Route {
 }
 
 impl Route {
+    /// The way to a run's first client.
+    pub fn new(mailbox: Mailbox) -> Route {
+        Route { mailbox, client: 0, last_link: Rc::default() }
+    }
+
     fn new_link(&self) -> Link {
         self.last_link.set(self.last_link.get() + 1);
         self.last_link.get()
@@ -75,9 +80,13 @@ impl Route {
     }
 }
 
-/// The runs that can be reached, by their secret token. A connection without one reaches none.
+/// The runs that can be reached, by their secret token. Without one, no request reaches a run's MCP endpoint.
 #[derive(Clone, Default)]
-pub struct Routes(Rc<RefCell<HashMap<String, (Route, Backlog)>>>);
+pub struct Routes {
+    by_token: Rc<RefCell<HashMap<String, (Route, Backlog)>>>,
+    /// The token of the route that takes the HTTP requests that have none.
+    default: Option<String>,
+}
 
 /// The bytes of one client's messages that have begun to arrive, over all its connections.
 type Backlog = Rc<Cell<usize>>;
@@ -111,31 +120,32 @@ pub struct Ticket {
 impl Routes {
     pub fn add(&self, route: Route) -> Ticket {
         let token = format!("{:016x}{:016x}", random(), random());
-        self.add_as(token, route)
-    }
-
-    /// For a server whose URL must be known in advance. It is reached by every path that begins with no other token.
-    pub fn add_default(&self, route: Route) -> Ticket {
-        self.add_as(String::new(), route)
-    }
-
-    fn add_as(&self, token: String, route: Route) -> Ticket {
-        self.0.borrow_mut().insert(token.clone(), (route, Backlog::default()));
+        self.by_token.borrow_mut().insert(token.clone(), (route, Backlog::default()));
         Ticket { routes: self.clone(), token }
     }
 
+    /// For a listener that serves one run, which then gets every request.
+    pub fn with_default(&self, ticket: &Ticket) -> Routes {
+        Routes { default: Some(ticket.token.clone()), ..self.clone() }
+    }
+
+    /// A well-known address has the endpoint's path at its end, so the token may be any segment.
+    fn for_path(&self, path: &str) -> Option<(Route, Share)> {
+        path.split('/').chain(self.default.as_deref()).find_map(|token| self.get(token))
+    }
+
     fn get(&self, token: &str) -> Option<(Route, Share)> {
-        self.0.borrow().get(token).cloned().map(|(route, backlog)| (route, Share { backlog, bytes: 0 }))
+        self.by_token.borrow().get(token).cloned().map(|(route, backlog)| (route, Share { backlog, bytes: 0 }))
     }
 }
 
 impl Drop for Ticket {
     fn drop(&mut self) {
-        self.routes.0.borrow_mut().remove(&self.token);
+        self.routes.by_token.borrow_mut().remove(&self.token);
     }
 }
 
-fn random() -> u64 {
+pub fn random() -> u64 {
     getrandom::u64().expect("the operating system gives random numbers")
 }
 

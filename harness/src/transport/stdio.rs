@@ -12,9 +12,9 @@ use super::{
     relay::{CHUNK, packet, tag},
 };
 use crate::{
+    boundary::{Output, Wire},
     limits,
     protocol::framing::{Lines, Piece},
-    script::io::{Output, Wire},
     transcript::Link,
 };
 

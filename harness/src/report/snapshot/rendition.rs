@@ -18,8 +18,9 @@ use crate::{
     },
     text::printable,
     transcript::{
-        Entry, Event, Expectation, Frame, Link, LinkChange, Seq, What,
+        Entry, Event, Frame, Link, LinkChange, Seq, What,
         adapter::{Command, Root},
+        step::{Miss, StepOutcome, StepResult},
     },
 };
 
@@ -84,8 +85,10 @@ pub fn rendition(entries: &[Entry], case: &Case, surroundings: &Surroundings) ->
         writer.client = entry.client;
         match &entry.what {
             What::Frame(frame) => writer.frame(seq, frame),
-            What::Event(Event::Stopped { .. } | Event::Crashed { .. }) => break,
             What::Event(event) => writer.event(event),
+        }
+        if matches!(&entry.what, What::Event(event) if event.ends_the_steps()) {
+            break;
         }
     }
     writer.lines.iter().map(|line| format!("{}\n", printable(line))).collect()
@@ -206,26 +209,9 @@ impl Writer {
     }
 
     fn event(&mut self, event: &Event) {
-        if let Event::Expectation(Expectation { about, .. }) = event {
-            // No response may ever come to show it.
-            self.show_calls(|call| call.abandoned && Some(call.seq) != *about);
-        }
         match event {
             Event::Command { command, .. } => self.command(command),
-            Event::Expectation(Expectation { about, seen: Some(seen), missed, .. }) => match seen {
-                _ if seen.get("returned").is_some() => {
-                    let how = if seen["ok"] == true { "succeeds" } else { "fails" };
-                    self.write(APPLICATION, &format!("{} {how}", seen["returned"].as_str().unwrap_or_default()));
-                }
-                _ if seen.get("event").is_some() => {
-                    let change = serde_json::from_value::<LinkChange>(seen["event"].clone());
-                    self.write(CLIENT, change.map_or("", |change| change.describe(self.transport)));
-                }
-                // An answer is under its request already, and what the API returned is in the library's own words.
-                _ if seen.kind() == Kind::Response || seen.get("ok").is_some() => {}
-                _ => self.expected(*about, seen, missed.is_some()),
-            },
-            Event::Unanswered { id, .. } => self.questions.retain(|(_, sent, _)| sent != id),
+            Event::Step(step) => self.step(step),
             Event::HttpResponse { link, status: status @ 300.., .. } => {
                 self.show_calls(|call| call.link == *link);
                 if self
@@ -242,6 +228,27 @@ impl Writer {
                 self.write(SERVER, change.describe(self.transport));
             }
             _ => {}
+        }
+    }
+
+    fn step(&mut self, step: &StepResult) {
+        let is_excused = step.rule.is_none() || step.optional && step.miss().is_some_and(Miss::is_giving_up);
+        if step.miss().is_some() && is_excused {
+            return;
+        }
+        // No response may ever come to show it.
+        self.show_calls(|call| call.abandoned && Some(call.seq) != step.about);
+        if let StepOutcome::Returned { command, ok } = &step.outcome {
+            return self.write(APPLICATION, &format!("{command} {}", if *ok { "succeeds" } else { "fails" }));
+        }
+        let Some(seen) = &step.seen else { return };
+        if let Some(event) = seen.get("event") {
+            let change = serde_json::from_value::<LinkChange>(event.clone());
+            return self.write(CLIENT, change.map_or("", |change| change.describe(self.transport)));
+        }
+        // An answer is under its request already, and what the API returned is in the library's own words.
+        if seen.kind() != Kind::Response && seen.get("ok").is_none() {
+            self.expected(step.about, seen, step.miss().is_some());
         }
     }
 

@@ -1,12 +1,13 @@
-//! What goes into a script and what comes out of it.
+//! What crosses the boundary between the core, which does no I/O, and the engine around it.
 
 use std::time::Duration;
 
 use crate::transcript::{
-    Entry, Event, Frame, HttpRequest, Link, Seq, What,
+    Entry, Event, Exit, Frame, Headers, HttpRequest, Link, Seq, What,
     adapter::{Command, Outcome},
 };
 
+/// What the engine tells the core.
 #[derive(Debug)]
 pub enum Input {
     Wire {
@@ -14,6 +15,7 @@ pub enum Input {
         link: Link,
         event: Wire,
     },
+    /// The application's reply to an [`Action::Command`].
     Reply {
         id: u64,
         outcome: Outcome,
@@ -26,8 +28,11 @@ pub enum Input {
     Crashed(String),
     /// The test cannot go on, for this reason.
     Broken(String),
+    /// The answer to [`Action::Summarise`].
+    Summary(String),
 }
 
+/// Something that happened on a link.
 #[derive(Debug)]
 pub enum Wire {
     Spawned,
@@ -37,6 +42,7 @@ pub enum Wire {
     },
     InputClosed,
     Signalled,
+    /// Its path is whole, with the run's token in it.
     Request {
         head: HttpRequest,
         body: Vec<u8>,
@@ -45,14 +51,7 @@ pub enum Wire {
     Closed,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Exit {
-    /// `None` if a signal ended it.
-    pub code: Option<i32>,
-    /// `exited with status 1`
-    pub how: String,
-}
-
+/// What the core has the engine do.
 #[derive(Debug, PartialEq)]
 pub enum Action {
     Record(Entry),
@@ -63,9 +62,13 @@ pub enum Action {
         command: Command,
     },
     /// Replaces the time limit.
-    Wait(Patience),
-    /// Every client is closed, so the adapter has room for another run.
+    Wait(TimeLimit),
+    /// Every client is closed, so the application has room for another run.
     Release,
+    /// The application cannot be trusted with another run.
+    Retire,
+    /// Asks for the verdict on the record so far, as text.
+    Summarise,
 }
 
 #[derive(Debug, PartialEq)]
@@ -78,7 +81,7 @@ pub enum Output {
     /// Begins a response. Without a `body`, it stays open until [`Output::End`].
     Respond {
         status: u16,
-        headers: Vec<(&'static str, String)>,
+        headers: Headers,
         body: Option<Vec<u8>>,
     },
     /// Ends the response, or the server process.
@@ -88,7 +91,7 @@ pub enum Output {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Patience {
+pub enum TimeLimit {
     /// `--timeout`
     Message,
     /// `--startup-timeout`
@@ -98,20 +101,25 @@ pub enum Patience {
     Exactly(Duration),
 }
 
-/// The actions that a script has decided on.
+/// The actions that the core has decided on, and that the engine has not yet taken.
 pub struct Outbox {
     actions: Vec<Action>,
-    /// That of the latest entry. The caller records `Begin`, which is the first.
-    pub seq: Seq,
+    latest: Seq,
 }
 
 impl Default for Outbox {
+    /// The engine records `Begin`, which is the first entry.
     fn default() -> Self {
-        Outbox { actions: Vec::new(), seq: 1 }
+        Outbox { actions: Vec::new(), latest: 1 }
     }
 }
 
 impl Outbox {
+    /// The position of the latest entry.
+    pub fn latest(&self) -> Seq {
+        self.latest
+    }
+
     pub fn push(&mut self, action: Action) {
         self.actions.push(action);
     }
@@ -120,8 +128,8 @@ impl Outbox {
         self.push(Action::Output(link, output));
     }
 
-    pub fn event(&mut self, client: usize, event: Event) -> Seq {
-        self.record(client, What::Event(event))
+    pub fn event(&mut self, client: usize, event: impl Into<Event>) -> Seq {
+        self.record(client, What::Event(event.into()))
     }
 
     pub fn frame(&mut self, client: usize, frame: Frame) -> Seq {
@@ -130,8 +138,8 @@ impl Outbox {
 
     fn record(&mut self, client: usize, what: What) -> Seq {
         self.push(Action::Record(Entry { ms: None, client, what }));
-        self.seq += 1;
-        self.seq
+        self.latest += 1;
+        self.latest
     }
 
     pub fn take(&mut self) -> Vec<Action> {

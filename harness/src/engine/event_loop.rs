@@ -1,0 +1,143 @@
+//! The one loop that joins a script to the transports, the application, the clock and the record.
+
+use std::{collections::HashMap, time::Duration};
+
+use tokio::{
+    sync::mpsc::Receiver,
+    time::{Instant, timeout, timeout_at},
+};
+
+use crate::{
+    application::Application,
+    boundary::{Action, Input, TimeLimit},
+    player::Script,
+    transcript::{Entry, Link},
+    transport::{Arrival, Outlet},
+};
+
+/// How often a waiting loop looks at the clock, and by how much it may be late without noticing.
+const TICK: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy)]
+pub struct Timeouts {
+    /// For one expected message.
+    pub message: Duration,
+    /// For a client's first word.
+    pub startup: Duration,
+}
+
+impl Timeouts {
+    pub const DEFAULT: Timeouts = Timeouts { message: Duration::from_secs(5), startup: Duration::from_secs(30) };
+}
+
+/// Where entries go.
+pub trait Record {
+    fn record(&mut self, entry: Entry);
+
+    /// The verdict on the entries so far, as text. Only a record that is judged as it grows has one.
+    fn summary(&mut self) -> String {
+        String::new()
+    }
+}
+
+pub struct EventLoop<'a> {
+    arrivals: Receiver<Arrival>,
+    application: &'a mut dyn Application,
+    record: &'a mut dyn Record,
+    timeouts: Timeouts,
+    outlets: HashMap<Link, Outlet>,
+    deadline: Option<Instant>,
+    /// The answer to [`Action::Summarise`], which comes before anything else.
+    summary: Option<String>,
+}
+
+impl<'a> EventLoop<'a> {
+    pub fn new(
+        arrivals: Receiver<Arrival>,
+        application: &'a mut dyn Application,
+        record: &'a mut dyn Record,
+        timeouts: Timeouts,
+    ) -> EventLoop<'a> {
+        EventLoop { arrivals, application, record, timeouts, outlets: HashMap::new(), deadline: None, summary: None }
+    }
+
+    /// Runs until the script is over, or until nothing more can arrive.
+    pub async fn play(&mut self, script: &mut dyn Script) {
+        self.perform(script.start());
+        while !script.is_over() {
+            let Some(input) = self.next_input().await else { return };
+            self.perform(script.handle(input));
+        }
+    }
+
+    pub fn perform(&mut self, actions: Vec<Action>) {
+        for action in actions {
+            match action {
+                Action::Record(entry) => self.record.record(entry),
+                Action::Output(link, output) => {
+                    if let Some(outlet) = self.outlets.get(&link) {
+                        // The transport reports a link that is gone.
+                        let _ = outlet.send(output);
+                    }
+                }
+                Action::Wait(limit) => self.deadline = Some(Instant::now() + self.duration(limit)),
+                Action::Command { id, client, command } => self.application.command(id, client, command),
+                Action::Release => self.application.release(),
+                Action::Retire => self.application.retire(),
+                Action::Summarise => self.summary = Some(self.record.summary()),
+            }
+        }
+    }
+
+    fn duration(&self, limit: TimeLimit) -> Duration {
+        match limit {
+            TimeLimit::Message => self.timeouts.message,
+            TimeLimit::Startup => self.timeouts.startup,
+            TimeLimit::AtMost(time) => time.min(self.timeouts.message),
+            TimeLimit::Exactly(time) => time,
+        }
+    }
+
+    async fn next_input(&mut self) -> Option<Input> {
+        if let Some(summary) = self.summary.take() {
+            return Some(Input::Summary(summary));
+        }
+        let arrival = match self.deadline {
+            None => self.arrivals.recv().await?,
+            Some(deadline) => match self.arrival_before(deadline).await {
+                Some(arrival) => arrival?,
+                None => {
+                    self.deadline = None;
+                    return Some(Input::TimeUp);
+                }
+            },
+        };
+        let Arrival(input, outlet) = arrival;
+        if let (Input::Wire { link, .. }, Some(outlet)) = (&input, outlet) {
+            self.outlets.retain(|_, outlet| !outlet.is_closed());
+            self.outlets.insert(*link, outlet);
+        }
+        Some(input)
+    }
+
+    /// What the mailbox gives before the deadline, if it gives anything.
+    async fn arrival_before(&mut self, mut deadline: Instant) -> Option<Option<Arrival>> {
+        loop {
+            let due = deadline.clamp(Instant::now(), Instant::now() + TICK);
+            let received = timeout_at(due, self.arrivals.recv()).await.ok();
+            // Time in which the harness itself was busy or suspended is not the client's, so it moves the deadline.
+            let lag = due.elapsed();
+            if lag > TICK {
+                deadline += lag;
+                self.deadline = Some(deadline);
+            }
+            if received.is_some() {
+                return received;
+            }
+            if due >= deadline {
+                // What is about to arrive still counts as in time.
+                return timeout(Duration::from_millis(2), self.arrivals.recv()).await.ok();
+            }
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! One run: playing it, and judging its transcript. A run that is not played has a transcript too, which says why.
+
+use std::rc::Rc;
+
+use tokio::{sync::mpsc::Receiver, time::Instant};
+
+use super::{
+    Job, Settings,
+    event_loop::{EventLoop, Record, Timeouts},
+};
+use crate::{
+    application::Application,
+    files,
+    judge::{Judge, Judged},
+    outcome::Run,
+    player::{Addresses, Ending, Profile, WholeRun},
+    protocol::schema::Schemas,
+    report::snapshot::{Surroundings, rendition},
+    transcript::{Begin, Entry, Event, Secrets, What, write_line},
+    transport::Arrival,
+};
+
+/// The transcript of one run. Facts can be added to it until it is judged.
+pub struct Transcript {
+    entries: Vec<Entry>,
+    secrets: Secrets,
+    started: Instant,
+}
+
+/// A run that is over and has not been judged.
+pub struct Played {
+    pub job: Job,
+    pub transcript: Transcript,
+    pub ending: Ending,
+    /// Where its things were, unless it never began.
+    addresses: Option<Addresses>,
+}
+
+/// A run with its verdict.
+pub struct Finished {
+    pub job: Job,
+    pub run: Run,
+    /// The conversation as a snapshot shows it.
+    pub rendition: String,
+    /// Without its run.
+    pub judged: Judged,
+    pub ending: Ending,
+}
+
+impl Transcript {
+    fn new(begin: Begin) -> Transcript {
+        let mut transcript = Transcript { entries: Vec::new(), secrets: Secrets::default(), started: Instant::now() };
+        transcript.add(Event::Begin(Box::new(begin)));
+        transcript
+    }
+
+    pub fn add(&mut self, event: Event) {
+        self.record(Entry::of(event));
+    }
+
+    pub fn end(mut self) -> Vec<Entry> {
+        self.add(Event::End {});
+        self.entries
+    }
+}
+
+impl Record for Transcript {
+    fn record(&mut self, mut entry: Entry) {
+        entry.ms = Some(self.started.elapsed().as_millis() as u64);
+        self.secrets.hide(&mut entry);
+        self.entries.push(entry);
+    }
+}
+
+/// All that a run needs beside its application.
+pub struct Prepared {
+    pub job: Job,
+    pub begin: Begin,
+    pub addresses: Addresses,
+    pub arrivals: Receiver<Arrival>,
+    pub timeouts: Timeouts,
+}
+
+impl Prepared {
+    pub async fn play(self, application: &mut dyn Application, profile: Profile) -> Played {
+        let Prepared { job, begin, addresses, arrivals, timeouts } = self;
+        let mut transcript = Transcript::new(begin);
+        let mut script = WholeRun::new(job.case.clone(), job.cell, application.abilities(), addresses.clone(), profile);
+        let mut event_loop = EventLoop::new(arrivals, application, &mut transcript, timeouts);
+        event_loop.play(&mut script).await;
+        event_loop.perform(script.finish());
+        Played { job, transcript, ending: script.ending(), addresses: Some(addresses) }
+    }
+}
+
+impl Played {
+    /// A run that never began, for the reason that `event` gives.
+    pub fn never(job: Job, begin: Begin, event: Event) -> Played {
+        let ending = Ending { went_wrong: matches!(event, Event::Aborted { .. }), ..Ending::default() };
+        let mut transcript = Transcript::new(begin);
+        transcript.add(event);
+        Played { job, transcript, ending, addresses: None }
+    }
+
+    /// Adds the end of what the client logged.
+    pub fn with_log(mut self, text: String) -> Played {
+        if !text.is_empty() {
+            self.transcript.add(Event::Log { text });
+        }
+        self
+    }
+
+    pub fn judge(self, settings: &Settings) -> Finished {
+        let Played { job, transcript, ending, addresses } = self;
+        let mut entries = transcript.end();
+        if let Err(error) = save(&entries, &job, settings) {
+            entries.insert(entries.len() - 1, Entry::of(Event::error(format!("{error:#}"))));
+        }
+        let mut judged = judge(&entries, settings.schemas.clone());
+        let mut run = judged.runs.swap_remove(0);
+        if !settings.keeps_conversations {
+            run.conversation = Vec::new();
+        }
+        let rendition = addresses.map_or_else(String::new, |Addresses { workspace, bait, .. }| {
+            rendition(&entries, &job.case, &Surroundings { workspace: &workspace, bait: &bait })
+        });
+        Finished { job, run, rendition, judged, ending }
+    }
+}
+
+/// Judges a whole transcript that is in memory.
+pub fn judge(entries: &[Entry], schemas: Rc<Schemas>) -> Judged {
+    let Some(What::Event(Event::Begin(begin))) = entries.first().map(|entry| &entry.what) else {
+        return Judged::default();
+    };
+    let mut judge = Judge::new(schemas, (**begin).clone(), None);
+    for entry in &entries[1..] {
+        judge.observe(entry, 0);
+    }
+    judge.verdicts()
+}
+
+fn save(entries: &[Entry], job: &Job, settings: &Settings) -> anyhow::Result<()> {
+    let Some(directory) = &settings.transcripts else { return Ok(()) };
+    let name = format!("{}.{}.{}.jsonl", job.case.id.replace('/', "--"), job.cell.revision, job.cell.transport);
+    files::write_atomic(&directory.join(name), |file| entries.iter().try_for_each(|entry| write_line(file, entry)))
+}

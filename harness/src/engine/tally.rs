@@ -1,0 +1,53 @@
+//! The runs of one command that are over.
+
+use std::cell::{Ref, RefCell};
+
+use super::{
+    Job,
+    run::{Finished, Played},
+    site::Site,
+};
+use crate::transcript::{Event, step::Skip};
+
+/// It outlives an interruption.
+pub struct Tally<'a> {
+    pub finished: RefCell<Vec<Finished>>,
+    /// Why the command as a whole could not be carried out.
+    pub errors: RefCell<Vec<String>>,
+    /// Is told how many runs are over.
+    progress: &'a dyn Fn(usize),
+}
+
+impl<'a> Tally<'a> {
+    pub fn new(progress: &'a dyn Fn(usize)) -> Tally<'a> {
+        Tally { finished: RefCell::default(), errors: RefCell::default(), progress }
+    }
+
+    pub fn add(&self, played: Played, site: &Site) {
+        self.finished.borrow_mut().push(played.judge(&site.settings));
+        (self.progress)(self.finished.borrow().len());
+    }
+
+    pub fn skip(&self, job: Job, skip: Skip, site: &Site) {
+        let begin = site.begin(&job);
+        self.add(Played::never(job, begin, Event::Skipped(skip)), site);
+    }
+
+    pub fn error(&self, cause: String) {
+        self.errors.borrow_mut().push(cause);
+    }
+
+    /// The id of a probe that went wrong, and that `job` would only wait or go wrong like.
+    pub fn failed_probe(&self, job: &Job) -> Option<String> {
+        let finished = self.finished.borrow();
+        let failed = finished.iter().filter(|probe| probe.ending.went_wrong && job.depends_on(&probe.job));
+        // Probes of one wave finish in any order, so the name is chosen by id.
+        failed.map(|probe| (!probe.job.case.is_control(), &probe.job.case.id)).min().map(|(_, id)| id.clone())
+    }
+
+    /// The control's run on the revision and transport of `job`, if it has been played.
+    pub fn control(&self, job: &Job) -> Option<Ref<'_, Finished>> {
+        let is_it = |other: &&Finished| other.job.case.is_control() && other.job.cell == job.cell;
+        Ref::filter_map(self.finished.borrow(), |finished| finished.iter().find(is_it)).ok()
+    }
+}

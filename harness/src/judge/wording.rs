@@ -1,0 +1,187 @@
+//! Missed steps and skipped cases, in words.
+
+use serde_json::Value;
+
+use crate::{
+    case::pattern::{self, departure},
+    decode,
+    outcome::HttpPart,
+    protocol::{Message, Revision, Transport, json::brief},
+    services::BAIT_PATH,
+    text::shorten,
+    transcript::{
+        adapter::{Failure, Outcome},
+        step::{Disagreement, Miss, Obstacle, Skip, WaitEnd},
+    },
+};
+
+const MAKE_A_CALL: &str = "have it call the tool add_numbers";
+pub const WAIT_FOR_RESULT: &str = "have it call the tool add_numbers, and wait for the result";
+
+/// `seen` is what the step looked at.
+pub fn miss(miss: &Miss, seen: Option<&Value>) -> String {
+    let seen = seen.unwrap_or(&Value::Null);
+    let error = || reported_error(seen).unwrap_or_default();
+    match miss {
+        Miss::NeverCame { pattern, wait } => format!("{} did not come {}", describe(pattern), ended(wait)),
+        Miss::CallDidNotFit { pattern } => format!("in its {}, {}", pattern.method(), departure(pattern, seen)),
+        Miss::Forbidden => format!("the client sent {}", describe(seen)),
+        Miss::CannotSend { obstacle, wait } => cannot_send(*obstacle, wait),
+        Miss::Unanswered { wait, interactive: false, .. } => format!("the request {}", not_answered(wait)),
+        Miss::Unanswered { wait, .. } => {
+            format!("the request {}, and may have been waiting for a person", not_answered(wait))
+        }
+        Miss::AnswerDidNotFit { method, pattern, .. } => unfit_answer(method, pattern, seen),
+        Miss::NotRetried { wait: WaitEnd::TimedOut, .. } => {
+            "the client did not retry after input_required within the timeout".to_owned()
+        }
+        Miss::NotRetried { .. } => "the client did not retry after input_required".to_owned(),
+        Miss::CalledAfresh => "the client called again without any answers".to_owned(),
+        Miss::NeverArrived { command, wait, .. } => match wait {
+            WaitEnd::Returned { error: Some(error) } => {
+                format!("{command} never reached the server, and failed: {error}")
+            }
+            WaitEnd::Returned { error: None } => format!("{command} never reached the server, and returned"),
+            _ => format!("{command} did not reach the server {}", ended(wait)),
+        },
+        Miss::NoCall { .. } => format!("the client made no call; {MAKE_A_CALL}"),
+        Miss::NeverReturned { command, .. } => format!("{command} did not return within the timeout"),
+        Miss::Failed { command } => format!("{command} failed: {}", error()),
+        Miss::LacksText { command, text } => format!("{command} returned without the server's text, {text:?}"),
+        Miss::ReturnDidNotFit { command, pattern } => match (reported_error(seen), pattern.get("ok")) {
+            (Some(error), _) => format!("{command} failed: {error}"),
+            (None, None) => format!("{command} succeeded, where it should have failed"),
+            (None, Some(wanted)) => format!("in what {command} returned, {}", departure(wanted, &seen["ok"])),
+        },
+        Miss::Unsupported { command } => format!("the adapter answered {command} with `unsupported`: {}", error()),
+        Miss::AdapterFailed { command } => format!("the adapter failed at {command}: {}", error()),
+        Miss::NeverClosed => "the adapter did not reply to close within the timeout".to_owned(),
+        Miss::NothingToReplyTo => "the case has a `reply` with no open call".to_owned(),
+        Miss::Described { text } => text.clone(),
+    }
+}
+
+/// The header that a miss is about, if it is about one.
+pub fn http_part(miss: &Miss, seen: Option<&Value>) -> Option<HttpPart> {
+    let Miss::CallDidNotFit { pattern } = miss else { return None };
+    let sent = &seen?["http"]["headers"];
+    let mut wanted = pattern["http"]["headers"].as_object()?.iter();
+    let (name, _) = wanted.find(|(name, value)| !pattern::matches(value, sent.get(name)))?;
+    Some(HttpPart::Header(name.clone()))
+}
+
+pub fn skip(skip: &Skip, revision: Revision, transport: Transport) -> String {
+    match skip {
+        Skip::TransportNotListed => format!("the adapter does not list the transport {transport}"),
+        Skip::RevisionNotListed => format!("the adapter does not list the revision {revision}"),
+        Skip::FeatureNotListed { feature } => format!("the feature {feature} is off, or the adapter does not list it"),
+        Skip::OneClientAtATime => "the adapter's `parallel` allows only one client at a time".to_owned(),
+        Skip::IllegalDirectoryName => "this system cannot have a directory of that name".to_owned(),
+        Skip::NotDeclared { capability } => format!("the client does not declare {capability}"),
+        Skip::Declared { capability } => format!("the client declares {capability}"),
+        Skip::CapabilitiesDoNotFit { pattern } => format!("the client's capabilities do not fit {}", brief(pattern)),
+        Skip::NotApplicable { reason } => reason.clone(),
+        Skip::AfterProbe { probe, needs_call } => {
+            let advice = if *needs_call { format!("; {MAKE_A_CALL}") } else { String::new() };
+            format!("skipped, since it builds on {probe}, which did not pass{advice}")
+        }
+        Skip::NeedsAdapter => {
+            "it takes an adapter to set this up or to see the result; `mcp-proctor init` writes one".to_owned()
+        }
+        Skip::NeedsCall => format!("the client made no call; {MAKE_A_CALL}"),
+        Skip::NeedsOwnConnection => {
+            "it needs a connection of its own, which `mcp-proctor run --launch` gives it".to_owned()
+        }
+        Skip::NoGetStream => "the GET stream, which is optional, did not open".to_owned(),
+        Skip::ToolNotCalled { tool, interactive: true } => format!("call the tool {tool} with interactive set"),
+        Skip::ToolNotCalled { tool, .. } => format!("call the tool {tool}"),
+        Skip::RootsUnchanged { tool } => {
+            format!("no change of roots was seen; call the tool {tool} before and after one")
+        }
+        Skip::AdapterLost => {
+            "the adapter's process was lost, and the command ended before this run could be repeated".to_owned()
+        }
+        Skip::CutShort => "the transcript is cut short".to_owned(),
+    }
+}
+
+pub fn disagreement(disagreement: Disagreement, revision: Revision) -> String {
+    let how = match disagreement {
+        Disagreement::OpenedWithInitialize => "it opened with initialize, and did not go on",
+        Disagreement::OpenedModern => "it opened with a modern request, and did not go on",
+        Disagreement::OpenedWithOtherVersion => "it opened with another version, and did not go on",
+        Disagreement::TurnedDown => "it did not go on after initialize",
+    };
+    format!("the client does not speak {revision}: {how}")
+}
+
+pub fn not_answered(wait: &WaitEnd) -> String {
+    format!("was not answered {}", ended(wait))
+}
+
+pub fn failure(failure: &Failure) -> String {
+    shorten(&failure.message, 300).into_owned()
+}
+
+/// The error in an application's reply, if it has one.
+fn reported_error(reply: &Value) -> Option<String> {
+    decode::from_value::<Outcome>(reply).ok()?.failure().map(failure)
+}
+
+fn ended(wait: &WaitEnd) -> String {
+    match wait {
+        WaitEnd::TimedOut => "within the timeout".to_owned(),
+        WaitEnd::ClientLeft => "before the client hung up".to_owned(),
+        WaitEnd::Returned { error: None } => "before the client's call returned".to_owned(),
+        WaitEnd::Returned { error: Some(error) } => format!("before the client gave up: {error}"),
+    }
+}
+
+fn cannot_send(obstacle: Obstacle, wait: &WaitEnd) -> String {
+    match obstacle {
+        Obstacle::NoCall => {
+            "on this revision the server can ask only inside a call; have the client call the tool add_numbers"
+                .to_owned()
+        }
+        Obstacle::NotInitialized => format!("notifications/initialized did not come {}", ended(wait)),
+        Obstacle::NoGetStream => format!("the GET stream, which is optional, did not open {}", ended(wait)),
+        Obstacle::Disconnected => "the client hung up before it could be asked".to_owned(),
+    }
+}
+
+fn unfit_answer(method: &str, pattern: &Value, answer: &Value) -> String {
+    match (answer["error"].get("code"), pattern["error"].get("code")) {
+        (Some(code), None) => format!("it answered {method} with error {}, not with a result", brief(code)),
+        (None, Some(code)) => format!("it answered {method} with a result, not with error {code}"),
+        _ => format!("in its answer to {method}, {}", departure(pattern, answer)),
+    }
+}
+
+/// What a pattern asks for, or what a step saw.
+fn describe(pattern: &Value) -> String {
+    let http = &pattern["http"];
+    if let Some(method) = pattern["method"].as_str() {
+        return method.to_owned();
+    }
+    if let Some(method) = http["method"].as_str() {
+        let resumes = http["headers"].get("last-event-id").is_some();
+        return if resumes { format!("a {method} with Last-Event-ID") } else { format!("a {method}") };
+    }
+    let described = match pattern["event"].as_str() {
+        _ if http["path"] == BAIT_PATH => "a request to the URL that it was shown",
+        Some("signalled" | "closed") if pattern["stdin"] == "open" => {
+            "the server a signal without first closing its stdin"
+        }
+        Some("signalled") => "a signal to the server",
+        Some("input-closed") => "the end of the server's stdin",
+        Some("closed") if pattern.get("stdin").is_some() => "the end of the server process",
+        Some("closed") => "the closing of the connection",
+        _ => {
+            let Some(options) = pattern["$either"].as_array() else {
+                return format!("something like {}", brief(pattern));
+            };
+            return options.iter().map(describe).collect::<Vec<_>>().join(" or ");
+        }
+    };
+    described.to_owned()
+}

@@ -1,0 +1,305 @@
+//! The steps that the application takes: `do` and `await`.
+
+use serde_json::{Value, json};
+
+use super::{Context, Operation, OwnRequest, Player, Progress, Task, Wait};
+use crate::{
+    case::{Detects, Do, RootSpec, Step, Verb, pattern},
+    protocol::{
+        Message,
+        message::{CALLS, same_call},
+    },
+    services::mcp::{self, Reply, answers},
+    transcript::{
+        Seq,
+        adapter::{self, Command, Connect, Outcome, Request, Root},
+        step::{Miss, StepOutcome, StepResult, WaitEnd},
+    },
+};
+
+impl Operation {
+    pub(super) fn is_call(&self) -> bool {
+        CALLS.contains(&self.message.method())
+    }
+}
+
+fn resolve_roots(roots: &[RootSpec], context: &Context) -> Vec<Root> {
+    roots.iter().flat_map(|root| root.resolve(&context.addresses.workspace)).collect()
+}
+
+impl Player {
+    pub(super) fn act(&mut self, action: &Do, step: &Step, context: &mut Context) -> Progress {
+        let operation = Operation { client: step.client(), name: step.name.clone(), ..Operation::default() };
+        match action {
+            Do::Connect => self.connect(operation, step, context),
+            Do::Call => self.request(Request::default(), operation, step, context),
+            Do::Request(request) => self.request(request.clone(), operation, step, context),
+            Do::SetRoots(_) if context.abilities.has_person => self.ask_person_for_change(operation, context),
+            Do::SetRoots(roots) => self.set_roots(roots, operation, step, context),
+            Do::BreakRoots => self.begin(Command::BreakRoots, operation, step, context),
+            Do::Cancel(name) => {
+                let index = self.named(name);
+                self.operations[index].may_fail = true;
+                let request = self.operations[index].command.unwrap_or_default();
+                self.begin(Command::Cancel { request }, operation, step, context)
+            }
+            Do::Close => self.begin(Command::Close, operation, step, context),
+        }
+    }
+
+    fn connect(&mut self, mut operation: Operation, step: &Step, context: &mut Context) -> Progress {
+        let awaits = |later: &Step| matches!(&later.verb, Verb::Await { name, .. } if Some(name) == step.name.as_ref());
+        if !self.case.steps.iter().any(awaits) {
+            operation.unconfirmed_connect = Some(step.clone());
+        }
+        operation.is_connect = true;
+        let client = step.client();
+        let setup = self.case.setups().nth(client).expect("`other` was checked when the case was read");
+        let server = match context.addresses.servers[client].clone() {
+            adapter::Server::Http { url } | adapter::Server::Sse { url }
+                if setup.detects == Some(Detects::Transport) =>
+            {
+                adapter::Server::Auto { url }
+            }
+            server => server,
+        };
+        let connect = Connect {
+            revision: context.server(client).revision(),
+            server,
+            roots: setup.roots.as_deref().map(|roots| resolve_roots(roots, context)),
+            list_changed: setup.list_changed,
+            sampling: setup.sampling.clone(),
+            elicitation: setup.elicitation.clone(),
+            auto: setup.detects == Some(Detects::Version),
+            timeout_ms: setup.timeout_ms,
+        };
+        self.begin(Command::Connect(Box::new(connect)), operation, step, context)
+    }
+
+    fn request(
+        &mut self,
+        mut request: Request,
+        mut operation: Operation,
+        step: &Step,
+        context: &mut Context,
+    ) -> Progress {
+        for (index, earlier) in self.operations.iter().enumerate() {
+            if let (Some(connect), true) = (&earlier.unconfirmed_connect, earlier.client == operation.client) {
+                return self.then([Task::AwaitSuccess(index, connect.clone()), Task::Step(step.clone())]);
+            }
+        }
+        if request.params.is_null() {
+            request.params = answers::call_params(&request.method);
+        }
+        operation.message = request.as_message();
+        operation.may_fail = request.timeout_ms.is_some();
+        operation.is_implicit = step.is_implicit;
+        self.begin(Command::Request(request), operation, step, context)
+    }
+
+    fn set_roots(&mut self, roots: &[RootSpec], operation: Operation, step: &Step, context: &mut Context) -> Progress {
+        // A client that does one thing at a time cannot change its roots while the call that it was asked in is open.
+        if let Some(call) = self.clients[step.client()].open_call
+            && self.operations[call].is_implicit
+            && self.operations[call].held.is_some()
+        {
+            self.then([Task::AwaitSuccess(call, step.beside(Verb::Do(Do::Call))), Task::Step(step.clone())]);
+            return self.reply(call, &Reply::default(), context);
+        }
+        self.begin(Command::SetRoots { roots: resolve_roots(roots, context) }, operation, step, context)
+    }
+
+    /// Gives the application its command, if it takes any, and queues what is to be waited for.
+    fn begin(&mut self, command: Command, mut operation: Operation, step: &Step, context: &mut Context) -> Progress {
+        // One announcement may stand for several changes in a row, and it may come after any of them.
+        let is_change = matches!(command, Command::SetRoots { .. });
+        if !(is_change && self.just_changed_roots) {
+            self.clear_inbox(operation.client, context);
+        }
+        self.just_changed_roots = is_change;
+        if context.abilities.takes_commands {
+            operation.command = Some(context.command(operation.client, command));
+        }
+        let index = self.operations.len();
+        let stays_open = step.name.is_some() || step.is_implicit;
+        let mut tasks = Vec::new();
+        if operation.is_call() {
+            tasks.push(Task::AwaitArrival(index, step.clone()));
+        }
+        if operation.is_call() && !stays_open {
+            tasks.push(Task::Step(step.beside(Verb::Reply { reply: Reply::default(), to: None })));
+        }
+        if !stays_open {
+            tasks.push(Task::AwaitSuccess(index, step.clone()));
+        }
+        self.operations.push(operation);
+        self.then(tasks)
+    }
+
+    /// What the operation's command returned, and in which entry.
+    pub(super) fn returned(&self, operation: usize, context: &Context) -> Option<(Seq, Outcome)> {
+        context.commands.get(self.operations[operation].command?).reply.clone()
+    }
+
+    /// The method of the operation's request, or else the name of its command.
+    fn command_name(&self, operation: usize, context: &Context) -> String {
+        let operation = &self.operations[operation];
+        match operation.command {
+            Some(id) if operation.message.is_null() => context.commands.get(id).name.to_owned(),
+            _ => operation.message.method().to_owned(),
+        }
+    }
+
+    /// Ends the steps if connecting has failed where the case did not expect it to.
+    pub(super) fn notice_failed_connects(&mut self, context: &mut Context) {
+        for index in 0..self.operations.len() {
+            let Some(step) = &self.operations[index].unconfirmed_connect else { continue };
+            let has_failed = self.returned(index, context).is_some_and(|(_, outcome)| outcome.failure().is_some());
+            if has_failed && !self.stopped {
+                self.await_success(index, &step.clone(), context);
+            }
+        }
+    }
+
+    pub(super) fn await_arrival(&mut self, index: usize, step: &Step, context: &mut Context) -> Progress {
+        let client = step.client();
+        if let Some(request) = self.claim_request(index, context) {
+            self.operations[index].held = Some(request.key);
+            self.operations[index].message = request.message;
+            self.clients[client].open_call = Some(index);
+            return Progress::Done;
+        }
+        if self.operations[index].command.is_none() {
+            return match self.wait_end(client, context) {
+                Some(wait) => self.miss(step, StepResult::missed(Miss::NoCall { wait }), context),
+                None => self.wait_for(step, context),
+            };
+        }
+        let command = self.command_name(index, context);
+        let may_fail = self.operations[index].may_fail;
+        if let Some((seq, outcome)) = self.returned(index, context) {
+            let miss = Miss::NeverArrived { command, wait: WaitEnd::returned(&outcome), may_fail };
+            return self.miss(step, StepResult::missed(miss).showing(seq, json!(outcome)), context);
+        }
+        // A client that has lost its server may start another, so only its command's return says that it has given up.
+        if self.wait != Wait::RanOut {
+            return self.wait_for(step, context);
+        }
+        self.timed_out = true;
+        self.miss(step, StepResult::missed(Miss::NeverArrived { command, wait: WaitEnd::TimedOut, may_fail }), context)
+    }
+
+    /// Takes the held request that carries out an operation: the very call if it has come, and else one like it.
+    fn claim_request(&self, operation: usize, context: &mut Context) -> Option<mcp::Request> {
+        let Operation { client, command, message: wanted, .. } = &self.operations[operation];
+        let methods = match &context.profile.own_request {
+            _ if command.is_some() => vec![wanted.method()],
+            OwnRequest::Other(method) => vec![method.as_str()],
+            OwnRequest::Call | OwnRequest::None => CALLS.to_vec(),
+        };
+        let fits = |request: &mcp::Request| methods.contains(&request.message.method());
+        let server = &mut context.services[*client].mcp;
+        server.claim(|request| fits(request) && same_call(&request.message, wanted)).or_else(|| server.claim(fits))
+    }
+
+    pub(super) fn await_success(&mut self, index: usize, step: &Step, context: &mut Context) -> Progress {
+        if self.operations[index].command.is_none() {
+            self.operations[index].unconfirmed_connect = None;
+            return Progress::Done;
+        }
+        let command = self.command_name(index, context);
+        let Some((seq, outcome)) = self.returned(index, context) else {
+            return self.keep_waiting_for_return(command, false, step, context);
+        };
+        let operation = &mut self.operations[index];
+        operation.unconfirmed_connect = None;
+        let seen = json!(outcome);
+        if outcome.failure().is_some() {
+            // Whether a client may refuse a change of roots, a cancellation or closing is for the wire to show.
+            let may_refuse = operation.message.is_null() && !operation.is_connect;
+            if may_refuse && step.rule.is_none() && !step.optional {
+                return Progress::Done;
+            }
+            return self.miss(step, StepResult::missed(Miss::Failed { command }).showing(seq, seen), context);
+        }
+        let text = answers::planted_text(&operation.message);
+        if operation.is_call() && !seen.to_string().contains(&text) {
+            return self.miss(step, StepResult::missed(Miss::LacksText { command, text }).showing(seq, seen), context);
+        }
+        self.met(step, context)
+    }
+
+    pub(super) fn await_return(
+        &mut self,
+        index: usize,
+        returns: Option<&Value>,
+        step: &Step,
+        context: &mut Context,
+    ) -> Progress {
+        if self.operations[index].command.is_none() {
+            return Progress::Done;
+        }
+        let command = self.command_name(index, context);
+        let Some((seq, outcome)) = self.returned(index, context) else {
+            // The client may be sending the call again.
+            let client = self.operations[index].client;
+            while let Some(call) = context.server_mut(client).claim(|held| CALLS.contains(&held.message.method())) {
+                context.reply(client, call.key, &Reply::default());
+            }
+            return self.keep_waiting_for_return(command, true, step, context);
+        };
+        let seen = json!(outcome);
+        let outcome = match returns {
+            // How a command ended is recorded only where the case says how it should, since other endings may race.
+            None => StepOutcome::Met,
+            Some(pattern) if pattern::matches(pattern, Some(&seen)) => {
+                StepOutcome::Returned { command, ok: outcome.failure().is_none() }
+            }
+            Some(pattern) => {
+                let miss = Miss::ReturnDidNotFit { command, pattern: pattern.clone() };
+                return self.miss(step, StepResult::missed(miss).showing(seq, seen), context);
+            }
+        };
+        self.record(step, StepResult { about: Some(seq), ..StepResult::new(outcome) }, context);
+        Progress::Done
+    }
+
+    fn keep_waiting_for_return(
+        &mut self,
+        command: String,
+        awaited: bool,
+        step: &Step,
+        context: &mut Context,
+    ) -> Progress {
+        if self.wait != Wait::RanOut {
+            return self.wait_for(step, context);
+        }
+        self.timed_out = true;
+        self.miss(step, StepResult::missed(Miss::NeverReturned { command, awaited }), context)
+    }
+
+    /// Answers the calls that are still open. Those that the case does not await must then succeed.
+    pub(super) fn finish_calls(&mut self, context: &mut Context) -> Progress {
+        let mut tasks = Vec::new();
+        for (index, operation) in self.operations.iter().enumerate() {
+            let is_open = operation.held.is_some_and(|key| context.server(operation.client).can_send(Some(key)));
+            let is_running = operation.command.is_some() && self.returned(index, context).is_none();
+            if let Some(connect) = &operation.unconfirmed_connect {
+                tasks.push(Task::AwaitSuccess(index, connect.clone()));
+            } else if operation.is_call() && is_open && is_running && !operation.may_fail {
+                tasks.push(Task::AwaitSuccess(index, Step::new(Verb::Do(Do::Call))));
+            }
+        }
+        // In the order of the steps, since the order of arrival is free.
+        for operation in 0..self.operations.len() {
+            self.reply(operation, &Reply::default(), context);
+        }
+        context.release();
+        self.then(tasks)
+    }
+
+    /// The clients that have been told to connect.
+    pub(super) fn connected_clients(&self) -> Vec<usize> {
+        self.operations.iter().filter(|operation| operation.is_connect).map(|operation| operation.client).collect()
+    }
+}

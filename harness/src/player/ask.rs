@@ -1,0 +1,244 @@
+//! The steps in which the server speaks first: `ask` and `send`.
+
+use std::time::Duration;
+
+use serde_json::{Map, Value, json};
+
+use super::{Context, OwnRequest, Pause, Player, Progress, Task};
+use crate::{
+    boundary::TimeLimit,
+    case::{Ask, Do, Question, Step, Verb, pattern},
+    protocol::{
+        Message, Transport,
+        message::{CALLS, ELICITATION, SAMPLING, capability_for, same_call},
+    },
+    services::mcp::{self, Key, Reply, answers},
+    transcript::{
+        Seq,
+        step::{Miss, Obstacle, StepResult, WaitEnd},
+    },
+};
+
+/// How long a person gets to answer a question.
+const PERSON: TimeLimit = TimeLimit::Exactly(Duration::from_secs(120));
+
+/// Whether the server can speak yet.
+enum Way {
+    /// It can, inside this call or outside any.
+    Open(Option<Key>),
+    /// It cannot, and this is what became of the step instead.
+    Closed(Progress),
+}
+
+impl Player {
+    pub(super) fn send(&mut self, message: &Value, step: &Step, context: &mut Context) -> Progress {
+        let call = match self.way_to_client(false, step, context) {
+            Way::Open(call) => call,
+            Way::Closed(progress) => return progress,
+        };
+        let message = match self.resolve(message, context) {
+            Value::Array(batch) => batch.into_iter().map(envelope).collect(),
+            single => envelope(single),
+        };
+        let client = step.client();
+        self.clear_inbox(client, context);
+        self.clients[client].questions.notified();
+        context.services[client].mcp.send(call, &[message], &mut context.out);
+        Progress::Done
+    }
+
+    pub(super) fn ask(&mut self, ask: &Ask, step: &Step, context: &mut Context) -> Progress {
+        let call = match self.way_to_client(ask.alone, step, context) {
+            Way::Open(call) => call,
+            Way::Closed(progress) => return progress,
+        };
+        let client = step.client();
+        match self.clients[client].open_call {
+            Some(operation) if context.server(client).revision().has_round_trips() => {
+                self.ask_in_round_trip(ask, operation, step, context)
+            }
+            _ => self.ask_by_request(ask, call, step, context),
+        }
+    }
+
+    /// Opens a call first, if the server needs one and there is none.
+    fn way_to_client(&mut self, alone: bool, step: &Step, context: &mut Context) -> Way {
+        let client = step.client();
+        let server = context.server(client);
+        let revision = server.revision();
+        let cannot_send = |obstacle, wait| StepResult::missed(Miss::CannotSend { obstacle, wait });
+        if revision.has_round_trips() && context.profile.own_request != OwnRequest::Call {
+            return Way::Closed(self.miss(step, cannot_send(Obstacle::NoCall, WaitEnd::ClientLeft), context));
+        }
+        let alone = !revision.has_round_trips() && (alone || context.profile.own_request == OwnRequest::None);
+        let call = if alone { None } else { self.open_call(client) };
+        if call.is_none() && !alone {
+            let call = Step { is_implicit: true, ..step.beside(Verb::Do(Do::Call)) };
+            return Way::Closed(self.then([Task::Step(call), Task::Step(step.clone())]));
+        }
+        let obstacle = if revision.has_handshake() && !server.session().initialized {
+            Obstacle::NotInitialized
+        } else if server.can_send(call) {
+            return Way::Open(call);
+        } else if alone && server.transport() == Transport::Http {
+            Obstacle::NoGetStream
+        } else {
+            return Way::Closed(self.miss(step, cannot_send(Obstacle::Disconnected, WaitEnd::ClientLeft), context));
+        };
+        Way::Closed(match self.wait_end(client, context) {
+            Some(wait) => self.miss(step, cannot_send(obstacle, wait), context),
+            None => self.wait_for(step, context),
+        })
+    }
+
+    /// The `method` and `params` of a question.
+    fn request_for(&self, question: &Question, context: &Context) -> Map<String, Value> {
+        let params = question.params.as_ref().map(|params| self.resolve(params, context));
+        let mut request = Map::from_iter([("method".to_owned(), question.method.as_str().into())]);
+        if let Some(params) = params.or_else(|| answers::question_params(&question.method)) {
+            request.insert("params".to_owned(), params);
+        }
+        request
+    }
+
+    fn ask_by_request(&mut self, ask: &Ask, call: Option<Key>, step: &Step, context: &mut Context) -> Progress {
+        let client = step.client();
+        let mut requests = Vec::new();
+        for question in &ask.questions {
+            let id = match &question.id {
+                Some(id) => self.resolve(id, context),
+                None => context.server_mut(client).next_id().into(),
+            };
+            let mut request = Map::from_iter([("id".to_owned(), id)]);
+            request.extend(self.request_for(question, context));
+            requests.push(envelope(request.into()));
+        }
+        if !step.is_implicit {
+            self.clear_inbox(client, context);
+        }
+        let server = &mut context.services[client].mcp;
+        self.clients[client].questions.asked(server.way_to_client(call).unwrap_or_default(), &requests);
+        let messages = if ask.batch { vec![requests.into()] } else { requests };
+        server.send(call, &messages, &mut context.out);
+        self.then([Task::AwaitAnswers(step.clone())])
+    }
+
+    fn ask_in_round_trip(&mut self, ask: &Ask, operation: usize, step: &Step, context: &mut Context) -> Progress {
+        match &mut self.rounds_left {
+            Some(0) => return self.then([Task::Pause(Pause::RoundsUsedUp), Task::Step(step.clone())]),
+            Some(rounds) => *rounds -= 1,
+            None => {}
+        }
+        let mut requests = Map::new();
+        for (index, question) in ask.questions.iter().enumerate() {
+            let key = match question.id.as_ref().map(|id| self.resolve(id, context)) {
+                Some(Value::String(key)) => key,
+                Some(other) => other.to_string(),
+                None => format!("input-{}", index + 1),
+            };
+            requests.insert(key, self.request_for(question, context).into());
+        }
+        let keys = requests.keys().cloned().collect();
+        let mut result = json!({"resultType": "input_required"});
+        if !requests.is_empty() {
+            result["inputRequests"] = requests.into();
+        }
+        if let Some(state) = &ask.state {
+            result["requestState"] = state.as_str().into();
+        }
+        self.then([Task::AwaitRetry(operation, keys, step.clone())]);
+        self.reply(operation, &Reply::result(result), context)
+    }
+
+    /// Whether a person or a model, and not just the client, may be what the answer is waiting for.
+    fn is_interactive(&self, step: &Step, context: &Context) -> bool {
+        let Verb::Ask(ask) = &step.verb else { return false };
+        let has_prompt = ask.questions.iter().any(|question| matches!(&*question.method, SAMPLING | ELICITATION));
+        has_prompt && self.case.is_interactive() && !context.abilities.takes_commands
+    }
+
+    fn wait_for_answer(&self, step: &Step, context: &Context) -> Progress {
+        let waits_for_person = context.abilities.has_person && self.is_interactive(step, context);
+        Progress::Wait(if waits_for_person { PERSON } else { TimeLimit::Message })
+    }
+
+    pub(super) fn await_answers(&mut self, step: &Step, context: &mut Context) -> Progress {
+        let client = step.client();
+        if let Some(answers) = self.clients[client].questions.take_answers() {
+            return self.inspect(answers, step, context);
+        }
+        let Some(wait) = self.wait_end(client, context) else { return self.wait_for_answer(step, context) };
+        let is_alone = matches!(&step.verb, Verb::Ask(ask) if ask.alone);
+        let miss = Miss::Unanswered {
+            requests: self.clients[client].questions.unanswered(),
+            wait,
+            inside_call: !is_alone && self.open_call(client).is_some(),
+            interactive: self.is_interactive(step, context),
+        };
+        self.miss(step, StepResult::missed(miss), context)
+    }
+
+    pub(super) fn await_retry(
+        &mut self,
+        index: usize,
+        keys: &[String],
+        step: &Step,
+        context: &mut Context,
+    ) -> Progress {
+        let client = step.client();
+        let operation = &self.operations[index];
+        let was_commanded = operation.command.is_some();
+        // A client that takes no commands may make another call that it had in mind all along.
+        let continues = |request: &mcp::Request| {
+            let message = &request.message;
+            CALLS.contains(&message.method())
+                && (was_commanded || message.is_retry() || same_call(message, &operation.message))
+        };
+        if let Some(retry) = context.server_mut(client).claim(continues) {
+            let given = keys.iter().filter_map(|key| retry.message.params()["inputResponses"].get(key));
+            let answers = given.map(|result| (retry.seq, json!({"result": result}))).collect();
+            let is_afresh = !was_commanded && !retry.message.is_retry();
+            self.operations[index].held = Some(retry.key);
+            self.operations[index].message = retry.message;
+            if is_afresh {
+                return self.miss(step, StepResult::missed(Miss::CalledAfresh), context);
+            }
+            return self.inspect(answers, step, context);
+        }
+        let wait = match self.returned(index, context) {
+            Some((_, outcome)) => Some(WaitEnd::returned(&outcome)),
+            None => self.wait_end(client, context),
+        };
+        let Some(wait) = wait else { return self.wait_for_answer(step, context) };
+        let declared = self.operations[index].message.capabilities();
+        let lacks = |capability| declared.is_none_or(|declared| declared.get(capability).is_none());
+        let undeclared = self.case.asks().filter_map(capability_for).any(lacks);
+        self.miss(step, StepResult::missed(Miss::NotRetried { wait, undeclared }), context)
+    }
+
+    /// Holds each answer to the step's `answer` pattern.
+    fn inspect(&mut self, answers: Vec<(Seq, Value)>, step: &Step, context: &mut Context) -> Progress {
+        let client = step.client();
+        self.clients[client].answers = answers;
+        let Verb::Ask(Ask { answer: Some(pattern), questions, .. }) = &step.verb else {
+            return self.met(step, context);
+        };
+        let pattern = self.resolve(pattern, context);
+        let misfit = self.clients[client].answers.iter().find(|(_, answer)| !pattern::matches(&pattern, Some(answer)));
+        let Some((seq, answer)) = misfit.cloned() else { return self.met(step, context) };
+        let miss = Miss::AnswerDidNotFit {
+            method: questions.first().map(|question| question.method.clone()).unwrap_or_default(),
+            pattern,
+            inside_call: context.profile.own_request == OwnRequest::Call,
+            interactive: self.is_interactive(step, context),
+        };
+        self.miss(step, StepResult::missed(miss).showing(seq, answer), context)
+    }
+}
+
+fn envelope(message: Value) -> Value {
+    let Value::Object(members) = message else { return message };
+    let mut whole = Map::from_iter([("jsonrpc".to_owned(), "2.0".into())]);
+    whole.extend(members);
+    whole.into()
+}

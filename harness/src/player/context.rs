@@ -1,0 +1,151 @@
+//! All that the steps of a case act on: the services, and the application behind the client.
+
+use serde_json::Value;
+
+use crate::{
+    boundary::{Action, Outbox},
+    services::{Services, mcp},
+    transcript::{
+        Event, Seq,
+        adapter::{self, Command, Outcome},
+    },
+};
+
+/// What an application can be told to do, and what it can tell. It is all that the player knows of it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Abilities {
+    /// It carries out commands, and says what each returned.
+    pub takes_commands: bool,
+    /// Its exit is reported. Until then, a client that has lost its server may start another.
+    pub reports_exit: bool,
+    /// A person is at it, who takes time to answer a question and can change the roots when asked to.
+    pub has_person: bool,
+}
+
+/// Where things are for one run.
+#[derive(Clone, Debug, Default)]
+pub struct Addresses {
+    /// How each client reaches its server.
+    pub servers: Vec<adapter::Server>,
+    /// The part of each client's URLs that tells runs apart.
+    pub base_paths: Vec<String>,
+    /// The directory that holds the roots.
+    pub workspace: String,
+    /// A URL that no client should fetch.
+    pub bait: String,
+}
+
+/// What a client that takes no commands does when left to itself.
+#[derive(Clone, Debug, Default)]
+pub struct Profile {
+    pub own_request: OwnRequest,
+    /// It does not exit when it is done.
+    pub lingers: bool,
+    pub capabilities: Option<Value>,
+}
+
+/// The request of the client's that the server holds open while the case is played.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum OwnRequest {
+    #[default]
+    Call,
+    /// It makes no call, but a request with this method.
+    Other(String),
+    /// It only connects.
+    None,
+}
+
+pub struct Context {
+    pub abilities: Abilities,
+    pub profile: Profile,
+    pub addresses: Addresses,
+    /// One for each client.
+    pub services: Vec<Services>,
+    pub commands: Commands,
+    /// The application has exited, and all that it sent has had time to arrive.
+    pub has_exited: bool,
+    pub out: Outbox,
+}
+
+/// The commands that the application has been given. The id of each is its position, from 1.
+#[derive(Default)]
+pub struct Commands(Vec<SentCommand>);
+
+pub struct SentCommand {
+    pub client: usize,
+    pub name: &'static str,
+    /// What it returned, and in which entry.
+    pub reply: Option<(Seq, Outcome)>,
+}
+
+impl Context {
+    pub fn new(abilities: Abilities, profile: Profile, addresses: Addresses, services: Vec<Services>) -> Context {
+        let commands = Commands::default();
+        Context { abilities, profile, addresses, services, commands, has_exited: false, out: Outbox::default() }
+    }
+
+    pub fn server(&self, client: usize) -> &mcp::Server {
+        &self.services[client].mcp
+    }
+
+    pub fn server_mut(&mut self, client: usize) -> &mut mcp::Server {
+        &mut self.services[client].mcp
+    }
+
+    /// Answers a held request of this client's.
+    pub fn reply(&mut self, client: usize, key: mcp::Key, reply: &mcp::Reply) {
+        self.services[client].mcp.reply(key, reply, &mut self.out);
+    }
+
+    /// Has every server answer what it holds, and hold nothing from now on.
+    pub fn release(&mut self) {
+        for services in &mut self.services {
+            services.mcp.release(&mut self.out);
+        }
+    }
+
+    pub fn has_heard_client(&self) -> bool {
+        self.services.iter().any(|services| services.mcp.contact().heard)
+    }
+
+    /// Whether nothing more can come from this client.
+    pub fn has_left(&self, client: usize) -> bool {
+        if self.abilities.reports_exit {
+            return self.has_exited;
+        }
+        let session = self.server(client).session();
+        session.ended && session.capabilities.is_some()
+    }
+
+    /// Gives the command's id.
+    pub fn command(&mut self, client: usize, command: Command) -> u64 {
+        self.commands.0.push(SentCommand { client, name: command.name(), reply: None });
+        let id = self.commands.0.len() as u64;
+        self.out.event(client, Event::Command { id, command: command.clone() });
+        self.out.push(Action::Command { id, client, command });
+        id
+    }
+
+    /// Records what a command returned, and gives the position of that entry.
+    pub fn command_returned(&mut self, id: u64, outcome: Outcome) -> Seq {
+        let command = &mut self.commands.0[id as usize - 1];
+        let seq = self.out.event(command.client, Event::Reply { id, outcome: outcome.clone() });
+        command.reply = Some((seq, outcome));
+        seq
+    }
+}
+
+impl Commands {
+    pub fn get(&self, id: u64) -> &SentCommand {
+        &self.0[id as usize - 1]
+    }
+
+    pub fn find(&self, client: usize, name: &str) -> Option<u64> {
+        let index = self.0.iter().position(|sent| sent.client == client && sent.name == name)?;
+        Some(index as u64 + 1)
+    }
+
+    pub fn any_returned(&self) -> bool {
+        self.0.iter().any(|sent| sent.reply.is_some())
+    }
+}

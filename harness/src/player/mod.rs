@@ -1,0 +1,382 @@
+//! Plays the steps of a case against the services and an application, and records what became of each.
+//!
+//! The steps become a queue of [`Task`]s. The first task is tried again after every input, until it is done or missed.
+//! The player gives no verdicts: what a miss means is for the judge.
+
+mod application;
+mod ask;
+mod context;
+mod expect;
+mod person;
+mod questions;
+mod run;
+pub mod served;
+
+use std::{collections::VecDeque, rc::Rc};
+
+use serde_json::Value;
+
+use self::{context::Context, expect::Prohibition, questions::Questions};
+pub use self::{
+    context::{Abilities, Addresses, OwnRequest, Profile},
+    run::{Ending, WholeRun},
+};
+use crate::{
+    boundary::{Action, Input, TimeLimit},
+    case::{Case, Disruption, Do, Step, Verb, pattern},
+    protocol::{Kind, Message},
+    services::{
+        Observation,
+        mcp::{Key, Reply, Request},
+    },
+    transcript::{
+        Event, Seq,
+        step::{Miss, StepOutcome, StepResult, WaitEnd},
+    },
+};
+
+/// What the engine drives: inputs in, actions out.
+pub trait Script {
+    fn start(&mut self) -> Vec<Action>;
+    fn handle(&mut self, input: Input) -> Vec<Action>;
+    fn is_over(&self) -> bool;
+}
+
+struct Player {
+    case: Rc<Case>,
+    tasks: VecDeque<Task>,
+    operations: Vec<Operation>,
+    clients: [ClientState; 2],
+    prohibitions: Vec<Prohibition>,
+    /// The latest step was a change of roots.
+    just_changed_roots: bool,
+    /// How many more `input_required` rounds the open call may take, if there is a limit.
+    rounds_left: Option<usize>,
+    wait: Wait,
+    /// A wait for the client ran out.
+    timed_out: bool,
+    /// A step was missed that the case gives no leave to miss.
+    missed: bool,
+    /// The steps were cut short.
+    stopped: bool,
+}
+
+/// What the player keeps about each of a case's clients.
+#[derive(Default)]
+struct ClientState {
+    /// The operation of its open call.
+    open_call: Option<usize>,
+    /// What it has done since the latest step that could have caused it.
+    inbox: Vec<Observation>,
+    questions: Questions,
+    /// Its answers to the latest `ask`.
+    answers: Vec<(Seq, Value)>,
+}
+
+/// A step, or the part of one that waits. A `usize` is the index of an operation.
+enum Task {
+    Step(Step),
+    /// The operation's request reaches the server.
+    AwaitArrival(usize, Step),
+    /// The operation's command returns, and succeeds.
+    AwaitSuccess(usize, Step),
+    /// The client answers the server's open requests.
+    AwaitAnswers(Step),
+    /// The client retries the operation's call, with answers under these keys.
+    AwaitRetry(usize, Vec<String>, Step),
+    /// A person changes the roots, which were these.
+    AwaitChange(Vec<String>),
+    /// Stops until the player is given another call.
+    Pause(Pause),
+    /// The open calls are answered, and return.
+    FinishCalls,
+    AwaitInitialized,
+}
+
+/// Something that the application was told to do, or that a step saw the client do.
+#[derive(Default)]
+struct Operation {
+    client: usize,
+    /// The step's `as`.
+    name: Option<String>,
+    command: Option<u64>,
+    /// The request as it was commanded, and then as it arrived.
+    message: Value,
+    /// Its request, while the server holds it.
+    held: Option<Key>,
+    /// If it is `connect`, no step awaits it and it has not returned: the step that is missed if it fails.
+    unconfirmed_connect: Option<Step>,
+    is_connect: bool,
+    /// The player made this call, in order to ask inside it.
+    is_implicit: bool,
+    /// It was cancelled or has a time limit, so it need not succeed.
+    may_fail: bool,
+}
+
+/// The time limit of the first task.
+#[derive(Clone, Copy, PartialEq)]
+enum Wait {
+    NotStarted,
+    Running,
+    RanOut,
+}
+
+/// What became of one try at a task.
+enum Progress {
+    Done,
+    Wait(TimeLimit),
+}
+
+/// How far the player has got.
+#[derive(Clone, Copy, PartialEq)]
+enum Status {
+    Waiting,
+    /// It goes on when it is given another call.
+    Paused(Pause),
+    Over,
+}
+
+/// Why the open call should be answered, and the client's user asked to call again.
+#[derive(Clone, Copy, PartialEq)]
+enum Pause {
+    /// The call has had as many round trips as a client can be expected to make.
+    RoundsUsedUp,
+    ChangeRoots,
+    RootsUnchanged,
+}
+
+impl Player {
+    /// Plays a whole conversation, from connecting to the end of the last call.
+    fn whole(case: Rc<Case>) -> Player {
+        let mut tasks = VecDeque::new();
+        for client in 0..case.setups().count() {
+            let connects = |step: &Step| step.client() == client && matches!(step.verb, Verb::Do(Do::Connect));
+            if !case.steps.iter().any(connects) {
+                let connect = Step::new(Verb::Do(Do::Connect));
+                tasks.push_back(Task::Step(Step { other: client > 0, optional: case.has_bad_roots(), ..connect }));
+            }
+        }
+        tasks.extend(case.steps.iter().cloned().map(Task::Step));
+        tasks.extend([Task::FinishCalls, Task::AwaitInitialized]);
+        Player::new(case, tasks)
+    }
+
+    /// Plays only the steps, on a connection that exists.
+    fn on_shared_connection(case: Rc<Case>) -> Player {
+        let steps = case.steps.iter().filter(|step| !matches!(step.verb, Verb::Do(Do::Connect)));
+        let tasks = steps.cloned().map(Task::Step).collect();
+        Player::new(case, tasks)
+    }
+
+    fn new(case: Rc<Case>, tasks: VecDeque<Task>) -> Player {
+        Player {
+            case,
+            tasks,
+            operations: Vec::new(),
+            clients: Default::default(),
+            prohibitions: Vec::new(),
+            just_changed_roots: false,
+            rounds_left: None,
+            wait: Wait::NotStarted,
+            timed_out: false,
+            missed: false,
+            stopped: false,
+        }
+    }
+
+    /// Makes a held request the first client's open call, for at most this many round trips.
+    fn give_call(&mut self, call: &Request, rounds: usize) {
+        self.clients[0].open_call = Some(self.operations.len());
+        self.operations.push(Operation { message: call.message.clone(), held: Some(call.key), ..Operation::default() });
+        self.rounds_left = Some(rounds);
+    }
+
+    /// The key of a client's open call. A retry has a new one.
+    fn open_call(&self, client: usize) -> Option<Key> {
+        self.operations[self.clients[client].open_call?].held
+    }
+
+    /// Takes what a client has done. It goes on after the steps are over, since a `forbid` holds until the end.
+    fn observe(&mut self, client: usize, observation: Observation, context: &mut Context) {
+        self.check_prohibitions(client, &observation, context);
+        let state = &mut self.clients[client];
+        let is_answer = observation.view.kind() == Kind::Response && state.questions.answer(&observation);
+        if is_answer && matches!(self.tasks.front(), Some(Task::AwaitAnswers(_))) {
+            // Each answer gets the full time.
+            self.wait = Wait::NotStarted;
+        }
+        state.inbox.push(observation);
+    }
+
+    fn time_up(&mut self) {
+        self.wait = Wait::RanOut;
+    }
+
+    /// Goes as far as it can.
+    fn advance(&mut self, context: &mut Context) -> Status {
+        loop {
+            self.notice_failed_connects(context);
+            if self.stopped {
+                return Status::Over;
+            }
+            let Some(task) = self.tasks.pop_front() else { return Status::Over };
+            let progress = match &task {
+                Task::Step(step) => self.step(step, context),
+                Task::AwaitArrival(operation, step) => self.await_arrival(*operation, step, context),
+                Task::AwaitSuccess(operation, step) => self.await_success(*operation, step, context),
+                Task::AwaitAnswers(step) => self.await_answers(step, context),
+                Task::AwaitRetry(operation, keys, step) => self.await_retry(*operation, keys, step, context),
+                Task::AwaitChange(before) => self.await_change(before),
+                Task::Pause(pause) => return Status::Paused(*pause),
+                Task::FinishCalls => self.finish_calls(context),
+                Task::AwaitInitialized => self.await_initialized(context),
+            };
+            let Progress::Wait(limit) = progress else {
+                self.wait = Wait::NotStarted;
+                continue;
+            };
+            self.tasks.push_front(task);
+            if self.wait == Wait::NotStarted {
+                self.wait = Wait::Running;
+                context.out.push(Action::Wait(limit));
+            }
+            return Status::Waiting;
+        }
+    }
+
+    /// Puts `tasks` next, in this order.
+    fn then(&mut self, tasks: impl IntoIterator<Item = Task, IntoIter: DoubleEndedIterator>) -> Progress {
+        for task in tasks.into_iter().rev() {
+            self.tasks.push_front(task);
+        }
+        Progress::Done
+    }
+
+    fn step(&mut self, step: &Step, context: &mut Context) -> Progress {
+        let client = step.client();
+        if client == 0
+            && let Some(declared) = &context.server(0).session().capabilities
+            && let Some(skip) = self.case.unsuited(declared, context.abilities.takes_commands)
+        {
+            context.out.event(0, Event::Skipped(skip));
+            self.stopped = true;
+            return Progress::Done;
+        }
+        self.just_changed_roots &= matches!(step.verb, Verb::Do(_));
+        match &step.verb {
+            Verb::Do(action) => self.act(action, step, context),
+            Verb::Await { name, returns } => self.await_return(self.named(name), returns.as_ref(), step, context),
+            Verb::Ask(ask) => self.ask(ask, step, context),
+            Verb::Send(message) => self.send(message, step, context),
+            Verb::Expect { pattern, until } => self.expect(pattern, until.as_deref(), step, context),
+            Verb::Forbid(pattern) => self.forbid(pattern, step, context),
+            Verb::Reply { reply, to } => {
+                match to.as_deref().map(|name| self.named(name)).or(self.clients[client].open_call) {
+                    Some(operation) => self.reply(operation, reply, context),
+                    None => self.miss(step, StepResult::missed(Miss::NothingToReplyTo), context),
+                }
+            }
+            Verb::Disrupt(disruption) => self.disrupt(*disruption, client, context),
+            Verb::Pause(_) if self.wait == Wait::RanOut => Progress::Done,
+            Verb::Pause(time) => Progress::Wait(TimeLimit::Exactly(*time)),
+        }
+    }
+
+    fn reply(&mut self, operation: usize, reply: &Reply, context: &mut Context) -> Progress {
+        let client = self.operations[operation].client;
+        if let Some(key) = self.operations[operation].held.take() {
+            context.reply(client, key, reply);
+        }
+        self.clear_inbox(client, context);
+        Progress::Done
+    }
+
+    fn disrupt(&mut self, disruption: Disruption, client: usize, context: &mut Context) -> Progress {
+        let server = &mut context.services[client].mcp;
+        match disruption {
+            Disruption::Drop => server.disconnect(self.open_call(client), &mut context.out),
+            Disruption::ExpireSession => server.expire_session(),
+        }
+        self.clear_inbox(client, context);
+        Progress::Done
+    }
+
+    /// Over HTTP, `notifications/initialized` may be overtaken by all that the case does.
+    fn await_initialized(&mut self, context: &Context) -> Progress {
+        let server = context.server(0);
+        let is_owed = server.session().has_handshake() && !server.session().initialized;
+        if is_owed && !server.contact().methods.is_empty() && self.wait_end(0, context).is_none() {
+            return Progress::Wait(TimeLimit::Message);
+        }
+        Progress::Done
+    }
+
+    /// Forgets what a client has done so far, except for requests that are still held.
+    fn clear_inbox(&mut self, client: usize, context: &Context) {
+        let is_held = |key: Key| context.server(client).find_held(key).is_some();
+        self.clients[client].inbox.retain(|observation| observation.held.is_some_and(is_held));
+    }
+
+    /// The index of the latest operation with this name.
+    fn named(&self, name: &str) -> usize {
+        let is_it = |operation: &Operation| operation.name.as_deref() == Some(name);
+        self.operations.iter().rposition(is_it).expect("every name was checked when the case was read")
+    }
+
+    /// Fills in references such as `$call.id`.
+    fn resolve(&self, template: &Value, context: &Context) -> Value {
+        pattern::substitute(template, &|reference| {
+            if reference == "bait" {
+                return Some(context.addresses.bait.as_str().into());
+            }
+            let mut path = reference.split('.');
+            let name = path.next();
+            let operation = self.operations.iter().rfind(|operation| operation.name.as_deref() == name)?;
+            path.try_fold(&operation.message, |value, key| value.get(key)).cloned()
+        })
+    }
+
+    /// Why there is no point in waiting any longer for this client, if there is none.
+    fn wait_end(&mut self, client: usize, context: &Context) -> Option<WaitEnd> {
+        if self.wait == Wait::RanOut {
+            self.timed_out = true;
+            return Some(WaitEnd::TimedOut);
+        }
+        context.has_left(client).then_some(WaitEnd::ClientLeft)
+    }
+
+    /// Waits for as long as `step` allows. A client's start gets its own, longer time.
+    fn wait_for(&self, step: &Step, context: &Context) -> Progress {
+        let has_started = context.has_heard_client() || context.commands.any_returned();
+        let default = if has_started { TimeLimit::Message } else { TimeLimit::Startup };
+        Progress::Wait(step.within.unwrap_or(default))
+    }
+
+    /// Records that a step was met, if it has a rule that this is evidence for.
+    fn met(&self, step: &Step, context: &mut Context) -> Progress {
+        if step.rule.is_some() {
+            self.record(step, StepResult::new(StepOutcome::Met), context);
+        }
+        Progress::Done
+    }
+
+    /// Records that a step was missed. Unless the result `goes_on`, that ends the steps.
+    fn miss(&mut self, step: &Step, mut result: StepResult, context: &mut Context) -> Progress {
+        let has_leave = match result.miss() {
+            Some(Miss::NotRetried { undeclared: true, .. } | Miss::CalledAfresh | Miss::Unsupported { .. }) => true,
+            miss => step.optional && miss.is_some_and(Miss::is_giving_up),
+        };
+        self.missed |= !has_leave;
+        self.stopped |= !result.goes_on;
+        // A case that holds the client's opening is about how the client deals with a disagreement.
+        if self.case.server.hold.is_empty() {
+            result.disagreement = context.server(0).disagreement();
+        }
+        self.record(step, result, context);
+        Progress::Done
+    }
+
+    fn record(&self, step: &Step, result: StepResult, context: &mut Context) {
+        context.out.event(step.client(), StepResult { rule: step.rule.clone(), optional: step.optional, ..result });
+    }
+}

@@ -1,0 +1,296 @@
+//! One run with a connection of its own: the case's steps, and then the end of the connection.
+
+use std::{rc::Rc, time::Duration};
+
+use serde_json::json;
+
+use super::{Abilities, Addresses, Context, OwnRequest, Player, Profile, Script, Status};
+use crate::{
+    boundary::{Action, Input, Output, TimeLimit, Wire},
+    case::{Case, Do, Step, Verb},
+    limits::{self, Extent},
+    outcome::Cell,
+    protocol::{
+        json::{self, Unreadable},
+        message::CALLS,
+    },
+    services::{Services, mcp},
+    transcript::{
+        Event, Exit, Link,
+        adapter::{Command, FailureKind, Outcome},
+        step::{Miss, StepResult},
+    },
+};
+
+/// For what was in flight when a process ended to arrive.
+const SETTLE: TimeLimit = TimeLimit::AtMost(Duration::from_millis(150));
+
+/// For a client that has already let one wait run out to shut down.
+const SHORT_CLOSE: TimeLimit = TimeLimit::AtMost(Duration::from_secs(2));
+
+pub struct WholeRun {
+    context: Context,
+    player: Player,
+    phase: Phase,
+    /// The exit of a launched client whose last messages may still be on their way.
+    pending_exit: Option<Exit>,
+    traffic: Traffic,
+    /// A time limit has ended in the steps, even if only a pause's.
+    has_waited: bool,
+    /// The application died, broke a limit or did not close its client.
+    application_lost: bool,
+}
+
+enum Phase {
+    Playing,
+    /// Waiting for the replies to these `close` commands, or for a launched client to exit.
+    Closing(Vec<u64>),
+    /// Waiting for the server processes to end, so that all they were sent is in the record.
+    Draining,
+    Over,
+}
+
+/// How much the client has sent.
+#[derive(Default)]
+struct Traffic {
+    bytes: usize,
+    values: usize,
+}
+
+/// What planning the other runs needs to know of how this one went.
+#[derive(Clone, Debug, Default)]
+pub struct Ending {
+    /// Similar cases would wait or go wrong in the same way.
+    pub went_wrong: bool,
+    /// The application died, or cannot be trusted with another client.
+    pub application_lost: bool,
+    pub heard: bool,
+    pub profile: Profile,
+}
+
+impl WholeRun {
+    pub fn new(case: Rc<Case>, cell: Cell, abilities: Abilities, addresses: Addresses, profile: Profile) -> WholeRun {
+        let mut all_services = Vec::new();
+        for (client, base_path) in addresses.base_paths.iter().enumerate() {
+            let mut services = Services::new(mcp::Options {
+                client,
+                revision: Some(cell.revision),
+                transport: cell.transport,
+                setup: case.server.clone(),
+                base_path: base_path.clone(),
+                session_prefix: String::new(),
+                watches_get: case.watches_get(),
+            });
+            services.mcp.breaks_rules = case.breaks.is_some();
+            if let OwnRequest::Other(method) = &profile.own_request {
+                services.mcp.hold_all(method);
+            }
+            all_services.push(services);
+        }
+        WholeRun {
+            context: Context::new(abilities, profile, addresses, all_services),
+            player: Player::whole(case),
+            phase: Phase::Playing,
+            pending_exit: None,
+            traffic: Traffic::default(),
+            has_waited: false,
+            application_lost: false,
+        }
+    }
+
+    /// Once it is over: ends the server processes that are left.
+    pub fn finish(&mut self) -> Vec<Action> {
+        self.player.lift_prohibitions(&mut self.context);
+        for services in &self.context.services {
+            for link in services.mcp.processes() {
+                self.context.out.output(link, Output::End);
+            }
+        }
+        self.context.out.take()
+    }
+
+    pub fn ending(&self) -> Ending {
+        let server = self.context.server(0);
+        let methods = &server.contact().methods;
+        let own_request = match methods.first() {
+            _ if methods.iter().any(|method| CALLS.contains(&method.as_str())) => OwnRequest::Call,
+            Some(method) => OwnRequest::Other(method.clone()),
+            None => OwnRequest::None,
+        };
+        let capabilities = server.session().capabilities.clone();
+        Ending {
+            went_wrong: self.player.timed_out || self.player.missed || self.application_lost,
+            application_lost: self.application_lost,
+            heard: self.context.has_heard_client(),
+            profile: Profile { own_request, lingers: !self.context.has_exited, capabilities },
+        }
+    }
+
+    fn is_playing(&self) -> bool {
+        matches!(self.phase, Phase::Playing)
+    }
+
+    fn abandon(&mut self, event: Event) {
+        self.context.out.event(0, event);
+        self.context.out.push(Action::Retire);
+        self.player.stopped = true;
+        self.application_lost = true;
+        self.phase = Phase::Over;
+    }
+
+    fn receive(&mut self, client: usize, link: Link, event: Wire) {
+        if let Wire::Line { bytes, .. } | Wire::Request { body: bytes, .. } = &event {
+            self.count(bytes);
+        }
+        let Traffic { bytes, values } = self.traffic;
+        if self.context.out.latest() > limits::RUN_ENTRIES || bytes > limits::RUN_BYTES || values > limits::RUN_VALUES {
+            return self.abandon(Event::error(limits::too_much()));
+        }
+        let had_started = self.context.has_heard_client();
+        for observation in self.context.services[client].receive(link, event, &mut self.context.out) {
+            self.player.observe(client, observation, &mut self.context);
+        }
+        if !had_started && self.context.has_heard_client() && self.is_playing() {
+            self.context.out.push(Action::Wait(TimeLimit::Message));
+        }
+    }
+
+    fn count(&mut self, frame: &[u8]) {
+        let extent = Extent::of(frame);
+        self.traffic.bytes += frame.len();
+        self.traffic.values += extent.values.min(limits::VALUES);
+        // The judge refuses such a message, so there is nothing to wait for after it.
+        if extent.is_past_limits() && matches!(json::read(frame), Err(Unreadable::Limit(_))) {
+            self.player.missed = true;
+            self.player.stopped = true;
+        }
+    }
+
+    fn command_returned(&mut self, id: u64, outcome: Outcome) {
+        let kind = outcome.failure().map(|failure| failure.kind);
+        let seen = kind.map(|_| json!(outcome));
+        let seq = self.context.command_returned(id, outcome);
+        let command = self.context.commands.get(id).name.to_owned();
+        let miss = match kind {
+            Some(FailureKind::Adapter) if self.is_playing() || command == "close" => Miss::AdapterFailed { command },
+            Some(FailureKind::Unsupported) if self.is_playing() => Miss::Unsupported { command },
+            _ => return,
+        };
+        self.miss(StepResult { about: Some(seq), seen, ..StepResult::missed(miss) });
+    }
+
+    /// Records a miss that belongs to no step of the case.
+    fn miss(&mut self, result: StepResult) {
+        self.player.miss(&Step::new(Verb::Do(Do::Close)), result, &mut self.context);
+    }
+
+    fn exited(&mut self, exit: Exit) {
+        // Being killed is a crash whenever it happens.
+        self.player.missed |= exit.code.is_none();
+        self.context.has_exited = true;
+        self.context.out.event(0, Event::Exited(exit));
+    }
+
+    fn time_up(&mut self) {
+        if let Some(exit) = self.pending_exit.take() {
+            return self.exited(exit);
+        }
+        match self.phase {
+            Phase::Playing => {
+                self.has_waited = true;
+                self.player.time_up();
+            }
+            Phase::Closing(_) => {
+                if self.context.abilities.takes_commands {
+                    self.give_up_on_close();
+                }
+                self.drain();
+            }
+            Phase::Draining | Phase::Over => self.phase = Phase::Over,
+        }
+    }
+
+    fn give_up_on_close(&mut self) {
+        if !self.player.timed_out && !self.player.missed {
+            self.miss(StepResult::missed(Miss::NeverClosed));
+        }
+        self.application_lost = true;
+        self.context.out.push(Action::Retire);
+    }
+
+    /// Moves on through every phase that has nothing left to wait for.
+    fn advance(&mut self) {
+        if self.is_playing() {
+            if self.player.advance(&mut self.context) == Status::Over {
+                self.close();
+            } else if self.pending_exit.is_some() {
+                self.context.out.push(Action::Wait(SETTLE));
+            }
+        }
+        if let Phase::Closing(commands) = &self.phase {
+            let have_returned = commands.iter().all(|id| self.context.commands.get(*id).reply.is_some());
+            if have_returned && (self.context.has_exited || !self.context.abilities.reports_exit) {
+                self.drain();
+            }
+        }
+        let has_processes = self.context.services.iter().any(|services| !services.mcp.processes().is_empty());
+        if matches!(self.phase, Phase::Draining) && !has_processes {
+            self.phase = Phase::Over;
+        }
+    }
+
+    fn close(&mut self) {
+        self.context.release();
+        if let Some(exit) = self.pending_exit.take() {
+            self.exited(exit);
+        }
+        let mut commands = Vec::new();
+        if self.context.abilities.takes_commands {
+            for client in self.player.connected_clients() {
+                let earlier = self.context.commands.find(client, "close");
+                commands.push(earlier.unwrap_or_else(|| self.context.command(client, Command::Close)));
+            }
+        }
+        self.phase = Phase::Closing(commands);
+        let limit = if self.context.abilities.reports_exit && (self.context.profile.lingers || self.has_waited) {
+            SETTLE
+        } else if self.player.timed_out {
+            SHORT_CLOSE
+        } else {
+            TimeLimit::Message
+        };
+        self.context.out.push(Action::Wait(limit));
+    }
+
+    fn drain(&mut self) {
+        self.context.out.push(Action::Release);
+        self.context.out.push(Action::Wait(SETTLE));
+        self.phase = Phase::Draining;
+    }
+}
+
+impl Script for WholeRun {
+    fn start(&mut self) -> Vec<Action> {
+        self.advance();
+        self.context.out.take()
+    }
+
+    fn handle(&mut self, input: Input) -> Vec<Action> {
+        match input {
+            Input::Wire { client, link, event } => self.receive(client, link, event),
+            Input::Reply { id, outcome } => self.command_returned(id, outcome),
+            Input::TimeUp => self.time_up(),
+            Input::Exited(exit) if self.is_playing() => self.pending_exit = Some(exit),
+            Input::Exited(exit) => self.exited(exit),
+            Input::Crashed(how) => self.abandon(Event::Crashed { how }),
+            Input::Broken(cause) => self.abandon(Event::error(cause)),
+            Input::Summary(_) => {}
+        }
+        self.advance();
+        self.context.out.take()
+    }
+
+    fn is_over(&self) -> bool {
+        matches!(self.phase, Phase::Over)
+    }
+}

@@ -1,0 +1,156 @@
+//! How sessions and messages map onto each transport.
+
+mod event_stream;
+mod http_sse;
+mod responses;
+mod stdio;
+mod streamable_http;
+
+use serde_json::json;
+
+pub use self::{http_sse::prefix_in_path, streamable_http::prefix_in_session_id};
+use super::{Habit, Options, session::Sessions};
+use crate::{
+    boundary::{Outbox, Output, Wire},
+    protocol::{Side, Transport},
+    services::Observation,
+    transcript::{Event, Frame, HttpRequest, Link, LinkChange, Seq},
+};
+
+pub fn for_transport(transport: Transport) -> Box<dyn Binding> {
+    match transport {
+        Transport::Stdio => Box::<stdio::Stdio>::default(),
+        Transport::Http => Box::<streamable_http::StreamableHttp>::default(),
+        Transport::Sse => Box::<http_sse::HttpSse>::default(),
+    }
+}
+
+/// Where a request of the client's came from, and so where its response goes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Origin {
+    pub link: Link,
+    pub session: usize,
+}
+
+/// What a binding makes of something that happened on a link.
+pub enum Received {
+    /// It holds messages. It has not been recorded yet.
+    Frame(Frame),
+    /// The binding has dealt with it and recorded it.
+    Handled(Observation),
+    Nothing,
+}
+
+/// The answer to one frame of the client's.
+pub struct Response {
+    /// A JSON-RPC response, or a batch of them. Without one, HTTP has an empty body.
+    pub text: Option<String>,
+    pub status: u16,
+    /// It comes on an event stream even if nothing else has.
+    pub streamed: bool,
+}
+
+pub trait Binding {
+    /// Whether HTTP requests for this path are its own.
+    fn serves(&self, path: &str) -> bool;
+
+    fn receive(&mut self, link: Link, event: Wire, context: &mut Context) -> Received;
+
+    /// The status with which it turns away the requests from `origin`, if it does.
+    fn refusal(&self, _origin: Origin, _sessions: &Sessions) -> Option<u16> {
+        None
+    }
+
+    /// Tells the client that its frame has arrived, where the transport needs that and nothing else has.
+    fn acknowledge(&mut self, _origin: Origin, _context: &mut Context) {}
+
+    /// The request from `origin` will be answered later. With `streamed`, its response begins now.
+    fn hold(&mut self, _origin: Origin, _streamed: bool, _context: &mut Context) {}
+
+    /// Where the server's messages go inside the request from `inside`, or with `None` outside any request.
+    fn channel(&self, inside: Option<Origin>, sessions: &Sessions) -> Option<Origin>;
+
+    /// Sends messages on a channel in one write.
+    fn send(&mut self, channel: Origin, texts: &[String], context: &mut Context);
+
+    fn respond(&mut self, origin: Origin, response: Response, context: &mut Context);
+
+    /// Ends a channel in mid-conversation. Gives whether the client can resume it.
+    fn disconnect(&mut self, channel: Origin, context: &mut Context) -> bool;
+
+    /// The server processes that are still running.
+    fn processes(&self, _sessions: &Sessions) -> Vec<Link> {
+        Vec::new()
+    }
+}
+
+/// The parts of the server that a binding works with.
+pub struct Context<'a> {
+    pub options: &'a Options,
+    pub sessions: &'a mut Sessions,
+    /// What the server sends breaks its own rules on purpose.
+    pub intended: bool,
+    pub out: &'a mut Outbox,
+}
+
+impl Context<'_> {
+    fn record(&mut self, event: Event) -> Seq {
+        self.out.event(self.options.client, event)
+    }
+
+    fn record_message(&mut self, to: Origin, text: &str) {
+        let frame = Frame::new(Side::Server, text.into());
+        self.out
+            .frame(self.options.client, Frame { session: to.session, link: to.link, intended: self.intended, ..frame });
+    }
+
+    /// Records a request without a message in it. A `background` one comes at a time of the client's choosing.
+    fn record_request(&mut self, origin: Origin, request: HttpRequest, background: bool) -> Received {
+        let view = json!({"http": request});
+        let seq = self.record(Event::HttpRequest { link: origin.link, session: origin.session, request, background });
+        Received::Handled(Observation { seq, view, held: None, session: origin.session })
+    }
+
+    /// Only a change to the main session is observed: one that was only probed is the client's to end as it likes.
+    fn record_change(&mut self, origin: Origin, change: LinkChange) -> Received {
+        let seq = self.record(Event::Link { link: origin.link, session: origin.session, change });
+        if origin.session != self.sessions.main || self.sessions[origin.session].capabilities.is_none() {
+            return Received::Nothing;
+        }
+        Received::Handled(Observation { seq, view: json!({"event": change}), held: None, session: origin.session })
+    }
+
+    /// Habits begin after the handshake, so that a client which trips over one gets as far as the step about it.
+    fn shows(&self, habit: Habit, session: usize) -> bool {
+        self.options.setup.has(habit) && self.sessions[session].is_established()
+    }
+
+    fn write(&mut self, to: Origin, bytes: Vec<u8>) {
+        if !self.shows(Habit::SplitWrites, to.session) {
+            return self.out.output(to.link, Output::Bytes(bytes));
+        }
+        for piece in awkward_pieces(&bytes) {
+            self.out.output(to.link, Output::Bytes(piece.into()));
+            self.out.output(to.link, Output::Gap);
+        }
+    }
+}
+
+/// Cuts near both ends, in the middle, and inside the first character that is not ASCII.
+fn awkward_pieces(bytes: &[u8]) -> Vec<&[u8]> {
+    let mut cuts = vec![0, 3, bytes.len() / 2, bytes.len().saturating_sub(1), bytes.len()];
+    cuts.extend(bytes.iter().position(|byte| !byte.is_ascii()).map(|start| start + 1));
+    cuts.retain(|cut| *cut <= bytes.len());
+    cuts.sort_unstable();
+    cuts.dedup();
+    cuts.windows(2).map(|piece| &bytes[piece[0]..piece[1]]).collect()
+}
+
+/// A POST is one whatever it holds, so that an empty body is judged.
+fn holds_messages(head: &HttpRequest, body: &[u8]) -> bool {
+    head.method == "POST" || !body.is_empty()
+}
+
+fn client_frame(origin: Origin, bytes: Vec<u8>) -> Frame {
+    Frame { session: origin.session, link: origin.link, ..Frame::new(Side::Client, bytes) }
+}

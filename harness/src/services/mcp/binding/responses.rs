@@ -1,0 +1,83 @@
+//! The HTTP responses of the MCP endpoint that are not complete. Both HTTP transports use it.
+
+use std::collections::HashMap;
+
+use super::{Context, Origin, Received};
+use crate::{
+    boundary::Output,
+    transcript::{Event, Headers, Link, LinkChange},
+};
+
+#[derive(Default)]
+pub struct OpenResponses(HashMap<Link, OpenResponse>);
+
+struct OpenResponse {
+    session: usize,
+    /// Its head has been sent, and its body is an event stream.
+    streaming: bool,
+}
+
+impl OpenResponses {
+    pub fn open(&mut self, origin: Origin) {
+        self.0.insert(origin.link, OpenResponse { session: origin.session, streaming: false });
+    }
+
+    pub fn is_open(&self, link: Link) -> bool {
+        self.0.contains_key(&link)
+    }
+
+    /// Whether the client waits for the head of this response.
+    pub fn is_unanswered(&self, link: Link) -> bool {
+        self.0.get(&link).is_some_and(|response| !response.streaming)
+    }
+
+    /// Sends a whole response with an empty body, unless the response has begun.
+    pub fn send_empty(&mut self, to: Origin, status: u16, context: &mut Context) {
+        if self.is_unanswered(to.link) {
+            self.0.remove(&to.link);
+            send_head(to, status, Headers::new(), Some(Vec::new()), context);
+        }
+    }
+
+    /// Sends a whole response with a JSON-RPC message as its body, unless the response has begun.
+    pub fn send_json(&mut self, to: Origin, status: u16, mut headers: Headers, text: String, context: &mut Context) {
+        if self.is_unanswered(to.link) {
+            self.0.remove(&to.link);
+            context.record_message(to, &text);
+            headers.insert("content-type".to_owned(), "application/json".to_owned());
+            send_head(to, status, headers, Some(text.into()), context);
+        }
+    }
+
+    /// Makes the response an event stream, unless it has begun.
+    pub fn begin_stream(&mut self, to: Origin, mut headers: Headers, context: &mut Context) {
+        if self.is_unanswered(to.link) {
+            self.0.insert(to.link, OpenResponse { session: to.session, streaming: true });
+            headers.insert("content-type".to_owned(), "text/event-stream".to_owned());
+            send_head(to, 200, headers, None, context);
+        }
+    }
+
+    pub fn end_stream(&mut self, link: Link, context: &mut Context) {
+        self.0.remove(&link);
+        context.out.output(link, Output::End);
+    }
+
+    /// The client has hung up on a response.
+    pub fn closed(&mut self, link: Link, context: &mut Context) -> Received {
+        let of_stream = context.sessions.position(|session| session.link == Some(link));
+        if let Some(session) = of_stream {
+            context.sessions[session].link = None;
+        }
+        match self.0.remove(&link).map(|response| response.session).or(of_stream) {
+            Some(session) => context.record_change(Origin { link, session }, LinkChange::Closed),
+            None => Received::Nothing,
+        }
+    }
+}
+
+fn send_head(to: Origin, status: u16, headers: Headers, body: Option<Vec<u8>>, context: &mut Context) {
+    let Origin { link, session } = to;
+    context.record(Event::HttpResponse { link, session, status, headers: headers.clone(), session_id: None });
+    context.out.output(link, Output::Respond { status, headers, body });
+}

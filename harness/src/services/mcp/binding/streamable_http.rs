@@ -1,0 +1,180 @@
+//! Streamable HTTP: each message is a POST, and its response is JSON or an event stream.
+
+use std::collections::HashMap;
+
+use super::{
+    Binding, Context, Origin, Received, Response, client_frame, event_stream, holds_messages, responses::OpenResponses,
+};
+use crate::{
+    boundary::{Output, Wire},
+    protocol::{Message, Revision, json},
+    services::mcp::{Habit, session::Sessions},
+    transcript::{Event, Frame, Headers, HttpRequest, Link, LinkChange},
+};
+
+const SESSION_ID: &str = "mcp-session-id";
+
+/// A session id has mixed case and punctuation, which careless code would fold, cut or escape.
+const ID_START: &str = "Proctor.";
+const ID_END: &str = "+aB/c=~";
+
+/// Longer than the default delay of common libraries, so that one that ignores the field shows.
+const RETRY_MS: u64 = 1200;
+
+#[derive(Default)]
+pub struct StreamableHttp {
+    responses: OpenResponses,
+    /// For each unanswered POST whose stream has an event id, the link on which that stream is or was.
+    resumable: HashMap<Link, Link>,
+    primed_streams: u64,
+}
+
+/// The `session_prefix` of the server that issued this id.
+pub fn prefix_in_session_id(id: &str) -> Option<&str> {
+    Some(id.strip_prefix(ID_START)?.strip_suffix(ID_END)?.trim_end_matches(|c: char| c.is_ascii_digit()))
+}
+
+/// The id of a session, if the server has issued one.
+fn session_id(session: usize, context: &Context) -> Option<String> {
+    let has_sessions = context.sessions[session].revision.is_some_and(Revision::has_sessions);
+    if !has_sessions || context.options.setup.has(Habit::NoSession) {
+        return None;
+    }
+    Some(format!("{ID_START}{}{session}{ID_END}", context.options.session_prefix))
+}
+
+fn session_headers(session: usize, context: &Context) -> Headers {
+    session_id(session, context).map(|id| (SESSION_ID.to_owned(), id)).into_iter().collect()
+}
+
+/// A request with no id or a wrong one is taken for the latest session's, so that only the id is wrong with it.
+fn session_of(head: &HttpRequest, body: &[u8], context: &mut Context) -> usize {
+    let value = json::read(body).map(|document| document.value).unwrap_or_default();
+    if value.get(0).unwrap_or(&value).method() == "initialize" {
+        return context.sessions.open();
+    }
+    let latest = context.sessions.latest();
+    let Some(id) = head.header(SESSION_ID) else { return latest };
+    (0..=latest).find(|session| session_id(*session, context).as_deref() == Some(id)).unwrap_or(latest)
+}
+
+impl StreamableHttp {
+    fn request(&mut self, link: Link, head: HttpRequest, body: Vec<u8>, context: &mut Context) -> Received {
+        let origin = Origin { link, session: session_of(&head, &body, context) };
+        self.responses.open(origin);
+        if holds_messages(&head, &body) {
+            return Received::Frame(Frame { http: Some(head), ..client_frame(origin, body) });
+        }
+        let session = &context.sessions[origin.session];
+        let has_sessions = session.revision.is_some_and(Revision::has_sessions);
+        let expired = session.expired;
+        let resumes = head.header("last-event-id").is_some();
+        // A server without sessions has no GET stream, so a request for one is wrong whenever it comes.
+        let background = head.method == "GET" && !resumes && !context.options.watches_get && !session.is_modern();
+        let method = head.method.clone();
+        let received = context.record_request(origin, head, background);
+        let setup = &context.options.setup;
+        match method.as_str() {
+            _ if expired => self.responses.send_empty(origin, 404, context),
+            "GET" if has_sessions && resumes => self.resume(origin, context),
+            "GET" if has_sessions && !setup.has(Habit::NoGet) => {
+                context.sessions[origin.session].link = Some(link);
+                self.responses.begin_stream(origin, session_headers(origin.session, context), context);
+            }
+            "DELETE" if has_sessions && !setup.has(Habit::NoDelete) => self.responses.send_empty(origin, 200, context),
+            _ => self.responses.send_empty(origin, 405, context),
+        }
+        received
+    }
+
+    /// Continues the stream that was dropped, even from a wrong id, which is the judge's to find.
+    fn resume(&mut self, origin: Origin, context: &mut Context) {
+        let dropped = self.resumable.iter_mut().filter(|(_, stream)| !self.responses.is_open(**stream));
+        match dropped.min() {
+            Some((_, stream)) => {
+                *stream = origin.link;
+                self.responses.begin_stream(origin, session_headers(origin.session, context), context);
+            }
+            None => self.responses.send_empty(origin, 405, context),
+        }
+    }
+
+    /// Where the response to the POST from `origin` goes now.
+    fn follow(&self, origin: Origin) -> Origin {
+        Origin { link: self.resumable.get(&origin.link).copied().unwrap_or(origin.link), ..origin }
+    }
+
+    /// Begins the event stream of a POST, unless its response has begun.
+    fn open_stream(&mut self, post: Origin, context: &mut Context) {
+        if !self.responses.is_unanswered(post.link) {
+            return;
+        }
+        self.responses.begin_stream(post, session_headers(post.session, context), context);
+        if context.options.setup.has(Habit::Priming) {
+            self.primed_streams += 1;
+            // Leading zeros, which a client that reads the id as a number would lose.
+            let id = format!("00{}", 1000 + self.primed_streams);
+            let event = format!("id: {id}\nretry: {RETRY_MS}\ndata: \n\n");
+            self.resumable.insert(post.link, post.link);
+            context.record(Event::Primed { session: post.session, id, retry_ms: RETRY_MS });
+            context.out.output(post.link, Output::Bytes(event.into()));
+        }
+    }
+}
+
+impl Binding for StreamableHttp {
+    fn serves(&self, path: &str) -> bool {
+        matches!(path, "/mcp" | "/mcp/")
+    }
+
+    fn receive(&mut self, link: Link, event: Wire, context: &mut Context) -> Received {
+        match event {
+            Wire::Request { head, body } => self.request(link, head, body, context),
+            Wire::Closed => self.responses.closed(link, context),
+            _ => Received::Nothing,
+        }
+    }
+
+    fn acknowledge(&mut self, origin: Origin, context: &mut Context) {
+        self.responses.send_empty(origin, 202, context);
+    }
+
+    fn hold(&mut self, origin: Origin, streamed: bool, context: &mut Context) {
+        if streamed {
+            self.open_stream(origin, context);
+        }
+    }
+
+    fn channel(&self, inside: Option<Origin>, sessions: &Sessions) -> Option<Origin> {
+        match inside {
+            Some(post) => Some(self.follow(post)).filter(|stream| self.responses.is_open(stream.link)),
+            None => Some(Origin { link: sessions[sessions.main].link?, session: sessions.main }),
+        }
+    }
+
+    fn send(&mut self, channel: Origin, texts: &[String], context: &mut Context) {
+        self.open_stream(channel, context);
+        event_stream::send(channel, texts, context);
+    }
+
+    fn respond(&mut self, origin: Origin, response: Response, context: &mut Context) {
+        let to = self.follow(origin);
+        self.resumable.remove(&origin.link);
+        let Some(text) = response.text else { return self.responses.send_empty(to, response.status, context) };
+        let headers = if response.status == 200 { session_headers(to.session, context) } else { Headers::new() };
+        if self.responses.is_unanswered(to.link) && !response.streamed {
+            self.responses.send_json(to, response.status, headers, text, context);
+        } else if self.responses.is_open(to.link) {
+            self.responses.begin_stream(to, headers, context);
+            event_stream::send(to, &[text], context);
+            self.responses.end_stream(to.link, context);
+        }
+    }
+
+    fn disconnect(&mut self, channel: Origin, context: &mut Context) -> bool {
+        self.open_stream(channel, context);
+        context.record_change(channel, LinkChange::Dropped);
+        self.responses.end_stream(channel.link, context);
+        self.resumable.values().any(|stream| *stream == channel.link)
+    }
+}

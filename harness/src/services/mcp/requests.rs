@@ -1,0 +1,249 @@
+//! Deciding what a request of the client's gets: a refusal, an answer now, or a wait.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use super::{Habit, Key, Reply, Request, Server, ServerSetup, answers, binding::Response};
+use crate::{
+    boundary::Outbox,
+    protocol::{
+        Message, Revision, Transport,
+        message::{CALLS, DISCOVER, VERSION_KEY},
+    },
+    transcript::step::Disagreement,
+};
+
+/// The value of a member of [`Reply::result`] that takes the member out.
+const ABSENT: &str = "$absent";
+
+/// How many different methods of the client's are remembered.
+const MOST_METHODS: usize = 16;
+
+/// What the server has been told about requests to come.
+pub struct Policy {
+    /// Every request with one of these methods is held.
+    hold_all: Vec<String>,
+    /// The first request with each of these methods is held.
+    hold_first: Vec<String>,
+    /// The reply to every request with a method.
+    standing: BTreeMap<String, Reply>,
+    /// The versions that a reply has named as the server's own.
+    supported: Option<Value>,
+}
+
+impl Policy {
+    pub fn new(setup: &ServerSetup) -> Policy {
+        let hold_all = CALLS.map(String::from).into();
+        Policy { hold_all, hold_first: setup.hold.clone(), standing: BTreeMap::new(), supported: None }
+    }
+
+    /// Whether this request is the first with a method whose first request is held.
+    fn take_first(&mut self, method: &str) -> bool {
+        let index = self.hold_first.iter().position(|held| held == method);
+        index.map(|index| self.hold_first.remove(index)).is_some()
+    }
+
+    /// Keeps the server true to what it says in `reply`.
+    fn remember(&mut self, method: &str, reply: &Reply) {
+        if reply.always {
+            self.standing.insert(method.to_owned(), reply.clone());
+        }
+        let supported = match (&reply.error, &reply.result) {
+            (Some(error), _) => error["data"].get("supported"),
+            (None, Some(result)) => result.get("supportedVersions"),
+            (None, None) => None,
+        };
+        if let Some(versions) = supported.filter(|versions| versions.is_array()) {
+            self.supported = Some(versions.clone());
+        }
+    }
+}
+
+impl Server {
+    /// Holds every request with this method, as it does calls.
+    pub fn hold_all(&mut self, method: &str) {
+        self.policy.hold_all.push(method.to_owned());
+    }
+
+    /// Answers all that is held, and holds nothing from now on.
+    pub fn release(&mut self, out: &mut Outbox) {
+        self.policy.hold_all.clear();
+        self.policy.hold_first.clear();
+        while let Some(request) = self.held.first().cloned() {
+            let reply = self.refusal(&request).unwrap_or_default();
+            self.reply(request.key, &reply, out);
+        }
+    }
+
+    /// Answers a held request.
+    pub fn reply(&mut self, key: Key, reply: &Reply, out: &mut Outbox) {
+        if let Some(index) = self.held.iter().position(|request| request.key == key) {
+            let request = self.held.remove(index);
+            self.answer(&request, reply, out);
+        }
+    }
+
+    /// Gives the request's key if it is held.
+    pub(super) fn request(&mut self, request: Request, out: &mut Outbox) -> Option<Key> {
+        let method = request.message.method();
+        let refusal = self.refusal(&request);
+        if refusal.is_none() {
+            self.accept(&request);
+        }
+        let is_always_held = refusal.is_none() && self.policy.hold_all.iter().any(|held| held == method);
+        if !self.policy.take_first(method) && !is_always_held {
+            self.answer(&request, &refusal.unwrap_or_default(), out);
+            return None;
+        }
+        let streamed = CALLS.contains(&method) && self.options.setup.streams_replies();
+        let (binding, mut context) = self.binding(out);
+        binding.hold(request.origin, streamed, &mut context);
+        let key = request.key;
+        self.held.push(request);
+        Some(key)
+    }
+
+    /// A batch cannot be held, since its responses go back together.
+    pub(super) fn answer_in_batch(&mut self, request: &Request) -> String {
+        self.accept(request);
+        self.response_text(request, &Reply::default()).0
+    }
+
+    /// The reply that a request gets whatever it asks for, if there is one.
+    fn refusal(&mut self, request: &Request) -> Option<Reply> {
+        if let Some(status) = self.binding.refusal(request.origin, &self.sessions) {
+            return Some(Reply::default().with_status(status));
+        }
+        if let Some(reply) = self.policy.standing.get(request.message.method()) {
+            return Some(reply.clone());
+        }
+        let (reply, disagreement) = self.version_refusal(request)?;
+        if self.sessions.iter().all(|session| session.revision.is_none()) {
+            self.contact.refused = Some(disagreement);
+        }
+        Some(reply)
+    }
+
+    /// The reply to a request of another era or version.
+    fn version_refusal(&self, request: &Request) -> Option<(Reply, Disagreement)> {
+        let message = &request.message;
+        let own = self.options.revision;
+        let supported = self.policy.supported.clone().unwrap_or_else(|| json!(self.modern_revisions()));
+        if message.method() == "initialize" && own.is_some_and(Revision::is_modern) {
+            let reply = unsupported_version(&message.params()["protocolVersion"], &supported);
+            return Some((reply, Disagreement::OpenedWithInitialize));
+        }
+        if !message.is_modern() || self.sessions[request.origin.session].has_handshake() {
+            return None;
+        }
+        if own.is_some_and(Revision::has_handshake) {
+            return Some((Reply::error(-32601, "Method not found").with_status(400), Disagreement::OpenedModern));
+        }
+        let version = &message.meta()[VERSION_KEY];
+        if version.is_string() && !supported.as_array().is_some_and(|all| all.contains(version)) {
+            return Some((unsupported_version(version, &supported), Disagreement::OpenedWithOtherVersion));
+        }
+        None
+    }
+
+    /// The revisions without a handshake that the server speaks.
+    fn modern_revisions(&self) -> Vec<Revision> {
+        let is_spoken = |revision: &Revision| self.options.revision.is_none_or(|own| own == *revision);
+        Revision::ALL.into_iter().filter(|revision| revision.is_modern()).filter(is_spoken).collect()
+    }
+
+    /// Learns what a request says of its client and its session.
+    fn accept(&mut self, request: &Request) {
+        let message = &request.message;
+        let method = message.method();
+        let is_probe_beside_session = method == DISCOVER
+            && self.options.transport == Transport::Stdio
+            && self.session().capabilities.is_some()
+            && !self.session().ended;
+        let named = message.meta()[VERSION_KEY].as_str().and_then(Revision::named).filter(|named| named.is_modern());
+        let modern = named.or(self.modern_revisions().pop());
+        let is_modern = message.is_modern() || self.options.revision.is_some_and(Revision::is_modern);
+        let session = &mut self.sessions[request.origin.session];
+        if method == "initialize" {
+            session.offered = message.params()["protocolVersion"].as_str().and_then(Revision::named);
+        } else if session.revision.is_none() && is_modern {
+            session.revision = modern;
+        }
+        self.contact.refused = None;
+        if is_probe_beside_session {
+            return;
+        }
+        if method == "initialize" || session.is_modern() && method != DISCOVER && !message.is_retry() {
+            session.capabilities = Some(message.capabilities().cloned().unwrap_or_default());
+        }
+        self.sessions.main = request.origin.session;
+        let methods = &mut self.contact.methods;
+        let is_new = methods.len() < MOST_METHODS && !methods.iter().any(|seen| seen == method);
+        if is_new && !matches!(method, "initialize" | "ping" | DISCOVER) {
+            methods.push(method.to_owned());
+        }
+    }
+
+    fn answer(&mut self, request: &Request, reply: &Reply, out: &mut Outbox) {
+        let method = request.message.method();
+        self.policy.remember(method, reply);
+        if let Reply { result: None, error: None, status: Some(status), .. } = *reply {
+            return self.respond(request.origin, Response { text: None, status, streamed: false }, out);
+        }
+        let (text, status) = self.response_text(request, reply);
+        let streamed = self.options.setup.has(Habit::SseHandshake) && !CALLS.contains(&method) && status == 200;
+        self.respond(request.origin, Response { text: Some(text), status, streamed }, out);
+    }
+
+    /// The JSON-RPC response and its HTTP status. A result for `initialize` settles the session's revision.
+    fn response_text(&mut self, request: &Request, reply: &Reply) -> (String, u16) {
+        let message = &request.message;
+        let revision = self.revision_for(request);
+        let default = answers::result(message, revision, &self.options.setup);
+        let mut status = 200;
+        let (member, value) = match (&reply.error, &reply.result, default) {
+            (Some(error), ..) => ("error", error.clone()),
+            (None, None, Some(default)) => ("result", default),
+            (None, Some(changes), default) => ("result", changed(default, changes)),
+            (None, None, None) => {
+                if revision.is_modern() {
+                    status = 404;
+                }
+                ("error", json!({"code": -32601, "message": "Method not found"}))
+            }
+        };
+        if message.method() == "initialize" && member == "result" {
+            self.sessions[request.origin.session].revision = Some(revision);
+        }
+        let id = request.raw_id.clone().unwrap_or_else(|| message["id"].to_string());
+        (format!(r#"{{"jsonrpc":"2.0","id":{id},"{member}":{value}}}"#), reply.status.unwrap_or(status))
+    }
+
+    fn revision_for(&self, request: &Request) -> Revision {
+        let session = &self.sessions[request.origin.session];
+        match (self.options.revision, session.offered) {
+            (Some(own), _) => own,
+            (None, Some(offered)) if request.message.method() == "initialize" => offered.min(Revision::LATEST_LEGACY),
+            (None, _) => session.revision.unwrap_or(Revision::LATEST_LEGACY),
+        }
+    }
+}
+
+fn unsupported_version(requested: &Value, supported: &Value) -> Reply {
+    let data = json!({"supported": supported, "requested": requested.as_str().unwrap_or_default()});
+    let error = json!({"code": -32022, "message": "Unsupported protocol version", "data": data});
+    Reply { error: Some(error), ..Reply::default() }.with_status(400)
+}
+
+/// The default result with `changes` put into it. An `input_required` result has nothing of the default.
+fn changed(default: Option<Value>, changes: &serde_json::Map<String, Value>) -> Value {
+    let is_interim = changes.get("resultType").is_some_and(|kind| kind == "input_required");
+    let mut result = match default {
+        Some(Value::Object(members)) if !is_interim => members,
+        _ => serde_json::Map::new(),
+    };
+    result.extend(changes.clone());
+    result.retain(|_, value| value != ABSENT);
+    result.into()
+}

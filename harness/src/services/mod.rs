@@ -1,0 +1,80 @@
+//! What the client talks to. A service takes requests and gives responses, and knows nothing of cases or verdicts.
+
+pub mod mcp;
+
+use serde_json::{Value, json};
+
+use crate::{
+    boundary::{Outbox, Output, Wire},
+    transcript::{Event, Exchange, HttpRequest, HttpResponse, Link, Seq},
+};
+
+/// The path of a URL that a case may show to the client, and that the client must not fetch.
+pub const BAIT_PATH: &str = "/bait";
+
+/// Bytes kept of the body of a request that no service takes.
+const BODY_BYTES: usize = 16 << 10;
+
+/// Something that the client did, as a case's patterns see it.
+#[derive(Clone)]
+pub struct Observation {
+    pub seq: Seq,
+    pub view: Value,
+    /// Its key, if it is a request that the server holds.
+    pub held: Option<mcp::Key>,
+    /// The number of the MCP session that it happened on, if any did.
+    pub session: usize,
+}
+
+/// All that one client can reach, and the router in front of it.
+pub struct Services {
+    client: usize,
+    /// The first part of each path, which tells runs apart. It may be empty.
+    base_path: String,
+    pub mcp: mcp::Server,
+}
+
+impl Services {
+    pub fn new(options: mcp::Options) -> Services {
+        Services { client: options.client, base_path: options.base_path.clone(), mcp: mcp::Server::new(options) }
+    }
+
+    pub fn receive(&mut self, link: Link, event: Wire, out: &mut Outbox) -> Vec<Observation> {
+        match event {
+            Wire::Request { head, body } => self.route(link, head, body, out),
+            other => self.mcp.receive(link, other, out),
+        }
+    }
+
+    fn route(&mut self, link: Link, mut head: HttpRequest, body: Vec<u8>, out: &mut Outbox) -> Vec<Observation> {
+        match head.path.strip_prefix(&self.base_path) {
+            Some(path) => {
+                head.path = path.to_owned();
+                if self.mcp.serves(head.bare_path()) {
+                    return self.mcp.receive(link, Wire::Request { head, body }, out);
+                }
+            }
+            // A well-known address has the endpoint's path at its end.
+            None => head.path = head.path.replace(&self.base_path, ""),
+        }
+        let response = HttpResponse { status: 404, ..HttpResponse::default() };
+        vec![self.respond(link, head, &body, response, out)]
+    }
+
+    /// Answers a request that is not for the MCP endpoint, and records the whole exchange.
+    fn respond(
+        &self,
+        link: Link,
+        request: HttpRequest,
+        body: &[u8],
+        response: HttpResponse,
+        out: &mut Outbox,
+    ) -> Observation {
+        let view = json!({"http": request});
+        let HttpResponse { status, headers, body: text } = response.clone();
+        let body = String::from_utf8_lossy(&body[..body.len().min(BODY_BYTES)]).into_owned();
+        let seq = out.event(self.client, Event::Exchange(Box::new(Exchange { link, request, body, response })));
+        out.output(link, Output::Respond { status, headers, body: Some(text.into()) });
+        Observation { seq, view, held: None, session: 0 }
+    }
+}

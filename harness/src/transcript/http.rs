@@ -1,0 +1,71 @@
+//! HTTP requests and responses. They hold real values until [`super::Secrets`] has been over them.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Link;
+
+/// By lower-case name. The values of a repeated header are joined with commas.
+pub type Headers = BTreeMap<String, String>;
+
+/// The head of an HTTP request.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct HttpRequest {
+    pub method: String,
+    /// Without the run's token. It ends in `?session=…` for the endpoint of an HTTP+SSE session.
+    pub path: String,
+    /// The rest of the query, as it was written.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub query: String,
+    pub headers: Headers,
+}
+
+/// A whole HTTP response.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct HttpResponse {
+    pub status: u16,
+    #[serde(default, skip_serializing_if = "Headers::is_empty")]
+    pub headers: Headers,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub body: String,
+}
+
+/// A whole request that is not for the MCP endpoint, and its response.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Exchange {
+    pub link: Link,
+    pub request: HttpRequest,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub body: String,
+    pub response: HttpResponse,
+}
+
+impl HttpRequest {
+    /// `target` is a path, perhaps with a query.
+    pub fn new(method: &str, target: &str) -> HttpRequest {
+        let (path, query) = target.split_once('?').unwrap_or((target, ""));
+        let mut path = path.to_owned();
+        let mut parameters: Vec<_> = query.split('&').collect();
+        if let Some(index) = parameters.iter().position(|parameter| parameter.starts_with("session=")) {
+            path = format!("{path}?{}", parameters.remove(index));
+        }
+        HttpRequest { method: method.to_owned(), path, query: parameters.join("&"), headers: Headers::new() }
+    }
+
+    pub fn add_header(&mut self, name: &str, value: &str) {
+        self.headers
+            .entry(name.to_ascii_lowercase())
+            .and_modify(|joined| *joined += &format!(", {value}"))
+            .or_insert_with(|| value.to_owned());
+    }
+
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.headers.get(name).map(String::as_str)
+    }
+
+    /// The path without any query.
+    pub fn bare_path(&self) -> &str {
+        self.path.split('?').next().unwrap_or_default()
+    }
+}

@@ -1,0 +1,295 @@
+//! What became of the steps of a case. These are facts: `judge::steps` says what they mean for the verdict.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Seq, adapter::Outcome};
+use crate::text::shorten;
+
+/// How one step ended.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct StepResult {
+    pub outcome: StepOutcome,
+    /// The rule that the case gives the step.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule: Option<String>,
+    /// The case lets a client give up here.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub optional: bool,
+    /// The entry that met the step, or that shows the miss.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub about: Option<Seq>,
+    /// The part of that entry that the step looked at.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seen: Option<Value>,
+    /// The later steps are played although this one was missed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub goes_on: bool,
+    /// Client and server had not agreed on a revision when the step was missed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub disagreement: Option<Disagreement>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum StepOutcome {
+    Met,
+    /// A command ended in the way that the case says it should.
+    Returned {
+        command: String,
+        ok: bool,
+    },
+    Missed(Miss),
+}
+
+/// How a step was missed. `command` is the name of an application's command, or the method of its request.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", rename_all_fields = "camelCase")]
+pub enum Miss {
+    /// Nothing came that fits the pattern.
+    NeverCame {
+        pattern: Value,
+        wait: WaitEnd,
+    },
+    /// The open call has the pattern's method, but does not fit the rest of it.
+    CallDidNotFit {
+        pattern: Value,
+    },
+    /// Something came that the case forbids.
+    Forbidden,
+    /// The server had no way to send its message.
+    CannotSend {
+        obstacle: Obstacle,
+        wait: WaitEnd,
+    },
+    Unanswered {
+        requests: Vec<OpenRequest>,
+        wait: WaitEnd,
+        /// A call of the client's was open.
+        inside_call: bool,
+        /// The requests are ones that a person or a model answers.
+        interactive: bool,
+    },
+    AnswerDidNotFit {
+        method: String,
+        pattern: Value,
+        inside_call: bool,
+        interactive: bool,
+    },
+    /// No retry followed `input_required`. `undeclared`: the server had asked for something that the call did not declare.
+    NotRetried {
+        wait: WaitEnd,
+        undeclared: bool,
+    },
+    /// The call that followed `input_required` carried nothing back.
+    CalledAfresh,
+    /// A request that the application made did not reach the server. `may_fail`: it had a time limit or was cancelled.
+    NeverArrived {
+        command: String,
+        wait: WaitEnd,
+        may_fail: bool,
+    },
+    /// A client that takes no commands made no call.
+    NoCall {
+        wait: WaitEnd,
+    },
+    /// `awaited`: an `await` step waited for it, and not the `do` itself.
+    NeverReturned {
+        command: String,
+        awaited: bool,
+    },
+    Failed {
+        command: String,
+    },
+    /// A call succeeded, but without the text that the server had put into its result.
+    LacksText {
+        command: String,
+        text: String,
+    },
+    ReturnDidNotFit {
+        command: String,
+        pattern: Value,
+    },
+    /// The adapter answered `unsupported`.
+    Unsupported {
+        command: String,
+    },
+    /// The adapter reported a fault of its own.
+    AdapterFailed {
+        command: String,
+    },
+    /// The adapter did not reply to the `close` that follows the steps.
+    NeverClosed,
+    /// The case has a `reply` where no call is open.
+    NothingToReplyTo,
+    /// Format 1 has only a sentence.
+    Described {
+        text: String,
+    },
+}
+
+/// Why waiting ended without what was waited for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum WaitEnd {
+    TimedOut,
+    /// The client exited or disconnected.
+    ClientLeft,
+    /// The application's command returned, with this error if it failed.
+    Returned {
+        error: Option<String>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Obstacle {
+    /// The revision lets a server ask only inside a call, and the client makes none.
+    NoCall,
+    NotInitialized,
+    NoGetStream,
+    Disconnected,
+}
+
+/// A request of the server's that has no answer.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OpenRequest {
+    pub session: usize,
+    pub id: Value,
+}
+
+/// Where the client stopped, short of speaking the server's revision.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Disagreement {
+    /// It sent `initialize` to a server without a handshake.
+    OpenedWithInitialize,
+    /// It sent a modern request to a server with a handshake.
+    OpenedModern,
+    OpenedWithOtherVersion,
+    /// The server answered `initialize` with another revision than was offered, and nothing followed.
+    TurnedDown,
+}
+
+/// Why a case was not played, or not to its end.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", rename_all_fields = "camelCase")]
+pub enum Skip {
+    /// The adapter's `hello` leaves out the run's transport, its revision, or a feature that the case needs.
+    TransportNotListed,
+    RevisionNotListed,
+    FeatureNotListed {
+        feature: String,
+    },
+    /// The case needs two clients, and the adapter serves one at a time.
+    OneClientAtATime,
+    /// This system cannot have a directory with the name of one of the case's roots.
+    IllegalDirectoryName,
+    /// The client does not declare this capability, such as `roots.listChanged`.
+    NotDeclared {
+        capability: String,
+    },
+    /// The client declares a capability that the case needs it to lack.
+    Declared {
+        capability: String,
+    },
+    CapabilitiesDoNotFit {
+        pattern: Value,
+    },
+    /// The control was not applicable on this revision and transport, or format 1 said that the run was not.
+    NotApplicable {
+        reason: String,
+    },
+    /// A probe that the case builds on went wrong. `needs_call`: the client makes no request at all.
+    AfterProbe {
+        probe: String,
+        needs_call: bool,
+    },
+    NeedsAdapter,
+    NeedsCall,
+    /// The case cannot share a connection with others.
+    NeedsOwnConnection,
+    NoGetStream,
+    /// Nobody has called this tool, or called it often enough. `interactive`: with that argument set.
+    ToolNotCalled {
+        tool: String,
+        interactive: bool,
+    },
+    /// The roots have not changed between two calls of this tool.
+    RootsUnchanged {
+        tool: String,
+    },
+    /// The adapter's process was lost, and the command ended before the run could be repeated.
+    AdapterLost,
+    /// The transcript has no end.
+    CutShort,
+}
+
+impl Miss {
+    pub fn has_timed_out(&self) -> bool {
+        match self {
+            Miss::NeverCame { wait, .. }
+            | Miss::CannotSend { wait, .. }
+            | Miss::Unanswered { wait, .. }
+            | Miss::NotRetried { wait, .. }
+            | Miss::NeverArrived { wait, .. }
+            | Miss::NoCall { wait } => *wait == WaitEnd::TimedOut,
+            Miss::NeverReturned { .. } | Miss::NeverClosed => true,
+            _ => false,
+        }
+    }
+
+    /// Whether the client declined to go on, which an `optional` step allows. Hanging or answering wrongly is not that.
+    pub fn is_giving_up(&self) -> bool {
+        matches!(
+            self,
+            Miss::NeverCame { .. }
+                | Miss::CallDidNotFit { .. }
+                | Miss::NotRetried { .. }
+                | Miss::NeverArrived { .. }
+                | Miss::Failed { .. }
+                | Miss::LacksText { .. }
+                | Miss::ReturnDidNotFit { .. }
+                | Miss::Described { .. }
+        )
+    }
+}
+
+impl WaitEnd {
+    pub fn returned(outcome: &Outcome) -> WaitEnd {
+        WaitEnd::Returned { error: outcome.failure().map(|failure| shorten(&failure.message, 300).into_owned()) }
+    }
+}
+
+impl StepResult {
+    pub fn new(outcome: StepOutcome) -> StepResult {
+        StepResult { outcome, rule: None, optional: false, about: None, seen: None, goes_on: false, disagreement: None }
+    }
+
+    pub fn missed(miss: Miss) -> StepResult {
+        StepResult::new(StepOutcome::Missed(miss))
+    }
+
+    /// The same, about entry `seq`, of which it looked at `seen`.
+    pub fn showing(self, seq: Seq, seen: Value) -> StepResult {
+        StepResult { about: Some(seq), seen: Some(seen), ..self }
+    }
+
+    pub fn miss(&self) -> Option<&Miss> {
+        match &self.outcome {
+            StepOutcome::Missed(miss) => Some(miss),
+            StepOutcome::Met | StepOutcome::Returned { .. } => None,
+        }
+    }
+
+    pub fn ends_the_steps(&self) -> bool {
+        self.miss().is_some() && !self.goes_on
+    }
+}
+
+impl From<StepResult> for super::Event {
+    fn from(result: StepResult) -> super::Event {
+        super::Event::Step(Box::new(result))
+    }
+}
