@@ -13,7 +13,7 @@ use serde_json::Value;
 use self::routing::Route;
 use super::{
     gaps::{Gaps, Place},
-    sse,
+    sse, time,
 };
 use crate::{
     protocol::{
@@ -112,10 +112,7 @@ impl Logged {
 
 /// Each transport's traffic becomes a recording of its own.
 pub fn read(mut exchanges: Vec<Logged>, begin: &Begin, gaps: &mut Gaps) -> Result<()> {
-    if exchanges.first().map(|first| first.ms) > exchanges.last().map(|last| last.ms) {
-        exchanges.reverse();
-    }
-    exchanges.sort_by_key(|exchange| exchange.ms);
+    time::sort(&mut exchanges, |exchange| exchange.ms);
     let routes = routing::routes(&exchanges);
     // A stream that was still open is saved in part or not at all.
     gaps.expect_missing_server_messages();

@@ -75,13 +75,10 @@ pub fn recognise(document: &Document) -> Result<Option<Export>> {
 
 pub fn read_protocol(document: &Document, gaps: &mut Gaps) -> Result<()> {
     let mut entries: Vec<MessageEntry> = document.parse()?;
-    let time_of = |entry: &MessageEntry| time::parse(&entry.timestamp);
-    if entries.first().map(time_of) > entries.last().map(time_of) {
-        entries.reverse();
-    }
+    time::sort(&mut entries, |entry| time::parse(&entry.timestamp));
     let mut messages = Vec::new();
     for entry in entries {
-        let ms = time_of(&entry);
+        let ms = time::parse(&entry.timestamp);
         let place = Place { line: document.line_of(entry.message), ms, connection: 0 };
         let message: Value = document.parse_part(entry.message)?;
         let sender = match entry.origin {
@@ -97,7 +94,7 @@ pub fn read_protocol(document: &Document, gaps: &mut Gaps) -> Result<()> {
             messages.push((place, responder, document.parse_part(response)?));
         }
     }
-    messages.sort_by_key(|(place, ..)| place.ms);
+    time::sort(&mut messages, |(place, ..)| place.ms);
     for (place, sender, message) in messages {
         match sender {
             // The export is indented, which the message was not.

@@ -16,6 +16,18 @@ pub fn parse(text: &str) -> Option<u64> {
     local.checked_add_signed(-minutes * 60_000)
 }
 
+/// Puts `items` in order of time, whether the file has the oldest or the newest first. If one has no time, nothing moves.
+pub fn sort<T>(items: &mut [T], time_of: impl Fn(&T) -> Option<u64>) {
+    if items.iter().any(|item| time_of(item).is_none()) {
+        return;
+    }
+    // Reversing keeps those of the same millisecond in their true order.
+    if items.first().map(&time_of) > items.last().map(&time_of) {
+        items.reverse();
+    }
+    items.sort_by_key(time_of);
+}
+
 #[cfg(test)]
 mod tests {
     use rstest::rstest;
@@ -28,5 +40,15 @@ mod tests {
     #[case("listening-on-stdio", None)]
     fn zones_are_taken_into_account(#[case] text: &str, #[case] ms: Option<u64>) {
         assert_eq!(super::parse(text), ms);
+    }
+
+    #[rstest]
+    #[case("1a 3b 2c 2d", "1a 2c 2d 3b")]
+    #[case("2c 1b 1a", "1a 1b 2c")]
+    #[case("2a ?b 1c", "2a ?b 1c")]
+    fn items_are_sorted_only_if_all_have_a_time(#[case] given: &str, #[case] sorted: &str) {
+        let mut items: Vec<_> = given.split(' ').collect();
+        super::sort(&mut items, |item| item[..1].parse().ok());
+        assert_eq!(items.join(" "), sorted);
     }
 }
