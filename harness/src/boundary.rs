@@ -142,6 +142,18 @@ impl Outbox {
         self.latest
     }
 
+    /// The entries after position `seq` that have not been taken.
+    #[allow(dead_code, reason = "until the player has a model")]
+    pub fn entries_after(&self, seq: Seq) -> Vec<&Entry> {
+        let newest_first = self.actions.iter().rev().filter_map(|action| match action {
+            Action::Record(entry) => Some(entry),
+            _ => None,
+        });
+        let mut entries: Vec<_> = newest_first.take((self.latest - seq) as usize).collect();
+        entries.reverse();
+        entries
+    }
+
     pub fn take(&mut self) -> Vec<Action> {
         std::mem::take(&mut self.actions)
     }

@@ -6,6 +6,8 @@ pub mod adapter;
 pub mod format1;
 mod http;
 mod line;
+#[allow(dead_code, reason = "until the player has a model")]
+pub mod model;
 mod secrets;
 pub mod step;
 
@@ -181,6 +183,8 @@ pub enum Event {
     },
     /// A request for a path that is not MCP's, with its response.
     Exchange(Box<Exchange>),
+    /// A request to the fake model.
+    Model(Box<model::ModelRequest>),
     /// The server gave an event stream a position to resume from.
     Primed {
         session: usize,

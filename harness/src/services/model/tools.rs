@@ -1,0 +1,162 @@
+//! Finds the server's tools among those that a host offers its model.
+//!
+//! Hosts run with approvals off and have tools of their own that run commands, so a name alone is never enough: the
+//! tool must also carry the server's name or the description that the server gave it.
+
+use serde_json::{Value, json};
+
+use super::api::{Call, Declaration, Prompt};
+use crate::transcript::model::OfferedTool;
+
+/// What a host's configuration must call the fake server.
+pub const SERVER_NAME: &str = "proctor";
+
+/// A tool that the server has listed.
+pub struct Listed {
+    pub name: String,
+    pub description: String,
+}
+
+/// One of the server's tools, and the way to call it.
+pub struct Found {
+    /// The server's name for it.
+    pub tool: String,
+    declaration: Declaration,
+    /// The host's tool that calls it by name, if only the prompt's text mentions it.
+    bridge: Option<Declaration>,
+}
+
+/// How well a declaration fits a listed tool. The fields are in the order of their weight.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Fit {
+    has_description: bool,
+    /// The length of the tool's name if the declaration's ends in it, and otherwise 0.
+    exact_name: usize,
+    /// The same, with all punctuation and both letter cases taken as alike.
+    similar_name: usize,
+    description_length: usize,
+}
+
+impl Found {
+    pub fn call(&self, arguments: Value) -> Call {
+        let Declaration { namespace, name, .. } = self.bridge.as_ref().unwrap_or(&self.declaration).clone();
+        if self.bridge.is_none() {
+            return Call { namespace, name, arguments };
+        }
+        Call { namespace, name, arguments: json!({"name": self.declaration.name, "arguments": arguments}) }
+    }
+
+    pub fn is_declared(&self) -> bool {
+        self.bridge.is_none()
+    }
+
+    pub fn offered(&self) -> OfferedTool {
+        let schema = self.declaration.schema.clone();
+        OfferedTool { tool: self.tool.clone(), name: self.declaration.full_name(), schema }
+    }
+}
+
+/// The tools of `listed` that `prompt` lets the model call, in the server's order.
+pub fn find(prompt: &Prompt, listed: &[Listed]) -> Vec<Found> {
+    let mut candidates: Vec<_> = prompt.tools.iter().map(|declaration| (declaration.clone(), None)).collect();
+    if let Some(bridge) = prompt.tools.iter().find(|declaration| is_bridge(declaration)) {
+        candidates.extend(mentions(prompt).map(|mention| (mention, Some(bridge.clone()))));
+    }
+    let mut best: Vec<Option<(Fit, Found)>> = listed.iter().map(|_| None).collect();
+    for (declaration, bridge) in candidates {
+        let fits = listed.iter().enumerate().filter_map(|(index, tool)| Some((fit(&declaration, tool)?, index)));
+        let Some((fit, index)) = fits.max() else { continue };
+        if best[index].as_ref().is_none_or(|(earlier, _)| fit > *earlier) {
+            best[index] = Some((fit, Found { tool: listed[index].name.clone(), declaration, bridge }));
+        }
+    }
+    best.into_iter().flatten().map(|(_, found)| found).collect()
+}
+
+/// `None` if the declaration cannot safely be taken for the tool.
+fn fit(declaration: &Declaration, tool: &Listed) -> Option<Fit> {
+    let name = declaration.full_name();
+    let has_description = !tool.description.is_empty() && declaration.description.contains(&tool.description);
+    let length_if = |fits: bool| if fits { tool.name.len() } else { 0 };
+    let exact_name = length_if(ends_with_word(&name, &tool.name));
+    let similar_name = length_if(ends_with_word(&plain(&name), &plain(&tool.name)));
+    let signs = [plain(&name).contains(SERVER_NAME), has_description, similar_name > 0];
+    if signs.into_iter().filter(|sign| *sign).count() < 2 {
+        return None;
+    }
+    Some(Fit { has_description, exact_name, similar_name, description_length: tool.description.len() })
+}
+
+fn ends_with_word(name: &str, word: &str) -> bool {
+    name.strip_suffix(word).is_some_and(|prefix| !prefix.ends_with(char::is_alphanumeric))
+}
+
+fn plain(name: &str) -> String {
+    name.to_ascii_lowercase().replace(|letter: char| !letter.is_ascii_alphanumeric(), "_")
+}
+
+/// Whether it is a tool for calling other tools: one that takes a name and arguments, and nothing else.
+fn is_bridge(declaration: &Declaration) -> bool {
+    let Some(properties) = declaration.schema.as_ref().map(|schema| &schema["properties"]) else { return false };
+    plain(&declaration.name).contains("tool")
+        && properties.as_object().is_some_and(|properties| properties.len() == 2)
+        && properties["name"]["type"] == "string"
+        && properties["arguments"]["type"] == "object"
+}
+
+/// The words in the prompt's text that hold the server's name, each with its line as a description.
+fn mentions(prompt: &Prompt) -> impl Iterator<Item = Declaration> {
+    let lines = prompt.prose.iter().flat_map(|text| text.lines());
+    lines.filter_map(|line| {
+        let mut words = line.split(|letter: char| !letter.is_alphanumeric() && !matches!(letter, '_' | '-' | '.'));
+        let name = words.find(|word| word.contains(SERVER_NAME) && *word != SERVER_NAME)?;
+        Some(Declaration { name: name.to_owned(), description: line.to_owned(), ..Declaration::default() })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    fn declared(name: &str, description: &str) -> Declaration {
+        Declaration { name: name.to_owned(), description: description.to_owned(), ..Declaration::default() }
+    }
+
+    fn listed() -> Vec<Listed> {
+        let tools = [("add_numbers", "Adds two numbers."), ("a.b", "With a dot."), ("a_b", "Without."), ("shell", "")];
+        tools.map(|(name, description)| Listed { name: name.to_owned(), description: description.to_owned() }).into()
+    }
+
+    #[rstest]
+    #[case("mcp__proctor__add_numbers", "", Some("add_numbers"))]
+    #[case("Proctor-add-numbers", "", Some("add_numbers"))]
+    #[case("add_numbers", "[MCP] Adds two numbers.", Some("add_numbers"))]
+    #[case("proctor_a_b", "With a dot.", Some("a.b"))]
+    #[case("proctor_a_b_05goou0", "With a dot.", Some("a.b"))]
+    #[case("proctor_a.b", "", Some("a.b"))]
+    #[case("proctor_shell", "", Some("shell"))]
+    #[case("shell", "Runs a command.", None)]
+    #[case("add_numbers", "The host's own calculator.", None)]
+    #[case("exec", "Runs code, which can call add_numbers: Adds two numbers.", None)]
+    #[case("proctor_powershell", "", None)]
+    fn a_tool_takes_two_signs_to_be_the_servers(#[case] name: &str, #[case] text: &str, #[case] tool: Option<&str>) {
+        let prompt = Prompt { tools: vec![declared(name, text)], ..Prompt::default() };
+        assert_eq!(find(&prompt, &listed()).first().map(|found| found.tool.as_str()), tool);
+    }
+
+    #[test]
+    fn a_tool_that_is_only_mentioned_needs_a_bridge() {
+        let prose = vec!["In /tmp/mcp-proctor-x:\n- \"mcp__proctor__add_numbers\": \"Adds two numbers.\"".to_owned()];
+        let schema = Some(json!({"properties": {"name": {"type": "string"}, "arguments": {"type": "object"}}}));
+        let mut prompt = Prompt { prose, ..Prompt::default() };
+        prompt.tools.push(Declaration { schema: schema.clone(), ..declared("run_program", "") });
+        assert!(find(&prompt, &listed()).is_empty());
+
+        prompt.tools.push(Declaration { schema, ..declared("tool_call", "") });
+        let calls: Vec<_> = find(&prompt, &listed()).iter().map(|found| found.call(json!({"a": 1}))).collect();
+        let arguments = json!({"name": "mcp__proctor__add_numbers", "arguments": {"a": 1}});
+        assert_eq!(calls, [Call { namespace: None, name: "tool_call".to_owned(), arguments }]);
+    }
+}

@@ -1,0 +1,95 @@
+//! What a host's requests to its model say about the fake server. The rest of a host's prompt is not kept.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+/// One request to the fake model.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ModelRequest {
+    pub api: Api,
+    /// The server's tools that the model can call.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tools: Vec<OfferedTool>,
+    /// How many tools it declares that are not the server's.
+    #[serde(default)]
+    pub other_tools: usize,
+    /// It holds the server's `instructions`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_instructions: bool,
+    /// What came of the call that the model asked for last, in the first request that tells.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub result: Option<ToolResult>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Api {
+    OpenaiChat,
+    OpenaiResponses,
+    AnthropicMessages,
+    Gemini,
+}
+
+/// One of the server's tools, as the model sees it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OfferedTool {
+    /// The server's name for it.
+    pub tool: String,
+    /// The host's name for it, after its namespace and a slash if it has one.
+    pub name: String,
+    /// Absent if the prompt only names the tool.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub schema: Option<Value>,
+}
+
+/// What the host tells the model about a call.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct ToolResult {
+    pub texts: Vec<String>,
+    /// The media type of each image, sound or file.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub media: Vec<String>,
+    /// It is marked as an error. Only the APIs of Anthropic and Gemini have such a mark.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_error: bool,
+}
+
+impl ModelRequest {
+    pub fn offered(&self, tool: &str) -> Option<&OfferedTool> {
+        self.tools.iter().find(|offered| offered.tool == tool)
+    }
+
+    /// `prompts the model (Gemini), and offers it mcp_proctor_add_numbers`
+    pub fn describe(&self) -> String {
+        let names: Vec<_> = self.tools.iter().map(|tool| tool.name.as_str()).collect();
+        let tools = if names.is_empty() { "none of the server's tools".to_owned() } else { names.join(", ") };
+        format!("prompts the model ({}), and offers it {tools}", self.api.name())
+    }
+
+    /// Whether it belongs to the conversation that can use the server. Hosts also ask for titles and summaries.
+    pub fn concerns_the_server(&self) -> bool {
+        !self.tools.is_empty() || self.result.is_some()
+    }
+}
+
+impl Api {
+    pub fn name(self) -> &'static str {
+        match self {
+            Api::OpenaiChat => "OpenAI chat completions",
+            Api::OpenaiResponses => "OpenAI responses",
+            Api::AnthropicMessages => "Anthropic messages",
+            Api::Gemini => "Gemini",
+        }
+    }
+}
+
+impl ToolResult {
+    /// Whether `text` is in it, as it stands or as a JSON string would hold it.
+    pub fn has_text(&self, text: &str) -> bool {
+        let quoted = Value::from(text).to_string();
+        let escaped = &quoted[1..quoted.len() - 1];
+        self.texts.iter().any(|part| part.contains(text) || part.contains(escaped))
+    }
+}
