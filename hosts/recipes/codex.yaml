@@ -1,0 +1,28 @@
+# yaml-language-server: $schema=../../schemas/host.schema.json
+name: codex
+install: npm install --global @openai/codex
+command: [codex, exec, --skip-git-repo-check, --ephemeral, "{prompt}"]
+version: [codex, --version]
+env: { PROCTOR_API_KEY: unused }
+server:
+  stdio: command = '{server}'
+  http: url = '{url}'
+files:
+  "{home}/.codex/config.toml": |
+    model = "proctor"
+    model_provider = "proctor"
+    check_for_update_on_startup = false
+    analytics.enabled = false
+    feedback.enabled = false
+    features = { apps = false, plugins = false, remote_plugin = false }
+
+    [model_providers.proctor]
+    name = "proctor"
+    base_url = "{model}/v1"
+    env_key = "PROCTOR_API_KEY"
+    wire_api = "responses"
+
+    [mcp_servers.proctor]
+    required = true
+    default_tools_approval_mode = "approve"
+    {entry}

@@ -1,0 +1,17 @@
+# yaml-language-server: $schema=../../schemas/host.schema.json
+name: gemini
+install: npm install --global @google/gemini-cli
+command: [gemini, --skip-trust, --yolo, --model, gemini-2.5-flash, --prompt, "{prompt}"]
+version: [gemini, --version]
+env:
+  GOOGLE_GEMINI_BASE_URL: "{model}"
+  GEMINI_API_KEY: unused
+  GEMINI_CLI_NO_RELAUNCH: "true"
+  NODE_COMPILE_CACHE: "{cache}"
+files:
+  "{home}/.gemini/settings.json":
+    mcpServers: { proctor: "{entry}" }
+    security: { auth: { selectedType: gemini-api-key } }
+    general: { enableAutoUpdate: false, enableAutoUpdateNotification: false }
+    privacy: { usageStatisticsEnabled: false }
+    telemetry: { enabled: false }

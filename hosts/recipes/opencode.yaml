@@ -1,0 +1,28 @@
+# yaml-language-server: $schema=../../schemas/host.schema.json
+name: opencode
+install: npm install --global opencode-ai
+command: [opencode, run, --pure, --auto, --title, proctor, "{prompt}"]
+version: [opencode, --version]
+env:
+  OPENCODE_DISABLE_AUTOUPDATE: "1"
+  OPENCODE_DISABLE_MODELS_FETCH: "1"
+  OPENCODE_DISABLE_DEFAULT_PLUGINS: "1"
+  OPENCODE_DISABLE_LSP_DOWNLOAD: "1"
+  OPENCODE_CONFIG_CONTENT:
+    model: proctor/proctor
+    provider:
+      proctor:
+        npm: "@ai-sdk/openai-compatible"
+        options: { baseURL: "{model}/v1", apiKey: unused }
+        models:
+          proctor: { tool_call: true, modalities: { input: [text, image, audio], output: [text] } }
+    mcp: { proctor: "{entry}" }
+    autoupdate: false
+    share: disabled
+    lsp: false
+    formatter: false
+    snapshot: false
+server:
+  stdio: { type: local, command: ["{server}"] }
+  http: { type: remote, url: "{url}", oauth: false }
+  sse: { type: remote, url: "{url}", oauth: false }

@@ -1,0 +1,22 @@
+# yaml-language-server: $schema=../../schemas/host.schema.json
+name: qwen
+install: npm install --global @qwen-code/qwen-code
+command: [qwen, --auth-type, openai, --yolo, --mcp-config, "{config}", --prompt, "{prompt}"]
+version: [qwen, --version]
+env:
+  OPENAI_BASE_URL: "{model}/v1"
+  OPENAI_API_KEY: unused
+  OPENAI_MODEL: proctor
+  QWEN_CODE_NO_RELAUNCH: "true"
+  NODE_COMPILE_CACHE: "{cache}"
+server:
+  stdio: { command: "{server}" }
+  # Qwen Code takes `url` to mean HTTP+SSE.
+  http: { httpUrl: "{url}" }
+  sse: { url: "{url}" }
+files:
+  "{home}/.qwen/settings.json":
+    general: { enableAutoUpdate: false }
+    privacy: { usageStatisticsEnabled: false }
+    telemetry: { enabled: false }
+    memory: { enableManagedAutoMemory: false }
