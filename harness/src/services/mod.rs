@@ -1,6 +1,7 @@
 //! What the client talks to. A service takes requests and gives responses, and knows nothing of cases or verdicts.
 
 pub mod mcp;
+pub mod model;
 
 use serde_json::{Value, json};
 
@@ -32,14 +33,24 @@ pub struct Services {
     /// The first part of each path, which tells runs apart. It may be empty.
     base_path: String,
     pub mcp: mcp::Server,
+    /// Only a run with an agent host has one.
+    pub model: Option<model::Model>,
 }
 
 impl Services {
     pub fn new(options: mcp::Options) -> Services {
-        Services { client: options.client, base_path: options.base_path.clone(), mcp: mcp::Server::new(options) }
+        Services {
+            client: options.client,
+            base_path: options.base_path.clone(),
+            model: None,
+            mcp: mcp::Server::new(options),
+        }
     }
 
     pub fn receive(&mut self, link: Link, event: Wire, out: &mut Outbox) -> Vec<Observation> {
+        if let (Wire::Closed, Some(model)) = (&event, &mut self.model) {
+            model.closed(link);
+        }
         match event {
             Wire::Request { head, body } => self.route(link, head, body, out),
             other => self.mcp.receive(link, other, out),
@@ -50,6 +61,11 @@ impl Services {
         match head.path.strip_prefix(&self.base_path) {
             Some(path) => {
                 head.path = path.to_owned();
+                if let Some(model) = &mut self.model
+                    && model::Model::serves(&head)
+                {
+                    return Vec::from_iter(model.receive(link, &head, &body, out));
+                }
                 if self.mcp.serves(head.bare_path()) {
                     return self.mcp.receive(link, Wire::Request { head, body }, out);
                 }
