@@ -64,14 +64,20 @@ impl Language {
         match self {
             Language::Typescript => &[
                 adapter_file!("adapter.mjs", "typescript-2/adapter.mjs"),
+                adapter_file!("commands.mjs", "typescript-2/commands.mjs"),
+                adapter_file!("oauth.mjs", "typescript-2/oauth.mjs"),
                 adapter_file!("package.json", "typescript-2/package.json"),
             ],
             Language::Python => &[
                 adapter_file!("adapter.py", "python-2/adapter.py"),
+                adapter_file!("commands.py", "python-2/commands.py"),
                 adapter_file!("requirements.txt", "python-2/requirements.txt"),
             ],
             Language::Rust => &[
+                adapter_file!("src/connection.rs", "rmcp/src/connection.rs"),
+                adapter_file!("src/application.rs", "rmcp/src/application.rs"),
                 adapter_file!("src/main.rs", "rmcp/src/main.rs"),
+                adapter_file!("src/oauth.rs", "rmcp/src/oauth.rs"),
                 adapter_file!("Cargo.toml", "rmcp/Cargo.toml.in"),
                 adapter_file!("Cargo.lock", "rmcp/Cargo.lock.in"),
             ],

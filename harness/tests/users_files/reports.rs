@@ -73,5 +73,5 @@ fn init_overwrites_nothing(#[case] language: &str, #[case] source: &str, #[case]
     sandbox.run(&format!("init {language} taken")).expect(2, "exists already");
     assert!(sandbox.read(&format!("taken/{manifest}")) == "mine" && !sandbox.path("taken").join(source).exists());
     sandbox.run(&format!("init {language} free")).expect(0, "mcp-proctor run -- ");
-    assert!(sandbox.read(&format!("free/{source}")).contains("set_roots"));
+    assert!(sandbox.read(&format!("free/{source}")).contains("roots.change"));
 }
