@@ -6,5 +6,6 @@ mod docs;
 mod faults;
 mod overtaking;
 mod support;
+mod transcripts;
 mod users_files;
 mod without_adapter;

@@ -121,11 +121,19 @@ impl Launcher {
 pub struct Launched(Process);
 
 impl Launched {
-    /// Ends it if it is still running, and gives the end of its output.
-    pub async fn end(self) -> String {
+    /// Ends it if it is still running.
+    pub async fn end(self) -> Output {
         self.0.end().await;
-        self.0.log.since(0)
+        Output { log: self.0.log.since(0), has_planted_text: self.0.has_printed() }
     }
+}
+
+/// What a launched client wrote to its stdout and stderr.
+pub struct Output {
+    /// The end of it.
+    pub log: String,
+    /// Anywhere in it is the text of a call's result.
+    pub has_planted_text: bool,
 }
 
 impl Application for Launched {

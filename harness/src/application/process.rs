@@ -1,6 +1,13 @@
 //! A child process with all its descendants, and the end of what they log.
 
-use std::{cell::RefCell, collections::VecDeque, io, process::Stdio, rc::Rc, time::Duration};
+use std::{
+    cell::{Cell, RefCell},
+    collections::VecDeque,
+    io,
+    process::Stdio,
+    rc::Rc,
+    time::Duration,
+};
 
 use tokio::{
     io::{AsyncRead, AsyncReadExt},
@@ -10,16 +17,20 @@ use tokio::{
     time::timeout,
 };
 
-use crate::{limits, platform, transcript::Exit};
+use crate::{limits, platform, services::mcp::answers::PLANTED_BEGINNINGS, transcript::Exit};
 
 /// How long a process gets to act on SIGTERM, and its log to come in after its exit.
 const GRACE: Duration = Duration::from_millis(200);
+
+/// Bytes of one read that are searched again with the next, since a text may be cut between them.
+const OVERLAP: usize = 32;
 
 /// Dropping it kills the whole tree.
 pub struct Process {
     tree: platform::ProcessTree,
     exit: watch::Receiver<Option<Exit>>,
     pub log: Log,
+    has_printed: Rc<Cell<bool>>,
     readers: RefCell<JoinSet<()>>,
 }
 
@@ -59,7 +70,8 @@ impl Process {
                 report.send_replace(Some(Exit { code: status.code(), how: platform::describe_exit(status) }));
             }
         });
-        let process = Process { tree, exit, log: Log::default(), readers: RefCell::default() };
+        let process =
+            Process { tree, exit, log: Log::default(), has_printed: Rc::default(), readers: RefCell::default() };
         process.keep(stderr);
         Ok((process, stdin, stdout))
     }
@@ -67,13 +79,25 @@ impl Process {
     /// Adds what comes from `stream` to the log.
     pub fn keep(&self, mut stream: impl AsyncRead + Unpin + 'static) {
         let log = self.log.clone();
+        let has_printed = self.has_printed.clone();
         self.readers.borrow_mut().spawn_local(async move {
             let mut buffer = vec![0; 16 << 10];
+            let mut recent = Vec::new();
             while let Ok(length @ 1..) = stream.read(&mut buffer).await {
                 log.append(&buffer[..length]);
+                recent.drain(..recent.len().saturating_sub(OVERLAP));
+                recent.extend_from_slice(&buffer[..length]);
+                if PLANTED_BEGINNINGS.iter().any(|text| memchr::memmem::find(&recent, text.as_bytes()).is_some()) {
+                    has_printed.set(true);
+                }
                 yield_now().await;
             }
         });
+    }
+
+    /// Whether the text of a call's result has been in its log.
+    pub fn has_printed(&self) -> bool {
+        self.has_printed.get()
     }
 
     pub fn has_exited(&self) -> bool {

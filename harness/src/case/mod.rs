@@ -60,6 +60,9 @@ pub struct Case {
     pub despite: Vec<String>,
     /// How the server breaks its own rules here, on purpose.
     pub breaks: Option<String>,
+    /// No further call can work after the steps, so the closing check is left out.
+    #[serde(default)]
+    pub ends: bool,
     /// A pattern for the capabilities on the wire. A client that does not fit is not applicable.
     pub declares: Option<Value>,
     #[serde(default)]

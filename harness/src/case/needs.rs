@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use super::{Ask, Case, Detects, Do, RootSpec, Step, Verb, pattern};
+use super::{Ask, Case, Detects, Disruption, Do, RootSpec, Step, Verb, pattern};
 use crate::{
     protocol::{
-        Message,
+        Message, Transport,
         message::{ELICITATION, LIST_CHANGED, SAMPLING, capability_for},
     },
     services::mcp::ServerSetup,
@@ -169,6 +169,26 @@ impl Case {
             _ => false,
         };
         self.asks_alone() || self.steps.iter().any(names_method)
+    }
+
+    /// Whether its steps leave no connection on which a further call could work.
+    pub fn ends_connection(&self, transport: Transport) -> bool {
+        let ends = |step: &Step| match step.verb {
+            Verb::Do(Do::Close) | Verb::Disrupt(Disruption::ExpireSession) => true,
+            Verb::Disrupt(Disruption::Drop) => transport != Transport::Http,
+            _ => false,
+        };
+        self.ends || self.steps.iter().any(ends)
+    }
+
+    /// Whether its last step is a plain call that is answered at once.
+    pub fn ends_with_call(&self) -> bool {
+        matches!(self.steps.last(), Some(Step { verb: Verb::Do(Do::Call | Do::Request(_)), name: None, .. }))
+    }
+
+    /// The rule of that call, which is about getting its result.
+    pub fn rule_of_last_call(&self) -> Option<String> {
+        self.steps.last().filter(|_| self.ends_with_call())?.rule.clone()
     }
 
     pub fn has_bad_roots(&self) -> bool {

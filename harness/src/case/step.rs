@@ -7,7 +7,13 @@ use serde::{Deserialize, Deserializer, de};
 use serde_json::Value;
 
 use super::{RootSpec, pattern};
-use crate::{boundary::TimeLimit, protocol::json, services::mcp::Reply, text, transcript::adapter::Request};
+use crate::{
+    boundary::TimeLimit,
+    protocol::json,
+    services::mcp::Reply,
+    text,
+    transcript::{adapter::Request, step::Closing},
+};
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "Written")]
@@ -22,6 +28,8 @@ pub struct Step {
     pub within: Option<TimeLimit>,
     /// The player has added it, and no case has it written.
     pub is_implicit: bool,
+    /// It is part of the closing check.
+    pub closing: Option<Closing>,
 }
 
 #[derive(Clone, Debug)]
@@ -203,13 +211,31 @@ impl TryFrom<Written> for Step {
         if word == "forbid" && w.rule.is_none() {
             return Err("`forbid` needs a `rule`".to_owned());
         }
-        Ok(Step { verb, name: w.name, rule: w.rule, other: w.other, optional: w.optional, within, is_implicit: false })
+        Ok(Step {
+            verb,
+            name: w.name,
+            rule: w.rule,
+            other: w.other,
+            optional: w.optional,
+            within,
+            is_implicit: false,
+            closing: None,
+        })
     }
 }
 
 impl Step {
     pub fn new(verb: Verb) -> Step {
-        Step { verb, name: None, rule: None, other: false, optional: false, within: None, is_implicit: false }
+        Step {
+            verb,
+            name: None,
+            rule: None,
+            other: false,
+            optional: false,
+            within: None,
+            is_implicit: false,
+            closing: None,
+        }
     }
 
     /// A plain step for the same client.

@@ -8,9 +8,9 @@ use tokio::task::JoinSet;
 use super::{Job, run::Played, site::Site, tally::Tally};
 use crate::{
     application::Launcher,
-    case::Verb,
+    case::{Case, Verb},
     outcome::Verdict,
-    player::{OwnRequest, Profile},
+    player::{OwnRequest, Profile, Reading},
     protocol::Transport,
     transcript::{Event, step::Skip},
 };
@@ -21,6 +21,7 @@ const JOBS_PER_CORE: usize = 2;
 pub async fn run(
     site: &Rc<Site>,
     launcher: Rc<Launcher>,
+    control: Rc<Case>,
     waves: Vec<Vec<Job>>,
     tally: &Tally<'_>,
 ) -> Result<(), String> {
@@ -33,7 +34,7 @@ pub async fn run(
                 Err(skip) => tally.skip(job, skip, site),
                 Ok(profile) => {
                     wave.make_room(at_once - 1).await?;
-                    wave.running.spawn_local(launch(site.clone(), launcher.clone(), job, profile));
+                    wave.running.spawn_local(launch(site.clone(), launcher.clone(), job, profile, control.clone()));
                 }
             }
         }
@@ -84,16 +85,46 @@ impl Drop for Wave<'_> {
     }
 }
 
-/// Where the control has not shown what the client does, the run itself may show that it needs another way of being asked.
-async fn launch(site: Rc<Site>, launcher: Rc<Launcher>, job: Job, profile: Profile) -> Played {
-    let expected_call = profile.own_request == OwnRequest::Call;
-    let first = play(&site, &launcher, &job, profile).await;
-    let shown = &first.ending.profile;
-    let waited_in_vain = expected_call && shown.own_request != OwnRequest::Call && shown.capabilities.is_some();
-    if waited_in_vain && first.ending.went_wrong && suffices(&shown.own_request, &job) {
-        return play(&site, &launcher, &job, shown.clone()).await;
+/// Plays a run, and again if that shows that the client needs to be asked in another way.
+async fn launch(site: Rc<Site>, launcher: Rc<Launcher>, job: Job, profile: Profile, control: Rc<Case>) -> Played {
+    if job.case.is_control() {
+        return play_control(&site, &launcher, &job).await;
     }
-    first
+    let knows_client = profile.capabilities.is_some();
+    let first = play(&site, &launcher, &job, profile).await;
+    let has_settled = first.ending.output_check.is_none() && first.ending.profile.has_called;
+    if knows_client || has_settled || !first.ending.heard {
+        return first;
+    }
+    // A case that is run alone must get the verdict that it gets after the control.
+    let profile = play_control(&site, &launcher, &Job { case: control, ..job.clone() }).await.ending.profile;
+    if profile.capabilities.is_none() || profile.reading == Reading::Unseen || !suffices(&profile.own_request, &job) {
+        return first;
+    }
+    play(&site, &launcher, &job, profile).await
+}
+
+/// Plays the plain call, and finds out how the client shows that it reads replies.
+async fn play_control(site: &Site, launcher: &Launcher, job: &Job) -> Played {
+    let asking = Reading::Answers { is_proven: false };
+    let mut plain = play(site, launcher, job, Profile::default()).await;
+    let profile = &mut plain.ending.profile;
+    if !profile.has_called || plain.ending.went_wrong {
+        profile.reading = asking;
+        return plain;
+    }
+    // The output of a client that has to be ended may come too late to be seen.
+    if plain.ending.output_check.is_none() && !profile.lingers {
+        profile.reading = Reading::Prints;
+        return plain;
+    }
+    let mut asked = play(site, launcher, job, Profile { reading: asking, ..profile.clone() }).await;
+    if asked.ending.answered_closing_check {
+        asked.ending.profile.reading = Reading::Answers { is_proven: true };
+        return asked;
+    }
+    profile.reading = Reading::Unseen;
+    plain
 }
 
 async fn play(site: &Site, launcher: &Launcher, job: &Job, profile: Profile) -> Played {
@@ -112,15 +143,26 @@ async fn try_to_play(site: &Site, launcher: &Launcher, job: &Job, profile: Profi
     if launcher.has_workspace() {
         prepared.begin.workspace = Some(workspace);
     }
-    let played = prepared.play(&mut launched, profile).await;
-    Ok(played.with_log(launched.end().await))
+    let mut played = prepared.play(&mut launched, profile).await;
+    let output = launched.end().await;
+    if let Some(check) = played.ending.output_check.clone() {
+        let result = check.result(output.has_planted_text);
+        if result.miss().is_none() {
+            played.ending.output_check = None;
+        }
+        played.ending.went_wrong |=
+            result.miss().is_some() && result.closing.is_some_and(|closing| closing.has_control);
+        played.transcript.add(result.into());
+    }
+    Ok(played.with_log(output.log))
 }
 
 /// Whether a client that makes no request beyond `own_request` can show what `job` is about.
 fn suffices(own_request: &OwnRequest, job: &Job) -> bool {
     let has = |wanted: fn(&Verb) -> bool| job.case.steps.iter().any(|step| wanted(&step.verb));
     let speaks_first = has(|verb| matches!(verb, Verb::Ask(_) | Verb::Send(_)));
-    let needs_call = job.case.needs_own_call() || speaks_first && job.cell.revision.has_round_trips();
+    let needs_call =
+        job.case.is_control() || job.case.needs_own_call() || speaks_first && job.cell.revision.has_round_trips();
     match own_request {
         OwnRequest::Call => true,
         OwnRequest::Other(_) => !needs_call,

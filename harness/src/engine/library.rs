@@ -18,6 +18,8 @@ use crate::{
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/cases");
 
+const CONTROL: &str = "lifecycle/connect";
+
 /// Every case by id. Reading one is put off until it is wanted, so that a single run starts at once.
 pub struct Library(BTreeMap<String, Source>);
 
@@ -92,6 +94,11 @@ impl Library {
             }
         };
         self.0.iter().filter(|(id, _)| wanted(id)).map(load).collect()
+    }
+
+    /// The plainest case, which every other builds on.
+    pub fn control(&self) -> Result<Rc<Case>> {
+        self.load(|id| id == CONTROL)?.pop().context("the built-in cases have no control")
     }
 
     /// The rules that the user's cases make up.

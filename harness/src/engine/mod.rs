@@ -104,7 +104,10 @@ pub fn run(
             let site = site.insert(Rc::new(Site::new(settings, mode)?));
             let work = async {
                 match (target, launcher) {
-                    (_, Some(launcher)) => launched::run(site, Rc::new(launcher), waves, &tally).await,
+                    (_, Some(launcher)) => {
+                        let control = library.control().map_err(|error| format!("{error:#}"))?;
+                        launched::run(site, Rc::new(launcher), control, waves, &tally).await
+                    }
                     (Target::Adapter(words) | Target::Launch(words), None) => {
                         adapted::run(site, words, waves, &tally).await
                     }

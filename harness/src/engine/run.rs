@@ -15,7 +15,7 @@ use crate::{
     outcome::Run,
     player::{Addresses, Ending, Profile, WholeRun},
     protocol::schema::Schemas,
-    report::snapshot::{Surroundings, rendition},
+    report::snapshot::{Surroundings, hide_closing_check, rendition},
     transcript::{Begin, Entry, Event, Secrets, What, write_line},
     transport::Arrival,
 };
@@ -121,6 +121,7 @@ impl Played {
         if !settings.keeps_conversations {
             run.conversation = Vec::new();
         }
+        hide_closing_check(&mut entries);
         let rendition = addresses.map_or_else(String::new, |Addresses { workspace, bait, .. }| {
             rendition(&entries, &job.case, &Surroundings { workspace: &workspace, bait: &bait })
         });

@@ -99,10 +99,11 @@ impl PendingRun {
         Heading::new(&self.run.case, &self.run.title)
     }
 
-    /// The first reason stands, unless a later one is an error.
+    /// The first reason stands, unless a later one is an error, or takes back a pass.
     pub fn stop(&mut self, verdict: Verdict, reason: String) {
         let replaces = match &self.stop {
             None => true,
+            Some((Verdict::Pass, _)) => true,
             Some((earlier, _)) => verdict == Verdict::Error && *earlier != Verdict::Error,
         };
         if replaces {

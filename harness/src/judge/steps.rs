@@ -5,11 +5,11 @@ use crate::{
     conversation::{Connection, Record, ServerRequest},
     outcome::Verdict,
     protocol::Side,
-    rules::{BASE_PROTOCOL, check::breach},
+    rules::{BASE_PROTOCOL, STAYS_USABLE, check::breach},
     transcript::{
         Event, Exit, What,
         adapter::Command,
-        step::{Miss, OpenRequest, Skip, StepResult, WaitEnd},
+        step::{Closing, Miss, OpenRequest, Skip, StepResult, WaitEnd},
     },
 };
 
@@ -59,16 +59,23 @@ impl History {
 /// Whether the event is one for [`Judge::step`]. Any other is part of the conversation.
 pub fn is_step(event: &Event) -> bool {
     use Event::*;
-    matches!(event, Step(_) | Skipped(_) | Aborted { .. } | Crashed { .. } | Exited(_) | ConnectedElsewhere {})
+    matches!(
+        event,
+        Step(_) | ClosingCheck {} | Skipped(_) | Aborted { .. } | Crashed { .. } | Exited(_) | ConnectedElsewhere {}
+    )
 }
 
 impl Judge {
     pub(super) fn step(&mut self, client: usize, event: &Event) {
         match event {
-            Event::Step(result) => match (result.miss(), &result.rule) {
-                (Some(miss), _) => self.missed(client, result, miss),
-                (None, Some(rule)) => self.keep_rule(client, rule),
-                (None, None) => {}
+            Event::Step(result) => match (result.miss(), result.closing) {
+                (Some(miss), Some(closing)) => self.missed_closing_check(client, result, miss, closing),
+                (Some(miss), None) => self.missed(client, result, miss),
+                (None, _) => {
+                    for rule in result.rule.as_deref().into_iter().chain(result.closing.and(Some(STAYS_USABLE))) {
+                        self.keep_rule(client, rule);
+                    }
+                }
             },
             Event::Skipped(skip) => self.skipped(skip),
             Event::Aborted { cause } => self.stop(client, Verdict::Error, cause.clone()),
@@ -151,7 +158,9 @@ impl Judge {
                 }
             }
             _ => {
-                if let Some(rule) = broken_rule(result, miss) {
+                let may_leave =
+                    matches!(miss, Miss::NoCall { .. }) && self.conversation.record().begin.case.breaks.is_some();
+                if let (Some(rule), false) = (broken_rule(result, miss), may_leave) {
                     let mut found = breach(&what);
                     if let Some(seen) = &result.seen {
                         found = found.about(&self.seen(result.about, seen.clone()));
@@ -164,6 +173,15 @@ impl Judge {
         if !result.goes_on {
             self.stop(client, Verdict::NotObserved, what);
         }
+    }
+
+    /// A client that gets through a plain conversation, and not through this one, has been stopped by the case.
+    fn missed_closing_check(&mut self, client: usize, result: &StepResult, miss: &Miss, closing: Closing) {
+        let what = wording::closing_miss(miss, result.seen.as_ref(), closing);
+        if closing.has_control && !closing.may_disconnect && !self.history.has_crashed {
+            self.break_rule(client, result.rule.as_deref().unwrap_or(STAYS_USABLE), breach(&what));
+        }
+        self.stop(client, Verdict::NotObserved, what);
     }
 
     /// The verdict, where a miss says nothing about any rule.
@@ -203,6 +221,7 @@ fn broken_rule<'a>(result: &'a StepResult, miss: &Miss) -> Option<&'a str> {
     let own = result.rule.as_deref();
     let error_code = result.seen.as_ref().and_then(|answer| answer["error"]["code"].as_i64());
     match miss {
+        Miss::NoCall { has_control: true, .. } if !result.optional => own.or(Some(STAYS_USABLE)),
         // The step never came to what its rule is about.
         Miss::CannotSend { .. } | Miss::NoCall { .. } | Miss::NotRetried { .. } | Miss::CalledAfresh => None,
         // A person may always decline, and a client may always decline what comes outside a call.

@@ -11,7 +11,7 @@ use crate::{
     text::shorten,
     transcript::{
         adapter::{Failure, Outcome},
-        step::{Disagreement, Miss, Obstacle, Skip, WaitEnd},
+        step::{Closing, Disagreement, Miss, Obstacle, Skip, WaitEnd},
     },
 };
 
@@ -44,6 +44,10 @@ pub fn miss(miss: &Miss, seen: Option<&Value>) -> String {
             WaitEnd::Returned { error: None } => format!("{command} never reached the server, and returned"),
             _ => format!("{command} did not reach the server {}", ended(wait)),
         },
+        Miss::NoCall { wait, has_control: true } => {
+            format!("it makes its call to a plain server, but here none came {}", ended(wait))
+        }
+        Miss::NoSignOfReading => "nothing shows that the client read the server's last message".to_owned(),
         Miss::NoCall { .. } => format!("the client made no call; {MAKE_A_CALL}"),
         Miss::NeverReturned { command, .. } => format!("{command} did not return within the timeout"),
         Miss::Failed { command } => format!("{command} failed: {}", error()),
@@ -58,6 +62,21 @@ pub fn miss(miss: &Miss, seen: Option<&Value>) -> String {
         Miss::NeverClosed => "the adapter did not reply to close within the timeout".to_owned(),
         Miss::NothingToReplyTo => "the case has a `reply` with no open call".to_owned(),
         Miss::Described { text } => text.clone(),
+    }
+}
+
+pub fn closing_miss(missed: &Miss, seen: Option<&Value>, closing: Closing) -> String {
+    match missed {
+        Miss::NoSignOfReading | Miss::Unanswered { .. } | Miss::NotRetried { .. } | Miss::CalledAfresh
+            if !closing.has_control =>
+        {
+            format!("{}; have it print the text that its call returns", miss(&Miss::NoSignOfReading, None))
+        }
+        Miss::NoSignOfReading => "it prints the result of a plain call, but did not print this one".to_owned(),
+        Miss::Unanswered { wait, .. } => {
+            format!("it answers a ping in a plain call, but here that {}", not_answered(wait))
+        }
+        _ => format!("after the case's last step, {}", miss(missed, seen)),
     }
 }
 

@@ -15,7 +15,7 @@ pub const REPORT_FORMAT: u32 = 1;
 
 /// The version of the built-in cases and rules. Raise it with any release that adds or changes one, and give that
 /// case or rule the new number as its `since`, so that older snapshots stay valid.
-pub const SUITE: u32 = 1;
+pub const SUITE: u32 = 2;
 
 /// The result of one command that judges a client.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -121,12 +121,16 @@ impl Player {
             operation.command = Some(context.command(operation.client, command));
         }
         let index = self.operations.len();
-        let stays_open = step.name.is_some() || step.is_implicit;
+        // The last call of a client that takes no commands stays open for the closing check.
+        let is_last = matches!(self.tasks.front(), Some(Task::AskForASign)) && operation.command.is_none();
+        let stays_open = step.name.is_some() || step.is_implicit || is_last && operation.is_call();
+        // By the closing check, the server answers calls by itself.
+        let is_held = operation.is_call() && step.closing.is_none();
         let mut tasks = Vec::new();
-        if operation.is_call() {
+        if is_held {
             tasks.push(Task::AwaitArrival(index, step.clone()));
         }
-        if operation.is_call() && !stays_open {
+        if is_held && !stays_open {
             tasks.push(Task::Step(step.beside(Verb::Reply { reply: Reply::default(), to: None })));
         }
         if !stays_open {
@@ -171,7 +175,10 @@ impl Player {
         }
         if self.operations[index].command.is_none() {
             return match self.wait_end(client, context) {
-                Some(wait) => self.miss(step, StepResult::missed(Miss::NoCall { wait }), context),
+                Some(wait) => {
+                    let has_control = context.profile.has_called && !context.server(client).refuses_calls();
+                    self.miss(step, StepResult::missed(Miss::NoCall { wait, has_control }), context)
+                }
                 None => self.wait_for(step, context),
             };
         }
@@ -239,6 +246,7 @@ impl Player {
         if self.operations[index].command.is_none() {
             return Progress::Done;
         }
+        self.operations[index].is_settled = true;
         let command = self.command_name(index, context);
         let Some((seq, outcome)) = self.returned(index, context) else {
             // The client may be sending the call again.
@@ -292,6 +300,8 @@ impl Player {
         }
         // In the order of the steps, since the order of arrival is free.
         for operation in 0..self.operations.len() {
+            let open = &mut self.operations[operation];
+            open.was_left_open = open.is_call() && open.held.is_some() && !open.may_fail && !open.is_settled;
             self.reply(operation, &Reply::default(), context);
         }
         context.release();

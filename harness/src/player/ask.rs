@@ -43,6 +43,7 @@ impl Player {
         let client = step.client();
         self.clear_inbox(client, context);
         self.clients[client].questions.notified();
+        self.evidence.server_spoke();
         context.services[client].mcp.send(call, &[message], &mut context.out);
         Progress::Done
     }
@@ -220,6 +221,7 @@ impl Player {
     fn inspect(&mut self, answers: Vec<(Seq, Value)>, step: &Step, context: &mut Context) -> Progress {
         let client = step.client();
         self.clients[client].answers = answers;
+        self.evidence.has_responded = true;
         let Verb::Ask(Ask { answer: Some(pattern), questions, .. }) = &step.verb else {
             return self.met(step, context);
         };

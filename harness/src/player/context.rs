@@ -42,6 +42,28 @@ pub struct Profile {
     /// It does not exit when it is done.
     pub lingers: bool,
     pub capabilities: Option<Value>,
+    pub reading: Reading,
+    /// The control has been played, and the client made its call there.
+    pub has_called: bool,
+}
+
+/// How a client that takes no commands shows that it has read what the server sent.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Reading {
+    #[default]
+    Unknown,
+    /// In the control, it printed the text of its call's result.
+    Prints,
+    /// It is asked one more question. `is_proven`: it answered that in the control.
+    Answers { is_proven: bool },
+    /// In the control, it did neither.
+    Unseen,
+}
+
+impl Reading {
+    pub fn is_proven(self) -> bool {
+        matches!(self, Reading::Prints | Reading::Answers { is_proven: true })
+    }
 }
 
 /// The request of the client's that the server holds open while the case is played.

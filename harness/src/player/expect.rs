@@ -34,6 +34,7 @@ impl Player {
             let found = if is_open_call(&inbox[index]) { inbox[index].clone() } else { inbox.remove(index) };
             let result = StepResult::new(StepOutcome::Met).showing(found.seq, shown(&pattern, &found.view));
             self.record(step, result, context);
+            self.evidence.has_responded |= self.evidence.server_has_spoken;
             if !is_open_call(&found) || step.name.is_some() {
                 context.server_mut(client).claim(|request| Some(request.key) == found.held);
                 let name = step.name.clone();
@@ -86,7 +87,7 @@ impl Player {
     /// At the end of the run: a client that stayed through all the steps has kept what is still forbidden.
     pub(super) fn lift_prohibitions(&mut self, context: &mut Context) {
         for Prohibition { step, .. } in std::mem::take(&mut self.prohibitions) {
-            if !self.stopped {
+            if !self.stopped && !self.evidence.gave_up {
                 self.met(&step, context);
             }
         }

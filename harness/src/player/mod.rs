@@ -5,6 +5,7 @@
 
 mod application;
 mod ask;
+mod closing;
 mod context;
 mod expect;
 mod person;
@@ -16,9 +17,9 @@ use std::{collections::VecDeque, rc::Rc};
 
 use serde_json::Value;
 
-use self::{context::Context, expect::Prohibition, questions::Questions};
+use self::{closing::Evidence, context::Context, expect::Prohibition, questions::Questions};
 pub use self::{
-    context::{Abilities, Addresses, OwnRequest, Profile},
+    context::{Abilities, Addresses, OwnRequest, Profile, Reading},
     run::{Ending, WholeRun},
 };
 use crate::{
@@ -52,6 +53,7 @@ struct Player {
     just_changed_roots: bool,
     /// How many more `input_required` rounds the open call may take, if there is a limit.
     rounds_left: Option<usize>,
+    evidence: Evidence,
     wait: Wait,
     /// A wait for the client ran out.
     timed_out: bool,
@@ -88,6 +90,8 @@ enum Task {
     AwaitChange(Vec<String>),
     /// Stops until the player is given another call.
     Pause(Pause),
+    /// A client that takes no commands answers one more request.
+    AskForASign,
     /// The open calls are answered, and return.
     FinishCalls,
     AwaitInitialized,
@@ -111,6 +115,10 @@ struct Operation {
     is_implicit: bool,
     /// It was cancelled or has a time limit, so it need not succeed.
     may_fail: bool,
+    /// A step has decided how it must end, or has made its end uncertain.
+    is_settled: bool,
+    /// It was still held when the steps ended, and no step had settled it.
+    was_left_open: bool,
 }
 
 /// The time limit of the first task.
@@ -157,14 +165,14 @@ impl Player {
             }
         }
         tasks.extend(case.steps.iter().cloned().map(Task::Step));
-        tasks.extend([Task::FinishCalls, Task::AwaitInitialized]);
+        tasks.extend([Task::AskForASign, Task::FinishCalls, Task::AwaitInitialized]);
         Player::new(case, tasks)
     }
 
     /// Plays only the steps, on a connection that exists.
     fn on_shared_connection(case: Rc<Case>) -> Player {
         let steps = case.steps.iter().filter(|step| !matches!(step.verb, Verb::Do(Do::Connect)));
-        let tasks = steps.cloned().map(Task::Step).collect();
+        let tasks = steps.cloned().map(Task::Step).chain([Task::AskForASign]).collect();
         Player::new(case, tasks)
     }
 
@@ -177,6 +185,7 @@ impl Player {
             prohibitions: Vec::new(),
             just_changed_roots: false,
             rounds_left: None,
+            evidence: Evidence::default(),
             wait: Wait::NotStarted,
             timed_out: false,
             missed: false,
@@ -198,7 +207,9 @@ impl Player {
 
     /// Takes what a client has done. It goes on after the steps are over, since a `forbid` holds until the end.
     fn observe(&mut self, client: usize, observation: Observation, context: &mut Context) {
-        self.check_prohibitions(client, &observation, context);
+        if !self.is_closing_request(&observation) {
+            self.check_prohibitions(client, &observation, context);
+        }
         let state = &mut self.clients[client];
         let is_answer = observation.view.kind() == Kind::Response && state.questions.answer(&observation);
         if is_answer && matches!(self.tasks.front(), Some(Task::AwaitAnswers(_))) {
@@ -228,6 +239,7 @@ impl Player {
                 Task::AwaitRetry(operation, keys, step) => self.await_retry(*operation, keys, step, context),
                 Task::AwaitChange(before) => self.await_change(before),
                 Task::Pause(pause) => return Status::Paused(*pause),
+                Task::AskForASign => self.ask_for_a_sign(context),
                 Task::FinishCalls => self.finish_calls(context),
                 Task::AwaitInitialized => self.await_initialized(context),
             };
@@ -255,6 +267,7 @@ impl Player {
     fn step(&mut self, step: &Step, context: &mut Context) -> Progress {
         let client = step.client();
         if client == 0
+            && step.closing.is_none()
             && let Some(declared) = &context.server(0).session().capabilities
             && let Some(skip) = self.case.unsuited(declared, context.abilities.takes_commands)
         {
@@ -286,12 +299,22 @@ impl Player {
         let client = self.operations[operation].client;
         if let Some(key) = self.operations[operation].held.take() {
             context.reply(client, key, reply);
+            if *reply == Reply::default() {
+                self.evidence.has_planted_text |= self.operations[operation].is_call();
+            } else {
+                self.evidence.server_spoke();
+                self.evidence.had_http_error |= reply.status >= Some(400);
+            }
         }
         self.clear_inbox(client, context);
         Progress::Done
     }
 
     fn disrupt(&mut self, disruption: Disruption, client: usize, context: &mut Context) -> Progress {
+        self.evidence.server_spoke();
+        if let Some(call) = self.clients[client].open_call {
+            self.operations[call].is_settled = true;
+        }
         let server = &mut context.services[client].mcp;
         match disruption {
             Disruption::Drop => server.disconnect(self.open_call(client), &mut context.out),
@@ -354,7 +377,7 @@ impl Player {
 
     /// Records that a step was met, if it has a rule that this is evidence for.
     fn met(&self, step: &Step, context: &mut Context) -> Progress {
-        if step.rule.is_some() {
+        if step.rule.is_some() || step.closing.is_some() {
             self.record(step, StepResult::new(StepOutcome::Met), context);
         }
         Progress::Done
@@ -362,11 +385,21 @@ impl Player {
 
     /// Records that a step was missed. Unless the result `goes_on`, that ends the steps.
     fn miss(&mut self, step: &Step, mut result: StepResult, context: &mut Context) -> Progress {
-        let has_leave = match result.miss() {
-            Some(Miss::NotRetried { undeclared: true, .. } | Miss::CalledAfresh | Miss::Unsupported { .. }) => true,
+        let gave_up = match result.miss() {
+            Some(Miss::NotRetried { undeclared: true, .. }) => step.closing.is_none(),
             miss => step.optional && miss.is_some_and(Miss::is_giving_up),
         };
-        self.missed |= !has_leave;
+        self.evidence.gave_up |= gave_up;
+        let says_nothing_of_others = match result.miss() {
+            Some(Miss::CalledAfresh | Miss::Unsupported { .. }) => true,
+            // A client that makes no call can still be asked in other ways.
+            Some(Miss::NoCall { .. }) => self.case.is_control() && context.server(0).has_connected(),
+            _ => step.closing.is_some_and(|closing| !closing.has_control),
+        };
+        if says_nothing_of_others {
+            self.timed_out = false;
+        }
+        self.missed |= !gave_up && !says_nothing_of_others;
         self.stopped |= !result.goes_on;
         // A case that holds the client's opening is about how the client deals with a disagreement.
         if self.case.server.hold.is_empty() {
@@ -377,6 +410,9 @@ impl Player {
     }
 
     fn record(&self, step: &Step, result: StepResult, context: &mut Context) {
-        context.out.event(step.client(), StepResult { rule: step.rule.clone(), optional: step.optional, ..result });
+        context.out.event(
+            step.client(),
+            StepResult { rule: step.rule.clone(), optional: step.optional, closing: step.closing, ..result },
+        );
     }
 }

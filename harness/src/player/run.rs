@@ -4,7 +4,7 @@ use std::{rc::Rc, time::Duration};
 
 use serde_json::json;
 
-use super::{Abilities, Addresses, Context, OwnRequest, Player, Profile, Script, Status};
+use super::{Abilities, Addresses, Context, OwnRequest, Player, Profile, Script, Status, closing::OutputCheck};
 use crate::{
     boundary::{Action, Input, Output, TimeLimit, Wire},
     case::{Case, Do, Step, Verb},
@@ -35,8 +35,6 @@ pub struct WholeRun {
     /// The exit of a launched client whose last messages may still be on their way.
     pending_exit: Option<Exit>,
     traffic: Traffic,
-    /// A time limit has ended in the steps, even if only a pause's.
-    has_waited: bool,
     /// The application died, broke a limit or did not close its client.
     application_lost: bool,
 }
@@ -66,6 +64,10 @@ pub struct Ending {
     pub application_lost: bool,
     pub heard: bool,
     pub profile: Profile,
+    /// The closing check, if only the client's output can still meet it.
+    pub output_check: Option<OutputCheck>,
+    /// The client answered the question of the closing check.
+    pub answered_closing_check: bool,
 }
 
 impl WholeRun {
@@ -82,6 +84,7 @@ impl WholeRun {
                 watches_get: case.watches_get(),
             });
             services.mcp.breaks_rules = case.breaks.is_some();
+            services.mcp.escapes_planted_text = !abilities.takes_commands;
             if let OwnRequest::Other(method) = &profile.own_request {
                 services.mcp.hold_all(method);
             }
@@ -93,7 +96,6 @@ impl WholeRun {
             phase: Phase::Playing,
             pending_exit: None,
             traffic: Traffic::default(),
-            has_waited: false,
             application_lost: false,
         }
     }
@@ -122,7 +124,15 @@ impl WholeRun {
             went_wrong: self.player.timed_out || self.player.missed || self.application_lost,
             application_lost: self.application_lost,
             heard: self.context.has_heard_client(),
-            profile: Profile { own_request, lingers: !self.context.has_exited, capabilities },
+            profile: Profile {
+                has_called: own_request == OwnRequest::Call,
+                own_request,
+                lingers: !self.context.has_exited,
+                capabilities,
+                reading: self.context.profile.reading,
+            },
+            output_check: self.player.check_output(&self.context),
+            answered_closing_check: self.player.evidence.is_closing && self.player.evidence.has_responded,
         }
     }
 
@@ -196,10 +206,7 @@ impl WholeRun {
             return self.exited(exit);
         }
         match self.phase {
-            Phase::Playing => {
-                self.has_waited = true;
-                self.player.time_up();
-            }
+            Phase::Playing => self.player.time_up(),
             Phase::Closing(_) => {
                 if self.context.abilities.takes_commands {
                     self.give_up_on_close();
@@ -221,7 +228,7 @@ impl WholeRun {
     /// Moves on through every phase that has nothing left to wait for.
     fn advance(&mut self) {
         if self.is_playing() {
-            if self.player.advance(&mut self.context) == Status::Over {
+            if self.play() == Status::Over {
                 self.close();
             } else if self.pending_exit.is_some() {
                 self.context.out.push(Action::Wait(SETTLE));
@@ -239,6 +246,16 @@ impl WholeRun {
         }
     }
 
+    /// Plays the steps, and then the closing check.
+    fn play(&mut self) -> Status {
+        let status = self.player.advance(&mut self.context);
+        let takes_commands = self.context.abilities.takes_commands;
+        if status == Status::Over && takes_commands && self.player.begin_closing_calls(&mut self.context) {
+            return self.player.advance(&mut self.context);
+        }
+        status
+    }
+
     fn close(&mut self) {
         self.context.release();
         if let Some(exit) = self.pending_exit.take() {
@@ -252,7 +269,7 @@ impl WholeRun {
             }
         }
         self.phase = Phase::Closing(commands);
-        let limit = if self.context.abilities.reports_exit && (self.context.profile.lingers || self.has_waited) {
+        let limit = if self.context.abilities.reports_exit && (self.context.profile.lingers || self.player.timed_out) {
             SETTLE
         } else if self.player.timed_out {
             SHORT_CLOSE

@@ -6,6 +6,7 @@ use crate::transcript::adapter::Command;
 /// Broken by a client that cannot do an ordinary thing, when no other rule says why.
 pub const BASE_PROTOCOL: &str = "lifecycle/base-protocol-supported";
 pub const NO_CRASH: &str = "lifecycle/no-crash";
+pub const STAYS_USABLE: &str = "lifecycle/stays-usable";
 const INITIALIZATION: &str = "basic/lifecycle#initialization";
 const OPERATION: &str = "basic/lifecycle#operation";
 const ERRORS: &str = "basic/lifecycle#error-handling";
@@ -23,6 +24,11 @@ pub fn area() -> Area {
             .last_resort()
             .check(ByJudge)
             .check(OnReturn(hands_over_result)),
+        must(STAYS_USABLE, ALL, "basic/index")
+            .says("After anything that a server may do, the client's open calls end and a further call works.")
+            .since(2)
+            .last_resort()
+            .check(ByJudge),
         must(NO_CRASH, ALL, "basic/index")
             .says("A client does not crash in mid-conversation.")
             .check(ByJudge)

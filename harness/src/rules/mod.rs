@@ -29,7 +29,7 @@ mod versioning;
 use std::sync::LazyLock;
 
 pub use self::{
-    lifecycle::{BASE_PROTOCOL, NO_CRASH},
+    lifecycle::{BASE_PROTOCOL, NO_CRASH, STAYS_USABLE},
     rule::{Clause, Rule},
 };
 use self::{rule::Area, state::StateKind};

@@ -212,6 +212,8 @@ pub enum Event {
     },
     /// What became of a step of the case.
     Step(Box<StepResult>),
+    /// The case's own steps are over. What follows shows whether the client has come through them.
+    ClosingCheck {},
     /// The case was not played, or not to its end, for a reason that is no fault of the client's.
     Skipped(Skip),
     /// The test itself broke.

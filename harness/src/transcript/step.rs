@@ -29,6 +29,19 @@ pub struct StepResult {
     /// Client and server had not agreed on a revision when the step was missed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub disagreement: Option<Disagreement>,
+    /// It is no step of the case, but part of the check that ends every case.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub closing: Option<Closing>,
+}
+
+/// The circumstances of a closing check.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Closing {
+    /// The client is known to get through this check in a plain conversation.
+    pub has_control: bool,
+    /// The server has given the client cause to end the connection.
+    pub may_disconnect: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -90,9 +103,10 @@ pub enum Miss {
         wait: WaitEnd,
         may_fail: bool,
     },
-    /// A client that takes no commands made no call.
+    /// A client that takes no commands made no call. `has_control`: it makes one in a plain conversation.
     NoCall {
         wait: WaitEnd,
+        has_control: bool,
     },
     /// `awaited`: an `await` step waited for it, and not the `do` itself.
     NeverReturned {
@@ -111,6 +125,8 @@ pub enum Miss {
         command: String,
         pattern: Value,
     },
+    /// A client that takes no commands did nothing that shows that it had read the server's last message.
+    NoSignOfReading,
     /// The adapter answered `unsupported`.
     Unsupported {
         command: String,
@@ -234,7 +250,7 @@ impl Miss {
             | Miss::Unanswered { wait, .. }
             | Miss::NotRetried { wait, .. }
             | Miss::NeverArrived { wait, .. }
-            | Miss::NoCall { wait } => *wait == WaitEnd::TimedOut,
+            | Miss::NoCall { wait, .. } => *wait == WaitEnd::TimedOut,
             Miss::NeverReturned { .. } | Miss::NeverClosed => true,
             _ => false,
         }
@@ -264,7 +280,16 @@ impl WaitEnd {
 
 impl StepResult {
     pub fn new(outcome: StepOutcome) -> StepResult {
-        StepResult { outcome, rule: None, optional: false, about: None, seen: None, goes_on: false, disagreement: None }
+        StepResult {
+            outcome,
+            rule: None,
+            optional: false,
+            about: None,
+            seen: None,
+            goes_on: false,
+            disagreement: None,
+            closing: None,
+        }
     }
 
     pub fn missed(miss: Miss) -> StepResult {

@@ -62,8 +62,8 @@ fn a_signal_keeps_the_runs_that_had_finished(#[values("INT", "TERM", "HUP")] nam
     let options = "--transport http --timeout 200s --jobs 1 --transcripts out --junit junit.xml";
     let mut command = command(&sandbox, "blocks", 1, options, &UNRULY);
     let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let is_over = |case| sandbox.path(&format!("out/own--{case}.2025-11-25.http.jsonl")).exists();
-    eventually("two runs are over", || is_over("a") && is_over("b"));
+    // With one job, `a` is over before `b` begins.
+    eventually("two runs are over", || sandbox.path("out/own--b.2025-11-25.http.jsonl").exists());
     assert!(signal(name, &child.id().to_string()));
     let finished = sandbox.collect(child.wait_with_output().unwrap());
     finished.expect(2, "interrupted");

@@ -125,6 +125,6 @@ fn credentials_are_never_written(#[values(true, false)] reference: bool) {
         }
     }
     written += &sandbox.read("result.json");
-    assert!(written.contains(r#""authorization":"[redacted]""#));
+    assert!(written.contains(r#""authorization":"Bearer <token 1>""#));
     assert!(!written.contains(mock::SECRET));
 }

@@ -6,7 +6,7 @@ use std::{
     process::{Command, Output, Stdio},
 };
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_mcp-proctor");
@@ -61,6 +61,29 @@ impl Sandbox {
     pub fn finish(&self, command: &mut Command) -> Finished {
         let _ = std::fs::remove_file(self.path("result.json"));
         self.collect(command.output().unwrap())
+    }
+
+    /// Checks that the transcripts in `saved` give the runs of `live`, and gives their verdicts.
+    #[track_caller]
+    pub fn assert_transcripts_give(&self, live: &Finished) -> BTreeSet<String> {
+        let judgements = |finished: &Finished| -> BTreeSet<String> {
+            let finding = |finding: &Value| json!([finding["rule"], finding["verdict"], finding["message"]]);
+            let judgement = |run: &Value| {
+                let findings: Vec<_> = run["findings"].as_array().unwrap().iter().map(finding).collect();
+                json!([
+                    run["case"],
+                    run["revision"],
+                    run["transport"],
+                    run["verdict"],
+                    run["reason"],
+                    run["kept"],
+                    findings
+                ])
+            };
+            finished.runs().iter().map(|run| judgement(run).to_string()).collect()
+        };
+        assert_eq!(judgements(&self.run("check saved --json result.json")), judgements(live));
+        live.verdicts().into_iter().map(String::from).collect()
     }
 
     pub fn collect(&self, output: Output) -> Finished {

@@ -17,6 +17,8 @@ pub struct Client {
     pub roots: Vec<String>,
     /// The server's process, on stdio.
     pub child: Option<Child>,
+    /// The latest response over HTTP is an event stream.
+    pub is_streaming: bool,
     /// Where messages are posted, over HTTP.
     url: String,
     session: Option<String>,
@@ -60,6 +62,7 @@ impl Client {
             },
             roots: vec!["file:///work/app".to_owned()],
             child: None,
+            is_streaming: false,
             url: url.to_owned(),
             session: None,
             inbox: channel(),
@@ -108,13 +111,18 @@ impl Client {
             headers.into_iter().filter_map(|(name, value)| Some(format!("{name}: {}\r\n", value?))).collect();
         let response = http("POST", &self.url, &headers, &message.to_string());
         self.session = response.header("mcp-session-id").map(String::from).or(self.session.take());
-        let prefix = if response.header("content-type") == Some("text/event-stream") { "data: " } else { "" };
+        self.is_streaming = response.header("content-type") == Some("text/event-stream");
+        let prefix = if self.is_streaming { "data: " } else { "" };
         self.listen(response.body, prefix);
+    }
+
+    pub fn receive_text(&mut self) -> String {
+        self.inbox.1.recv_timeout(PATIENCE).unwrap()
     }
 
     /// The next message. On stdio, this is also the check that stdout carries nothing else.
     pub fn receive(&mut self) -> Value {
-        let line = self.inbox.1.recv_timeout(PATIENCE).unwrap();
+        let line = self.receive_text();
         let message: Value = serde_json::from_str(&line).unwrap_or_else(|_| panic!("not JSON: {line}"));
         assert!(message["jsonrpc"] == "2.0" || message.is_array(), "not MCP: {line}");
         message

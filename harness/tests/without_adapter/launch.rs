@@ -45,10 +45,25 @@ fn launched_client() {
         "connects" => {}
         "lists" => drop(client.request("tools/list", json!({}))),
         "calls" => assert_eq!(client.call("add_numbers"), "The sum of 1 and 2 is 3"),
-        "crashes" => {
+        "prints" | "reports-an-error" => {
+            writeln!(std::io::stdout(), "{}", client.call("add_numbers")).unwrap();
+            client.close();
+            std::process::exit(i32::from(habit != "prints"));
+        }
+        "reads-no-streams" | "copies-bytes" => {
+            client.begin("tools/call", json!({"name": "add_numbers", "arguments": {"a": 1, "b": 2}}));
+            let line = client.receive_text();
+            if habit == "copies-bytes" {
+                writeln!(std::io::stdout(), "{line}").unwrap();
+            } else if !client.is_streaming {
+                let response: Value = serde_json::from_str(&line).unwrap();
+                writeln!(std::io::stdout(), "{}", response["result"]["content"][0]["text"]).unwrap();
+            }
+        }
+        "crashes" | "crashes-with-status-0" => {
             client.begin("tools/call", json!({"name": "add_numbers", "arguments": {"a": 1, "b": 2}}));
             client.receive();
-            std::process::exit(101);
+            std::process::exit(if habit == "crashes" { 101 } else { 0 });
         }
         "calls-and-stays" | "stays" => {
             (habit != "stays").then(|| client.call("add_numbers"));
@@ -65,10 +80,15 @@ fn launched_client() {
 /// Also gives a line for each time that the client was started.
 fn launch(options: &str, settings: &str) -> (Finished, Vec<String>) {
     let sandbox = Sandbox::new();
+    let finished = launch_in(&sandbox, options, settings);
+    (finished, sandbox.read("launches").lines().map(String::from).collect())
+}
+
+fn launch_in(sandbox: &Sandbox, options: &str, settings: &str) -> Finished {
     let mut command = sandbox.command(&format!("run --launch --json result.json {options} --"));
     command.arg(std::env::current_exe().unwrap()).env_remove("MCP_CONFORMANCE_SCENARIO");
     command.args(["--ignored", "--exact", "without_adapter::launch::launched_client"]).args(settings.split(' '));
-    (sandbox.finish(&mut command), sandbox.read("launches").lines().map(String::from).collect())
+    sandbox.finish(&mut command)
 }
 
 const ONE: &str = "--case roots/list-one --revision 2025-11-25";
@@ -113,20 +133,61 @@ fn a_client_is_asked_in_whatever_way_it_allows(
 ) {
     let (finished, _) =
         launch(&format!("{cases} --revision {LEGACY} --timeout 2s"), &format!("habit={habit} server={{server}}"));
-    assert_eq!(finished.expect(0, "").verdicts(), BTreeSet::from(["pass"]), "{}", finished.stdout);
+    for run in finished.expect(0, "").runs() {
+        let lacks_its_call = run["case"] == "lifecycle/connect" && habit != "calls-and-stays";
+        assert_eq!(run["verdict"], if lacks_its_call { "not-observed" } else { "pass" }, "{}", finished.stdout);
+    }
 }
 
 #[test]
 fn a_client_that_only_connects_is_neither_failed_nor_passed_on_the_rest() {
-    let (finished, _) = launch("--revision 2025-11-25 --revision 2026-07-28", "habit=connects config={config}");
-    finished.expect(0, "declared roots, but they were never listed").expect(0, "add_numbers");
-    assert_eq!(verdicts_of(&finished.json, "lifecycle/connect"), ["pass"; 4]);
-    let passed = finished.runs().iter().filter(|run| run["verdict"] == "pass");
-    let passed: BTreeSet<_> = passed.map(|run| run["case"].as_str().unwrap()).collect();
-    assert_eq!(passed, BTreeSet::from(["lifecycle/connect", "lifecycle/slow-handshake"]), "{}", finished.stdout);
-    for case in ["http/no-session", "roots/unknown-notification"] {
-        launch(&format!("--case {case} --revision {LEGACY}"), "habit=connects").0.expect(2, "add_numbers");
+    let options = format!("{SOME} --case http/no-session --case roots/unknown-notification --revision {LEGACY}");
+    let (finished, _) = launch(&options, "habit=connects config={config}");
+    finished.expect(2, "declared roots, but they were never listed").expect(2, "add_numbers");
+    assert_eq!(finished.verdicts(), BTreeSet::from(["not-observed"]), "{}", finished.stdout);
+}
+
+/// A case that is run alone must get the verdict that it gets after the control.
+#[rstest]
+#[case::answers_a_ping("calls", "http/sse-comments", "pass")]
+#[case::prints_the_result("prints", "http/sse-comments", "pass")]
+#[case::an_orderly_exit_is_no_crash("reports-an-error", "roots/list-one", "pass")]
+#[case::no_sign_of_reading("copies-bytes", "lifecycle/connect", "not-observed")]
+#[case::no_sign_under_a_twist("copies-bytes", "http/sse-reply", "not-observed")]
+#[case::stopped_only_by_the_twist("reads-no-streams", "http/sse-reply", "fail")]
+#[case::a_hidden_crash("crashes-with-status-0", "roots/list-one", "fail")]
+fn a_pass_needs_evidence(#[case] habit: &str, #[case] case: &str, #[case] verdict: &str) {
+    let (finished, _) = launch(&format!("--case {case} --revision {LEGACY}"), &format!("habit={habit}"));
+    assert_eq!(verdicts_of(&finished.json, case), [verdict], "{}", finished.stdout);
+}
+
+#[test]
+fn the_closing_check_stays_out_of_snapshots() {
+    let snapshot = |habit: &str| {
+        let sandbox = Sandbox::new();
+        let options = "--case http/sse-comments --snapshots snapshots --update";
+        launch_in(&sandbox, options, &format!("habit={habit}")).expect(0, "");
+        sandbox.read("snapshots/http/sse-comments.snap")
+    };
+    assert_eq!(snapshot("calls"), snapshot("prints"));
+}
+
+#[test]
+fn each_transcript_alone_gives_the_live_verdict() {
+    let mut verdicts = BTreeSet::new();
+    let cases = "--case lifecycle/connect --case roots/list-one --case roots/list-many --case sampling/basic";
+    let options = format!("{cases} --revision {LEGACY} --transcripts saved");
+    let clients = [
+        "habit=prints server={server} root=file:///work/app?x",
+        "habit=crashes server={server}",
+        "habit=calls server={server} only=2025-06-18",
+        "habit=calls server=false unused={config}",
+    ];
+    for settings in clients {
+        let sandbox = Sandbox::new();
+        verdicts.extend(sandbox.assert_transcripts_give(&launch_in(&sandbox, &options, settings)));
     }
+    assert_eq!(verdicts.len(), 6, "{verdicts:?}");
 }
 
 #[test]

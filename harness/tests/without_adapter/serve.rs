@@ -105,14 +105,15 @@ fn a_fault_is_told_in_the_chat_and_found_again_in_the_transcript(#[values(LEGACY
 }
 
 #[rstest]
-#[case::announced(LEGACY, true, true, "pass")]
-#[case::not_announced(LEGACY, true, false, "fail")]
-#[case::not_promised(LEGACY, false, false, "not-observed")]
-#[case::no_such_notification(MODERN, false, false, "not-observed")]
+#[case::announced(LEGACY, true, true, "roots/list-changed", "pass")]
+#[case::not_announced(LEGACY, true, false, "roots/list-changed", "fail")]
+#[case::not_promised(LEGACY, false, false, "roots/change-unannounced", "pass")]
+#[case::no_such_notification(MODERN, false, false, "roots/change-between-calls", "pass")]
 fn a_change_of_roots_is_judged(
     #[case] revision: &str,
     #[case] promises: bool,
     #[case] announces: bool,
+    #[case] case: &str,
     #[case] verdict: &str,
 ) {
     let sandbox = Sandbox::new();
@@ -132,7 +133,7 @@ fn a_change_of_roots_is_judged(
     assert_eq!(text.contains("roots/notify-on-change"), verdict == "fail", "{text}");
     client.call("check_roots_change");
     client.close();
-    assert_eq!(verdicts_of(&result(&sandbox), "roots/list-changed"), [verdict]);
+    assert_eq!(verdicts_of(&result(&sandbox), case), [verdict]);
 }
 
 #[test]
@@ -222,4 +223,40 @@ fn the_printed_configuration_works_from_any_directory() {
     let wanted = json!({"type": "http", "url": "http://127.0.0.1:8931/mcp"});
     assert_eq!(entry("serve --print-config --transport http --port 8931"), wanted);
     sandbox.run("serve --print-config --transport http").expect(2, "needs --port");
+}
+
+#[rstest]
+fn a_later_client_gets_a_verdict_of_its_own(#[values(LEGACY, MODERN)] revision: &str) {
+    let sandbox = Sandbox::new();
+    let server = Listening::start(&sandbox, "http");
+    for (root, is_faulty) in [("/work/app", true), ("file:///work/app", false)] {
+        let mut client = Client::http(&server.url, revision);
+        client.roots = vec![root.to_owned()];
+        assert!(client.connect());
+        let text = client.call("run_checks");
+        assert_eq!(text.contains("roots/uri-is-file"), is_faulty, "{text}");
+        assert_eq!(result(&sandbox).to_string().contains("is a bare path"), is_faulty);
+    }
+}
+
+#[rstest]
+fn a_case_with_more_rounds_than_one_call_takes_is_finished(#[values(LEGACY, MODERN)] revision: &str) {
+    let sandbox = Sandbox::new();
+    let steps = "  - ask: roots/list\n".repeat(20);
+    sandbox.write("mine/long.yaml", format!("title: Long\nclient: {{ roots: [project] }}\nsteps:\n{steps}"));
+    let mut client = host(&sandbox, "--cases mine --case mine/long --json result.json", revision);
+    let calls = (1..10).find(|_| !client.call("run_checks").contains("more to run"));
+    assert_eq!(calls, Some(if revision == MODERN { 3 } else { 1 }));
+    client.close();
+    assert_eq!(verdicts_of(&result(&sandbox), "mine/long"), ["pass"]);
+}
+
+#[cfg(unix)]
+#[rstest]
+fn a_report_cannot_go_into_the_stream(
+    #[values("serve --json /dev/stdout", "tap --html /dev/stdout -- cat")] words: &str,
+) {
+    let finished = Sandbox::new().run(words);
+    finished.expect(2, "is the stream to the client");
+    assert_eq!(finished.stdout, "");
 }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 pub use self::tools::why_unplayed;
 use self::tools::{CHANGE, CHECKS, Trigger, VERDICT};
-use super::{Abilities, Addresses, Context, Pause, Player, Profile, Script, Status};
+use super::{Abilities, Addresses, Context, Pause, Player, Profile, Reading, Script, Status};
 use crate::{
     boundary::{Action, Input},
     case::Case,
@@ -65,7 +65,8 @@ impl SharedConnection {
             session_prefix,
             watches_get: true,
         });
-        let context = Context::new(abilities, Profile::default(), Addresses::default(), vec![services]);
+        let profile = Profile { reading: Reading::Answers { is_proven: false }, ..Profile::default() };
+        let context = Context::new(abilities, profile, Addresses::default(), vec![services]);
         let paused = Vec::new();
         SharedConnection {
             cases,

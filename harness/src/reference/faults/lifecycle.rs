@@ -27,6 +27,12 @@ pub fn faults() -> Vec<Fault> {
             Hears(|heard, _| heard.crashes = heard.message["id"] == ""),
         ),
         fault(
+            "leaves-quietly",
+            "lifecycle/stays-usable",
+            "roots/unknown-notification",
+            Hears(|heard, _| heard.disconnects = heard.message["method"] == "notifications/roots/unknown"),
+        ),
+        fault(
             "early-change",
             "lifecycle/initialize-first",
             "roots/declaration",

@@ -1,11 +1,13 @@
 //! Snapshots: one summary of verdicts, and one file for each case that reads like the conversation.
 
+mod closing;
 mod file;
 mod normalise;
 mod rendition;
 mod store;
 
 pub use self::{
+    closing::hide_closing_check,
     file::conversations,
     normalise::Surroundings,
     rendition::rendition,

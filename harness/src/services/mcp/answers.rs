@@ -46,6 +46,17 @@ pub fn planted_text(call: &Value) -> String {
     }
 }
 
+/// How each planted text begins.
+pub const PLANTED_BEGINNINGS: [&str; 2] = ["The sum of ", "Hello from mcp-proctor"];
+
+/// Spells one letter of each planted text in `json` as an escape. A client that then prints the text has parsed the
+/// message, and has not just copied or logged its bytes.
+pub fn escape_planted_text(json: &str) -> String {
+    PLANTED_BEGINNINGS.iter().fold(json.to_owned(), |json, beginning| {
+        json.replace(&format!("\"{beginning}"), &format!("\"\\u{:04x}{}", beginning.as_bytes()[0], &beginning[1..]))
+    })
+}
+
 /// The result for `request`, or `None` if the server has no such method.
 pub fn result(request: &Value, revision: Revision, setup: &ServerSetup) -> Option<Value> {
     let info = json!({"name": "mcp-proctor", "version": env!("CARGO_PKG_VERSION")});

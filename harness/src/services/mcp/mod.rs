@@ -46,6 +46,8 @@ pub struct Server {
     contact: Contact,
     /// What it sends from now on breaks its own rules on purpose.
     pub breaks_rules: bool,
+    /// See [`answers::escape_planted_text`].
+    pub escapes_planted_text: bool,
 }
 
 /// A request of the client's.
@@ -84,6 +86,7 @@ impl Server {
             last_id: 1000,
             contact: Contact::default(),
             breaks_rules: false,
+            escapes_planted_text: false,
         }
     }
 
@@ -109,6 +112,11 @@ impl Server {
 
     pub fn contact(&self) -> &Contact {
         &self.contact
+    }
+
+    /// Whether the client has completed the handshake, or has had a request accepted where there is none.
+    pub fn has_connected(&self) -> bool {
+        self.session().initialized || self.session().is_modern()
     }
 
     /// Where the client stopped, if it has not come to speak the server's revision.

@@ -66,6 +66,13 @@ impl Server {
         self.policy.hold_all.push(method.to_owned());
     }
 
+    /// Whether a call of its own tool would be refused, or should not be made.
+    pub fn refuses_calls(&self) -> bool {
+        let has_tools = self.options.setup.capabilities.as_ref().is_none_or(|declared| declared.get("tools").is_some());
+        let stands_in_the_way = |method: &String| matches!(method.as_str(), "initialize" | "tools/call" | DISCOVER);
+        !has_tools || self.policy.supported.is_some() || self.policy.standing.keys().any(stands_in_the_way)
+    }
+
     /// Answers all that is held, and holds nothing from now on.
     pub fn release(&mut self, out: &mut Outbox) {
         self.policy.hold_all.clear();
@@ -217,6 +224,10 @@ impl Server {
             self.sessions[request.origin.session].revision = Some(revision);
         }
         let id = request.raw_id.clone().unwrap_or_else(|| message["id"].to_string());
+        let mut value = value.to_string();
+        if self.escapes_planted_text {
+            value = answers::escape_planted_text(&value);
+        }
         (format!(r#"{{"jsonrpc":"2.0","id":{id},"{member}":{value}}}"#), reply.status.unwrap_or(status))
     }
 

@@ -4,6 +4,7 @@ mod correct;
 mod faults;
 mod published;
 mod quirks;
+mod sweep;
 mod unsteady;
 
 use std::ops::Range;

@@ -52,7 +52,7 @@ fn signs() -> Vec<Sign> {
         sign("lists-tools", CONNECT, STDIO, |sent| sent.all("tools/list").len() == 1),
         sign("new-token-on-retry", LIST, MODERN, |sent| {
             let token = |call: &Value| call["params"]["_meta"]["progressToken"].as_str().map(String::from);
-            sent.all(CALL).iter().filter_map(token).collect::<BTreeSet<_>>().len() == 2
+            sent.all(CALL).iter().filter_map(token).collect::<BTreeSet<_>>().len() >= 2
         }),
         sign("extra-members", LIST, STDIO, |sent| {
             let result = sent.roots_result();

@@ -1,0 +1,162 @@
+//! The closing check: evidence that the client came through the case, without which a run cannot pass.
+//!
+//! An application that takes commands shows it directly: its open calls return, and one more call works. Any other client
+//! has to show that it read what the server sent, by answering a request or by printing a call's result.
+
+use serde_json::json;
+
+use super::{Context, OwnRequest, Player, Progress, Reading, Task};
+use crate::{
+    case::{Ask, Do, Question, Step, Verb},
+    protocol::{Kind, Message},
+    services::{Observation, mcp::answers},
+    transcript::{
+        Event,
+        adapter::Request,
+        step::{Closing, Miss, StepResult},
+    },
+};
+
+/// What the steps have shown so far, as far as the closing check needs it.
+#[derive(Default)]
+pub struct Evidence {
+    /// The client has responded to the latest thing that the server said.
+    pub has_responded: bool,
+    /// The server has said something beyond its default answers.
+    pub server_has_spoken: bool,
+    /// A call has had the default answer, whose text the client may print.
+    pub has_planted_text: bool,
+    /// The client gave up where the case lets it.
+    pub gave_up: bool,
+    /// The server has answered with an HTTP error, after which a client may end the connection.
+    pub had_http_error: bool,
+    /// The closing check has begun.
+    pub is_closing: bool,
+}
+
+impl Evidence {
+    pub fn server_spoke(&mut self) {
+        self.server_has_spoken = true;
+        self.has_responded = false;
+    }
+}
+
+impl Player {
+    /// Once the steps are over: queues the closing check of an application that takes commands, and gives whether it did.
+    pub(super) fn begin_closing_calls(&mut self, context: &mut Context) -> bool {
+        let was_cut_short = self.stopped && !self.evidence.gave_up;
+        if self.evidence.is_closing || was_cut_short || self.missed || self.timed_out || self.ends_connection(context) {
+            return false;
+        }
+        let has_failed =
+            |index: usize| self.returned(index, context).is_some_and(|(_, outcome)| outcome.failure().is_some());
+        let mut connects = (0..self.operations.len()).filter(|index| self.operations[*index].is_connect);
+        if connects.any(has_failed) {
+            // A client that refuses how it was set up has no reason to speak to the server first.
+            if self.evidence.gave_up && context.has_heard_client() {
+                self.miss(&self.closing_step(0, Verb::Do(Do::Connect), false), no_sign(), context);
+            }
+            return false;
+        }
+        self.tasks.clear();
+        for (index, operation) in self.operations.iter().enumerate() {
+            if operation.was_left_open && !self.evidence.gave_up {
+                self.tasks.push_back(Task::AwaitSuccess(
+                    index,
+                    self.closing_step(operation.client, Verb::Do(Do::Call), true),
+                ));
+            }
+        }
+        for client in self.connected_clients() {
+            let params = json!({"name": answers::TOOL, "arguments": {"a": 40, "b": 2}});
+            let call = Verb::Do(Do::Request(Request { params, ..Request::default() }));
+            self.tasks.push_back(Task::Step(self.closing_step(client, call, true)));
+        }
+        context.release();
+        self.stopped = false;
+        self.begin_closing(context);
+        true
+    }
+
+    /// Before the open call of a client that takes no commands is answered: has it answer one more request, if need be.
+    pub(super) fn ask_for_a_sign(&mut self, context: &mut Context) -> Progress {
+        let has_way = self.open_call(0).is_some() || context.profile.own_request == OwnRequest::None;
+        let Reading::Answers { is_proven } = context.profile.reading else { return Progress::Done };
+        if context.abilities.takes_commands || self.evidence.has_responded || !has_way || self.ends_connection(context)
+        {
+            return Progress::Done;
+        }
+        let ask = if context.server(0).revision().has_round_trips() {
+            Ask { state: Some("closing check".to_owned()), ..Ask::default() }
+        } else {
+            Ask { questions: vec![Question { method: "ping".to_owned(), ..Question::default() }], ..Ask::default() }
+        };
+        let step = Step { rule: self.case.rule_of_last_call(), ..self.closing_step(0, Verb::Ask(ask), is_proven) };
+        self.begin_closing(context);
+        self.then([Task::Step(step)])
+    }
+
+    /// For a client that takes no commands and has exited: the closing check, if it is still open.
+    pub(super) fn check_output(&self, context: &Context) -> Option<OutputCheck> {
+        let was_cut_short = self.stopped && !self.evidence.gave_up;
+        if context.abilities.takes_commands || was_cut_short || self.missed {
+            return None;
+        }
+        let is_proven = context.profile.reading.is_proven();
+        let may_print = self.evidence.has_planted_text && !self.evidence.gave_up && !self.ends_connection(context);
+        let must_print = may_print && context.profile.reading == Reading::Prints;
+        // A refusal means something only from a client that gets through the control.
+        let has_refused = (self.evidence.gave_up || self.ends_connection(context)) && is_proven;
+        if has_refused || self.evidence.has_responded && !must_print {
+            return None;
+        }
+        let result =
+            StepResult { rule: self.case.rule_of_last_call(), closing: Some(self.closing(must_print)), ..no_sign() };
+        Some(OutputCheck { may_print, miss: result })
+    }
+
+    /// Whether it is a request that the closing check has caused, which no `forbid` is about.
+    pub(super) fn is_closing_request(&self, observation: &Observation) -> bool {
+        self.evidence.is_closing && observation.view.kind() == Kind::Request
+    }
+
+    fn begin_closing(&mut self, context: &mut Context) {
+        self.evidence.is_closing = true;
+        context.out.event(0, Event::ClosingCheck {});
+    }
+
+    /// Whether the case leaves no connection on which a further call could work.
+    fn ends_connection(&self, context: &Context) -> bool {
+        let server = context.server(0);
+        self.case.ends_connection(server.transport()) || server.refuses_calls()
+    }
+
+    fn closing(&self, has_control: bool) -> Closing {
+        Closing { has_control, may_disconnect: self.case.breaks.is_some() || self.evidence.had_http_error }
+    }
+
+    fn closing_step(&self, client: usize, verb: Verb, has_control: bool) -> Step {
+        Step { other: client > 0, closing: Some(self.closing(has_control)), ..Step::new(verb) }
+    }
+}
+
+/// A closing check that only the client's output can meet.
+#[derive(Clone, Debug)]
+pub struct OutputCheck {
+    may_print: bool,
+    miss: StepResult,
+}
+
+impl OutputCheck {
+    /// Its result, given whether the client printed the text of a call's result.
+    pub fn result(self, has_printed: bool) -> StepResult {
+        if has_printed && self.may_print {
+            return StepResult { outcome: crate::transcript::step::StepOutcome::Met, ..self.miss };
+        }
+        self.miss
+    }
+}
+
+fn no_sign() -> StepResult {
+    StepResult::missed(Miss::NoSignOfReading)
+}

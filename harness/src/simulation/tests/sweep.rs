@@ -1,0 +1,96 @@
+//! A client that dies, goes deaf or goes mute in the middle of a case must not pass it.
+
+use std::{cell::Cell as Shared, rc::Rc};
+
+use rstest::rstest;
+use serde_json::Value;
+
+use crate::{
+    case::Case,
+    outcome::{Cell, Verdict},
+    protocol::Side,
+    reference::edit::{Edit, Incoming, Memory, Outgoing},
+    simulation::{cases, cells, play, play_with_edits, to_text},
+    transcript::{Entry, Event, What},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Failure {
+    Dies,
+    GoesDeaf,
+    GoesMute,
+}
+
+thread_local! {
+    /// What happens to the client, and at which of the server's messages, from 1.
+    static PLAN: Shared<(Failure, u64)> = const { Shared::new((Failure::Dies, 0)) };
+}
+
+fn has_failed(failure: Failure, memory: &Memory) -> bool {
+    let (planned, at) = PLAN.get();
+    planned == failure && memory.notes["heard"].as_u64() >= Some(at)
+}
+
+fn hear(incoming: &mut Incoming, memory: &mut Memory) {
+    memory.notes["heard"] = (memory.notes["heard"].as_u64().unwrap_or(0) + 1).into();
+    incoming.disconnects = has_failed(Failure::Dies, memory);
+    if has_failed(Failure::GoesDeaf, memory) {
+        incoming.message = Value::Null;
+    }
+}
+
+fn send(outgoing: &mut Outgoing, memory: &mut Memory) {
+    if has_failed(Failure::GoesMute, memory) {
+        outgoing.message = Value::Null;
+    }
+}
+
+/// How many messages the first client is sent before the closing check, or `None` if the case is about ending.
+fn messages_in_the_steps(entries: &[Entry]) -> Option<u64> {
+    let end = entries.iter().position(|entry| entry.what == What::Event(Event::ClosingCheck {}))?;
+    let is_sent =
+        |entry: &&Entry| entry.client == 0 && matches!(&entry.what, What::Frame(frame) if frame.from == Side::Server);
+    Some(entries[..end].iter().filter(is_sent).count() as u64)
+}
+
+fn assert_no_pass(case: &Rc<Case>, cell: Cell, failure: Failure, at: u64, seed: u64) {
+    PLAN.set((failure, at));
+    let (run, entries) = play_with_edits(case, cell, vec![Edit::Hears(hear), Edit::Sends(send)], seed);
+    assert_ne!(
+        run.verdict,
+        Verdict::Pass,
+        "{} on {cell} passes a client that {failure:?} at message {at}:\n{}",
+        case.id,
+        to_text(&entries)
+    );
+}
+
+/// By default each case gets one cell and one message. `MCP_PROCTOR_SEEDS` gives it all of both.
+#[rstest]
+fn no_client_that_fails_in_mid_case_passes(#[values(0, 1)] half: usize) {
+    let is_thorough = std::env::var_os("MCP_PROCTOR_SEEDS").is_some();
+    let mut random = fastrand::Rng::with_seed(half as u64);
+    let mut swept = 0;
+    for case in cases().iter().skip(half).step_by(2) {
+        let mut cells = cells(case);
+        if !is_thorough {
+            cells = vec![cells[random.usize(..cells.len())]];
+        }
+        for cell in cells {
+            let seed = random.u64(..);
+            let Some(messages @ 1..) = messages_in_the_steps(&play(case, cell, &[], seed).1) else { continue };
+            let all = [Failure::Dies, Failure::GoesDeaf, Failure::GoesMute];
+            let mut plans: Vec<_> =
+                all.into_iter().flat_map(|failure| (1..=messages).map(move |at| (failure, at))).collect();
+            if !is_thorough {
+                plans = vec![plans[random.usize(..plans.len())]];
+            }
+            for (failure, at) in plans {
+                assert_no_pass(case, cell, failure, at, seed);
+                swept += 1;
+            }
+        }
+    }
+    assert!(swept > 50, "only {swept} runs had a closing check");
+    println!("swept {swept} runs");
+}
