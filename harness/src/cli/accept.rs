@@ -20,36 +20,38 @@ pub fn accept(args: &Accept) -> Result<String> {
         Some(directory) => find_stores(directory, 0),
         None => find_stores(Path::new("."), 0),
     };
+    let stores: Vec<_> = directories.iter().map(|directory| Store::new(directory)).collect();
     let mut pending = Vec::new();
-    for store in directories.iter().map(|directory| std::rc::Rc::new(Store::new(directory))) {
-        pending.extend(store.pending()?.into_iter().map(|(case, difference)| (store.clone(), case, difference)));
+    for store in &stores {
+        pending.extend(store.pending()?.into_iter().map(|change| (store, change)));
     }
     let globs = args.cases.iter().map(|pattern| case_glob(pattern)).collect::<Result<Vec<_>>>()?;
     for (glob, pattern) in globs.iter().zip(&args.cases) {
-        let names = || pending.iter().map(|(_, case, _)| case.as_str());
+        let names = || pending.iter().map(|(_, change)| change.case.as_str());
         if !names().any(|case| glob.is_match(case)) {
             bail!("no pending snapshot matches `{pattern}`{}", suggestion(pattern, names()));
         }
     }
-    pending.retain(|(_, case, _)| globs.is_empty() || globs.iter().any(|glob| glob.is_match(case)));
-    let (mut asks, mut accepted) = (!args.all && io::stdin().is_terminal() && io::stdout().is_terminal(), 0);
-    for (store, case, difference) in &mut pending {
+    pending.retain(|(_, change)| globs.is_empty() || globs.iter().any(|glob| glob.is_match(&change.case)));
+    let mut asks = !args.all && io::stdin().is_terminal() && io::stdout().is_terminal();
+    let mut accepted = 0;
+    for (store, change) in &pending {
         if asks {
-            difference.stored.get_or_insert_default();
-            print(&format!(
-                "{}\nAccept {}? [y]es, [n]o, [a]ll, [q]uit: ",
-                terminal::difference(difference).join("\n"),
-                plain(case)
-            ))?;
+            let path = plain(&change.path.to_string_lossy());
+            let diff = terminal::diff(&change.diff).join("\n");
+            print(&format!("{path}\n{diff}\nAccept {}? [y]es, [n]o, [a]ll, [q]uit: ", plain(&change.case)))?;
             let mut answer = String::new();
-            match (io::stdin().read_line(&mut answer)?, answer.trim().to_lowercase().as_str()) {
-                (0, _) | (_, "q" | "quit") => break,
-                (_, "a" | "all") => asks = false,
-                (_, "y" | "yes") => {}
+            if io::stdin().read_line(&mut answer)? == 0 {
+                break;
+            }
+            match answer.trim().to_lowercase().as_str() {
+                "q" | "quit" => break,
+                "a" | "all" => asks = false,
+                "y" | "yes" => {}
                 _ => continue,
             }
         }
-        store.accept(case)?;
+        store.accept(&change.case)?;
         accepted += 1;
     }
     Ok(match pending.len() {
@@ -67,7 +69,9 @@ fn find_stores(directory: &Path, depth: usize) -> Vec<PathBuf> {
         entry.file_type().is_ok_and(|kind| kind.is_dir()) && is_searched(&entry.file_name().to_string_lossy())
     });
     let mut stores: Vec<_> = below.flat_map(|entry| find_stores(&entry.path(), depth + 1)).collect();
-    stores.extend(Store::new(directory).exists().then(|| directory.to_owned()));
+    if Store::new(directory).exists() {
+        stores.push(directory.to_owned());
+    }
     stores.sort();
     stores
 }

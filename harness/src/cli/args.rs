@@ -111,6 +111,9 @@ pub struct Run {
     /// Do not use this feature of the adapter's, or those below it; may repeat
     #[arg(long, value_name = "FEATURE", value_parser = FEATURES, hide_possible_values = true, conflicts_with = "launch", help_heading = "Narrowing")]
     pub without: Vec<String>,
+    /// Play each run N times; one whose verdict or conversation varies is flaky
+    #[arg(long, value_name = "N", default_value = "1", hide_default_value = true, help_heading = "Judging")]
+    pub repeat: std::num::NonZeroU32,
     /// Compare with the snapshots in DIR
     #[arg(long, value_name = "DIR", help_heading = "Judging")]
     pub snapshots: Option<PathBuf>,
@@ -173,13 +176,13 @@ pub struct Report {
 #[derive(Args)]
 pub struct List {
     /// List the rules instead of the cases
-    #[arg(long, group = "what", conflicts_with_all = ["globs", "revisions", "transports"])]
+    #[arg(long, group = "what", conflicts_with_all = ["globs", "skip", "revisions", "transports"])]
     pub rules: bool,
     /// List the reference client's faults and quirks
-    #[arg(long, group = "what", conflicts_with_all = ["globs", "revisions", "transports"])]
+    #[arg(long, group = "what", conflicts_with_all = ["globs", "skip", "revisions", "transports"])]
     pub faults: bool,
     /// Show which requirements are judged, by area and revision, and why the others are not
-    #[arg(long, group = "what", conflicts_with_all = ["globs", "revisions", "transports"])]
+    #[arg(long, group = "what", conflicts_with_all = ["globs", "skip", "revisions", "transports"])]
     pub coverage: bool,
     #[command(flatten)]
     pub cases: Cases,
@@ -214,6 +217,9 @@ pub struct Cases {
 #[derive(Args)]
 #[command(next_help_heading = "Narrowing")]
 pub struct Matrix {
+    /// Leave out the cases that match; may repeat
+    #[arg(long, value_name = "GLOB")]
+    pub skip: Vec<String>,
     /// Only 2024-11-05, 2025-03-26, 2025-06-18, 2025-11-25 or 2026-07-28; may repeat
     #[arg(long = "revision", value_name = "REVISION")]
     pub revisions: Vec<Revision>,
@@ -240,6 +246,9 @@ pub struct Judging {
     /// Validate with the published DIR/<revision>/schema.json
     #[arg(long, value_name = "DIR")]
     pub schema_dir: Option<PathBuf>,
+    /// What reports call the client [default: its own name]
+    #[arg(long, help_heading = "Reports", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    pub name: Option<String>,
     #[command(flatten)]
     pub outputs: Outputs,
 }
@@ -262,6 +271,9 @@ pub struct Outputs {
     /// Show the whole roots audit in the terminal
     #[arg(long)]
     pub audit: bool,
+    /// Also print the grid of all runs, every note and reason, and the rules never exercised
+    #[arg(long)]
+    pub verbose: bool,
 }
 
 /// For the commands that talk to a client.

@@ -12,13 +12,14 @@ use super::{
 use crate::{
     engine::{Library, RootsSeen},
     files,
-    outcome::{Report, Verdict},
+    outcome::{Difference, Report, Verdict},
     platform,
     protocol::{Revision, schema::Schemas},
     report::{
         baseline::{Baseline, Ids, LeftOut},
-        github, html, junit, markdown,
-        snapshot::Difference,
+        github, html, junit,
+        lock::Lock,
+        markdown,
         terminal::{self, Audit},
     },
     rules,
@@ -53,42 +54,51 @@ impl Reporter {
             let real = platform::real_path(directory).ok().filter(|real| *real != absolute);
             allow_roots.extend([absolute].into_iter().chain(real).map(|path| path.to_string_lossy().into_owned()));
         }
-        let load = |path: &Path| {
-            let (own, built_in) = (library.own_rules()?, rules::all().iter());
-            let built_in = built_in.flat_map(|rule| rule.ids().map(|id| (id, rule.id())));
-            let rules = own
-                .iter()
-                .map(|id| (&**id, &**id))
-                .chain(built_in.map(|(id, name)| (id as &str, name as &str)))
-                .collect();
-            let served = crate::player::served::heading().id;
-            let cases = library.ids().chain([RECORDING, TAPPED, &served]).collect();
-            if args.update_baseline && !path.exists() {
-                Ok(Baseline::default())
-            } else {
-                Baseline::load(path, &Ids { rules, cases })
-            }
-        };
-        let baseline = args.baseline.as_deref().map(load).transpose()?;
+        let baseline = load_baseline(&args, library)?;
         Ok(Reporter { args, schemas, allow_roots, baseline })
+    }
+
+    pub fn baseline(&self) -> Option<&Baseline> {
+        self.baseline.as_ref()
+    }
+
+    /// [`Reporter::weigh`], but an update starts from the file as it is now, which another command may have changed
+    /// meanwhile. Afterwards [`Reporter::baseline`] is the updated one.
+    pub fn weigh_with_current_baseline(
+        &mut self,
+        report: &mut Report,
+        roots: RootsSeen,
+        left_out: &[LeftOut],
+        library: &Library,
+    ) -> Result<()> {
+        let (Some(path), true) = (&self.args.baseline, self.args.update_baseline) else {
+            return self.weigh(report, roots, left_out);
+        };
+        let path = std::path::absolute(path).context("--baseline")?;
+        let _lock = Lock::on(path.parent().unwrap_or(&path));
+        self.baseline = load_baseline(&self.args, library)?;
+        self.weigh(report, roots, left_out)?;
+        self.baseline = load_baseline(&self.args, library)?;
+        Ok(())
     }
 
     /// Adds what is about the report as a whole.
     pub fn weigh(&self, report: &mut Report, roots: RootsSeen, left_out: &[LeftOut]) -> Result<()> {
         report.strict = self.args.strict;
+        if let Some(name) = &self.args.name {
+            report.client.name.clone_from(name);
+        }
         let was_broken = !report.errors.is_empty() || report.count(Verdict::Error) > 0;
         if !was_broken && !report.runs.iter().any(|run| run.verdict.is_judged()) {
             report.errors.push("nothing was judged: no run applied to the client and could be observed".to_owned());
         }
         if roots.never_listed() && !was_broken {
-            report
-                .notices
-                .insert(0, "The client declared roots, but they were never listed, so no list was judged.".to_owned());
-            report.mismatches.extend(
-                report
-                    .strict
-                    .then(|| "roots were declared and never listed, which --strict does not let pass".to_owned()),
-            );
+            let notice = "The client declared roots, but they were never listed, so no list was judged.";
+            report.notices.insert(0, notice.to_owned());
+            if report.strict {
+                let mismatch = "roots were declared and never listed, which --strict does not let pass";
+                report.mismatches.push(mismatch.to_owned());
+            }
         }
         match (&self.baseline, &self.args.baseline) {
             (Some(baseline), Some(path)) if self.args.update_baseline && report.errors.is_empty() => {
@@ -104,15 +114,33 @@ impl Reporter {
 
     /// Writes the files first, so that a closed stdout cannot cost them.
     pub fn publish(&self, mut report: Report, audit_default: Audit, differences: &[Difference]) -> Result<Status> {
+        report.differences.extend_from_slice(differences);
         let written = write_reports(&self.args.outputs, std::slice::from_ref(&report));
         report.errors.extend(written.err().map(|error| format!("{error:#}")));
-        let mut text = terminal::render(&report, audit(&self.args.outputs, audit_default), differences);
+        let mut text = terminal::render(&report, audit(&self.args.outputs, audit_default), self.args.outputs.verbose);
         if std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true") {
             text += &github::annotations(&report);
         }
         print(&text)?;
         Ok(status(&report))
     }
+}
+
+fn load_baseline(args: &Judging, library: &Library) -> Result<Option<Baseline>> {
+    let Some(path) = &args.baseline else { return Ok(None) };
+    if args.update_baseline && !path.exists() {
+        return Ok(Some(Baseline::default()));
+    }
+    let own_rules = library.own_rules()?;
+    let mut rules: Vec<(&str, &str)> = own_rules.iter().map(|id| (id.as_str(), id.as_str())).collect();
+    for rule in rules::all() {
+        for name in rule.ids() {
+            rules.push((name, rule.id()));
+        }
+    }
+    let served = crate::player::served::heading().id;
+    let cases = library.ids().chain([RECORDING, TAPPED, &served]).collect();
+    Baseline::load(path, &Ids { rules, cases }).map(Some)
 }
 
 pub fn status(report: &Report) -> Status {
@@ -138,20 +166,24 @@ impl Outputs {
 
 /// Tries every file, even after one has failed.
 pub fn write_reports(outputs: &Outputs, reports: &[Report]) -> Result<()> {
-    let json = outputs.json.iter().map(|path| {
-        files::write_atomic(path, |file| {
-            serde_json::to_writer_pretty(&mut *file, &reports[0]).map_err(Into::into).and_then(|()| writeln!(file))
-        })
-    });
+    let mut outcome = Ok(());
+    if let Some(path) = &outputs.json {
+        outcome = files::write_atomic(path, |file| {
+            serde_json::to_writer_pretty(&mut *file, &reports[0])?;
+            writeln!(file)
+        });
+    }
     let renderers = [
         (&outputs.junit, junit::render as fn(&[Report]) -> String),
         (&outputs.markdown, markdown::render),
         (&outputs.html, html::render),
     ];
-    let rendered = renderers.into_iter().filter_map(|(path, render)| {
-        Some(files::write_atomic(path.as_ref()?, |file| file.write_all(render(reports).as_bytes())))
-    });
-    json.chain(rendered).fold(Ok(()), Result::and)
+    for (path, render) in renderers {
+        let Some(path) = path else { continue };
+        let written = files::write_atomic(path, |file| file.write_all(render(reports).as_bytes()));
+        outcome = outcome.and(written);
+    }
+    outcome
 }
 
 fn published(directory: &Path) -> Result<Schemas> {

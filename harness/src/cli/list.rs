@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use schemars::{JsonSchema, schema_for};
 
-use super::args::{Format, List};
+use super::args::{Format, List, Matrix};
 use crate::{
     case::Case,
     engine::{Library, Selection},
@@ -27,8 +27,8 @@ pub fn list(args: List) -> Result<String> {
         let quirks = reference::quirks().into_iter().map(|quirk| format!("quirk  {:<34} {}\n", quirk.name, quirk.does));
         return Ok(faults.chain(quirks).collect());
     }
-    let (cases, revisions, transports) = (args.cases.globs, args.matrix.revisions, args.matrix.transports);
-    let selection = Selection { cases, revisions, transports, ..Selection::default() };
+    let Matrix { skip, revisions, transports } = args.matrix;
+    let selection = Selection { cases: args.cases.globs, skip, revisions, transports, ..Selection::default() };
     let mut cases = selection.matching(&Library::open(&args.cases.directories)?)?;
     cases.retain(|case| Cell::all().any(|cell| case.covers(cell) && selection.has_cell(cell)));
     let Some(width) = cases.iter().map(|case| case.id.len()).max() else {

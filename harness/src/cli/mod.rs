@@ -9,8 +9,10 @@ mod list;
 mod live_reports;
 mod print_config;
 mod recorder;
+mod replay;
 mod run;
 mod serve;
+mod snapshots;
 mod tap;
 
 use std::{
@@ -124,7 +126,9 @@ fn report(args: &args::Report) -> Result<String> {
     }
     conclude::write_reports(&args.outputs, &reports)?;
     Ok(match &reports[..] {
-        [report] => terminal::render(report, conclude::audit(&args.outputs, terminal::Audit::Count), &[]),
+        [report] => {
+            terminal::render(report, conclude::audit(&args.outputs, terminal::Audit::Count), args.outputs.verbose)
+        }
         several => compare::text(several),
     })
 }

@@ -1,43 +1,42 @@
 //! `run`
 
-use std::{collections::HashSet, path::Path};
+use std::{collections::HashMap, path::Path};
 
 use anyhow::{Context, Result, anyhow, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Status, args::Run, conclude::Reporter};
+use super::{Status, args::Run, conclude::Reporter, replay, snapshots::Snapshots};
 use crate::{
     engine::{self, Library, Results, Selection, Settings, Target},
-    outcome::{Cell, Severity},
+    outcome::{Cell, Report, Severity, Verdict},
     platform, reference,
     report::{
-        baseline::LeftOut,
-        snapshot::{Difference, Store, Taken},
+        baseline::{Cause, LeftOut},
+        secrets::Secrets,
         terminal::Audit,
     },
-    rules,
-    text::count,
+    rules::{self, lifecycle::NO_CRASH},
 };
 
 pub fn run(args: Run) -> Result<Status> {
     let program = std::env::current_exe().context("cannot find this program's own path")?;
-    let repeat = repeater(&args);
-    let target = match &args.reference {
-        Some(variant) => Target::Adapter(reference::command(&program, variant).map_err(|cause| anyhow!(cause))?),
-        None if args.command.is_empty() => {
-            bail!(
-                "nothing to test: give `-- ADAPTER`, `--launch -- CLIENT` or `--reference` (see `mcp-proctor run --help`)"
-            )
-        }
-        None if args.launch => Target::Launch(args.command),
-        None => Target::Adapter(args.command),
-    };
+    let command = client_command(&args, &program)?;
+    let secrets = Secrets::new(&args.command, environment());
+    let repeat_command = RepeatCommand::new(&args, &secrets);
     let library = Library::open(&args.cases.directories)?;
-    let reporter = Reporter::new(args.judging, &library)?;
-    let (cases, revisions, transports) = (args.cases.globs, args.matrix.revisions, args.matrix.transports);
-    let selection = Selection { cases, revisions, transports, slow: args.slow, every_probe: args.snapshots.is_some() };
+    let mut reporter = Reporter::new(args.judging, &library)?;
+    let selection = Selection {
+        cases: args.cases.globs,
+        skip: args.matrix.skip,
+        runs: Vec::new(),
+        revisions: args.matrix.revisions,
+        transports: args.matrix.transports,
+        slow: args.slow,
+        every_probe: args.snapshots.is_some(),
+        // A baseline must not excuse a client that does not work at all.
+        connect_probe: reporter.args.baseline.is_some(),
+    };
     let settings = Settings {
-        program,
         timeout: args.live.timeout,
         startup_timeout: args.startup_timeout,
         jobs: args.jobs.map(usize::from),
@@ -46,140 +45,180 @@ pub fn run(args: Run) -> Result<Status> {
         transcripts: args.live.transcripts,
         keeps_conversations: reporter.args.outputs.paths().next().is_some(),
         schemas: reporter.schemas.clone(),
+        ..Settings::new(program)
+    };
+    let play = |selection: Selection, settings: Settings| {
+        let target = if args.launch { Target::Launch(command.clone()) } else { Target::Adapter(command.clone()) };
+        let shares_process = !args.launch && settings.jobs != Some(1);
+        let mut results = play_with_progress(target, &library, selection, settings)?;
+        if shares_process {
+            mark_shared_stderr(&mut results.report);
+        }
+        secrets.mask_report(&mut results.report);
+        for (_, rendition) in &mut results.renditions {
+            secrets.mask(rendition);
+        }
+        Ok(results)
     };
 
+    let mut results = replay::repeatedly(&play, &selection, &settings, args.repeat.get())?;
+    let weighed = weigh(&mut reporter, &mut results, &library, &selection);
+    let compared = match &args.snapshots {
+        Some(directory) if results.report.errors.is_empty() => {
+            let baseline = reporter.baseline();
+            let snapshots = Snapshots { directory, library: &library, selection: &selection, baseline };
+            if args.update {
+                snapshots.update(&mut results).map(|()| Vec::new())
+            } else {
+                snapshots.compare(&mut results)
+            }
+        }
+        _ => Ok(Vec::new()),
+    };
+    match weighed.and(compared) {
+        Ok(differences) => results.report.differences = differences,
+        Err(error) => results.report.errors.push(format!("{error:#}")),
+    }
+    if results.report.errors.is_empty() {
+        let is_comparing = reporter.args.baseline.is_some() || (args.snapshots.is_some() && !args.update);
+        // A launched client's habits are learnt from the probe.
+        let selection = Selection { every_probe: false, connect_probe: args.launch, ..selection };
+        if let Err(error) = replay::examples_again(&play, &mut results, &selection, &settings, is_comparing) {
+            results.report.notices.push(format!("No run could be played again: {error:#}"));
+        }
+    }
+    repeat_command.add_to(&mut results.report);
+    reporter.publish(results.report, if args.launch { Audit::Beginning } else { Audit::Count }, &[])
+}
+
+fn client_command(args: &Run, program: &Path) -> Result<Vec<String>> {
+    if let Some(variant) = &args.reference {
+        return reference::command(program, variant).map_err(|cause| anyhow!(cause));
+    }
+    if args.command.is_empty() {
+        bail!(
+            "nothing to test: give `-- ADAPTER`, `--launch -- CLIENT` or `--reference` (see `mcp-proctor run --help`)"
+        );
+    }
+    Ok(args.command.clone())
+}
+
+fn environment() -> impl Iterator<Item = (String, String)> {
+    std::env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))
+}
+
+fn play_with_progress(target: Target, library: &Library, selection: Selection, settings: Settings) -> Result<Results> {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {elapsed}")?;
     let bar = ProgressBar::no_length().with_style(style);
-    let results = engine::run(target, &library, selection.clone(), settings, true, &|done, planned| {
+    let results = engine::run(target, library, selection, settings, true, &|done, planned| {
         bar.set_length(planned as u64);
         bar.set_position(done as u64);
     });
     bar.finish_and_clear();
-    let mut results = results?;
-
-    for run in
-        results.report.runs.iter_mut().filter(|run| run.findings.iter().any(|finding| finding.verdict > Severity::Note))
-    {
-        run.repeat = Some(repeat(&run.case, run.cell()));
-    }
-    let left_out =
-        if reporter.args.baseline.is_some() { left_out(&library, &selection, &results)? } else { Vec::new() };
-    let weighed = reporter.weigh(&mut results.report, results.roots, &left_out);
-    let compared = match args.snapshots.filter(|_| results.report.errors.is_empty()) {
-        Some(directory) => snapshots(&directory, &mut results, args.update, &library, &selection),
-        None => Ok(Vec::new()),
-    };
-    let differences = weighed.and(compared).unwrap_or_else(|error| {
-        results.report.errors.push(format!("{error:#}"));
-        Vec::new()
-    });
-    reporter.publish(results.report, if args.launch { Audit::Beginning } else { Audit::Count }, &differences)
+    results
 }
 
-/// Gives the command that repeats one run, with only the options that bear on its verdict.
-fn repeater(args: &Run) -> impl Fn(&str, Cell) -> String + use<> {
-    let text = |path: &Path| path.to_string_lossy().into_owned();
-    let mut options = Vec::new();
-    let mut add = |option: &str, value: String| options.extend([option.to_owned(), value]);
-    args.cases.directories.iter().for_each(|directory| add("--cases", text(directory)));
-    args.judging.allow_roots.iter().for_each(|directory| add("--allow-root", text(directory)));
-    args.judging.schema_dir.iter().for_each(|directory| add("--schema-dir", text(directory)));
-    for (option, time, default) in [
-        ("--timeout", args.live.timeout, Settings::TIMEOUT),
-        ("--startup-timeout", args.startup_timeout, Settings::STARTUP_TIMEOUT),
-    ] {
-        (time != default).then(|| add(option, humantime::format_duration(time).to_string()));
-    }
-    options.extend(args.launch.then(|| "--launch".to_owned()));
-    options.push(match args.reference.as_deref() {
-        None => "--".to_owned(),
-        Some("") => "--reference".to_owned(),
-        Some(variant) => format!("--reference={variant}"),
-    });
-    options.extend(args.command.iter().cloned());
-    let program =
-        std::env::args().next().filter(|program| !Path::new(program).is_absolute()).unwrap_or("mcp-proctor".to_owned());
-    move |case, cell| {
-        let narrowing = [
-            &program,
-            "run",
-            "--case",
-            case,
-            "--revision",
-            cell.revision.as_str(),
-            "--transport",
-            cell.transport.as_str(),
-        ];
-        platform::shell_command(narrowing.into_iter().chain(options.iter().map(String::as_str)))
+/// A run that lost the adapter's process has been played again on a process of its own.
+fn mark_shared_stderr(report: &mut Report) {
+    let has_company = report.runs.len() > 1;
+    for run in &mut report.runs {
+        let was_alone = !has_company || run.breaks_rule(NO_CRASH) || run.verdict == Verdict::Error;
+        run.stderr_shared = !was_alone && !run.stderr.is_empty();
     }
 }
 
-/// The runs that narrowing left out, or the lack of `--slow`.
-fn left_out(library: &Library, selection: &Selection, results: &Results) -> Result<Vec<LeftOut>> {
+fn weigh(reporter: &mut Reporter, results: &mut Results, library: &Library, selection: &Selection) -> Result<()> {
+    if reporter.args.baseline.is_none() {
+        return reporter.weigh(&mut results.report, results.roots, &[]);
+    }
+    let left_out = left_out(library, selection, &results.report)?;
+    reporter.weigh_with_current_baseline(&mut results.report, results.roots, &left_out, library)
+}
+
+/// The runs of the whole matrix that did not take place.
+fn left_out(library: &Library, selection: &Selection, report: &Report) -> Result<Vec<LeftOut>> {
     let is_named = selection.case_filter(library)?;
-    let done: HashSet<_> = results.report.runs.iter().map(|run| (run.case.as_str(), run.cell())).collect();
+    let is_skipped = selection.skip_filter(library)?;
+    let reported: HashMap<_, _> = report.runs.iter().map(|run| ((run.case.as_str(), run.cell()), run)).collect();
+    let own_id = |rule: &String| rules::find(rule).map_or_else(|_| rule.clone(), |rule| rule.id().to_owned());
     let mut left_out = Vec::new();
     for case in library.load(|_| true)? {
-        let named = case.steps.iter().filter_map(|step| Some(rules::find(step.rule.as_ref()?).ok()?.id()));
-        for cell in Cell::all().filter(|cell| case.covers(*cell) && !done.contains(&(&case.id, *cell))) {
-            let is_chosen = is_named(&case.id) && selection.has_cell(cell);
-            if !is_chosen || case.slow {
-                let slow_rules = is_chosen.then(|| named.clone().collect());
-                left_out.push(LeftOut { case: case.id.clone(), cell, slow_rules });
-            }
+        let named_rules: Vec<_> = case.steps.iter().filter_map(|step| step.rule.as_ref()).map(own_id).collect();
+        for cell in Cell::all().filter(|cell| case.covers(*cell)) {
+            let cause = match reported.get(&(case.id.as_str(), cell)) {
+                Some(run) if run.skipped_after.is_some() => Cause::Skipped,
+                Some(_) => continue,
+                None if is_skipped(&case.id) => Cause::Skipped,
+                None if !is_named(&case.id) || !selection.has_cell(cell) => Cause::Narrowed,
+                None if case.slow => Cause::Slow,
+                // A launched client's command rules this transport out.
+                None => continue,
+            };
+            left_out.push(LeftOut { case: case.id.clone(), cell, cause, named_rules: named_rules.clone() });
         }
     }
     Ok(left_out)
 }
 
-fn snapshots(
-    directory: &Path,
-    results: &mut Results,
-    update: bool,
-    library: &Library,
-    selection: &Selection,
-) -> Result<Vec<Difference>> {
-    let (is_whole, is_named) = (!selection.is_narrowed(), selection.case_filter(library)?);
-    let is_known = |id: &str| library.ids().any(|known| known == id);
-    let exists = is_whole.then_some(&is_known as &dyn Fn(&str) -> bool);
-    let (store, report, name) = (Store::new(directory), &mut results.report, directory.display());
-    let taken: Vec<_> = report
-        .runs
-        .iter()
-        .zip(&results.renditions)
-        // A probe that went wrong is in the report even if it was not asked for.
-        .filter(|(run, _)| is_named(&run.case))
-        .map(|(run, (case, rendition))| Taken { run, case, rendition })
-        .collect();
-    if update {
-        let changed = store.update(&taken, exists)?;
-        report.notices.push(format!("{} written or removed in {name}.", count(changed, "snapshot")));
-        return Ok(Vec::new());
+/// The command that repeats one run, with only the options that bear on its verdict.
+struct RepeatCommand {
+    program: String,
+    /// What follows the options that name the run.
+    rest: String,
+}
+
+impl RepeatCommand {
+    fn new(args: &Run, secrets: &Secrets) -> RepeatCommand {
+        let mut words = Vec::new();
+        let directories = [
+            ("--cases", args.cases.directories.as_slice()),
+            ("--allow-root", args.judging.allow_roots.as_slice()),
+            ("--schema-dir", args.judging.schema_dir.as_slice()),
+        ];
+        for (option, directories) in directories {
+            for directory in directories {
+                words.extend([option.to_owned(), directory.to_string_lossy().into_owned()]);
+            }
+        }
+        let times = [
+            ("--timeout", args.live.timeout, Settings::TIMEOUT),
+            ("--startup-timeout", args.startup_timeout, Settings::STARTUP_TIMEOUT),
+        ];
+        for (option, time, default) in times {
+            if time != default {
+                words.extend([option.to_owned(), humantime::format_duration(time).to_string()]);
+            }
+        }
+        if args.launch {
+            words.push("--launch".to_owned());
+        }
+        words.push(match args.reference.as_deref() {
+            None => "--".to_owned(),
+            Some("") => "--reference".to_owned(),
+            Some(variant) => format!("--reference={variant}"),
+        });
+        let options = platform::shell_command(words.iter().map(String::as_str));
+        let typed = std::env::args().next().filter(|program| !Path::new(program).is_absolute());
+        RepeatCommand {
+            program: typed.unwrap_or_else(|| "mcp-proctor".to_owned()),
+            rest: format!("{options} {}", secrets.command()).trim_end().to_owned(),
+        }
     }
-    let in_ci = std::env::var("CI").is_ok_and(|value| !matches!(&*value.to_lowercase(), "" | "0" | "false"));
-    let comparison = store.compare(&taken)?;
-    if !in_ci {
-        store.set_pending(&taken, is_whole)?;
+
+    /// Gives the command to each run that a report may show as an example.
+    fn add_to(&self, report: &mut Report) {
+        for (position, run) in report.runs.iter_mut().enumerate() {
+            let has_finding = run.findings.iter().any(|finding| finding.verdict > Severity::Note);
+            let differs = report.differences.iter().any(|difference| difference.runs.first() == Some(&position));
+            if !has_finding && !differs && !run.is_flaky() {
+                continue;
+            }
+            let mut words = vec![self.program.as_str(), "run", "--case", &run.case];
+            words.extend(["--revision", run.revision.as_str(), "--transport", run.transport.as_str()]);
+            if run.is_flaky() {
+                words.extend(["--repeat", "10"]);
+            }
+            run.repeat = Some(format!("{} {}", platform::shell_command(words), self.rest));
+        }
     }
-    let mut tell = |cases: &[String], what: &str| {
-        let names = crate::report::phrases::at_most(cases, 5).join(", ");
-        report.notices.extend(cases.first().map(|_| format!("{what}: {names}. --update settles that.")));
-    };
-    tell(&comparison.new, &format!("These cases are new since the snapshots in {name} were taken"));
-    tell(
-        &exists.map(|exists| store.orphans(exists)).transpose()?.unwrap_or_default(),
-        &format!("These snapshots in {name} are orphans, with no case"),
-    );
-    let remedy = if in_ci {
-        "run with --update".to_owned()
-    } else {
-        let command = platform::shell_command(["mcp-proctor", "accept", "--snapshots", &name.to_string()]);
-        format!("`{command}` takes the new one")
-    };
-    for (index, difference) in comparison.differences.iter().enumerate() {
-        let what = if difference.stored.is_some() { "differs" } else { "is missing" };
-        let remedy = if index == 0 { format!("; {remedy}") } else { String::new() };
-        report.mismatches.push(format!("the snapshot {} {what}{remedy}", difference.path.display()));
-    }
-    Ok(comparison.differences)
 }

@@ -7,7 +7,7 @@ use globset::{GlobBuilder, GlobMatcher};
 
 use super::Library;
 use crate::{
-    case::Case,
+    case::{BASIC_PROBE, Case},
     outcome::Cell,
     protocol::{Revision, Transport},
     text,
@@ -17,11 +17,17 @@ use crate::{
 #[derive(Clone, Default)]
 pub struct Selection {
     pub cases: Vec<String>,
+    /// Globs of cases to leave out, even as probes.
+    pub skip: Vec<String>,
+    /// Only these runs, each as a case's id and a cell.
+    pub runs: Vec<(String, Cell)>,
     pub revisions: Vec<Revision>,
     pub transports: Vec<Transport>,
     pub slow: bool,
     /// Runs must be skipped exactly as they are in the whole matrix, since they are compared with its snapshots.
     pub every_probe: bool,
+    /// The `connect` probe runs even for a single case.
+    pub connect_probe: bool,
 }
 
 #[derive(Clone)]
@@ -34,12 +40,32 @@ pub struct Job {
 
 pub fn case_glob(pattern: &str) -> Result<GlobMatcher> {
     let glob = GlobBuilder::new(pattern).case_insensitive(true).build();
-    Ok(glob.map_err(|error| anyhow!("--case {pattern}: {}", error.kind()))?.compile_matcher())
+    Ok(glob.map_err(|error| anyhow!("`{pattern}` is not a glob: {}", error.kind()))?.compile_matcher())
+}
+
+/// Tells whether any of `patterns` names an id. A pattern that names no case is a mistake.
+fn id_filter(patterns: &[String], library: &Library) -> Result<impl Fn(&str) -> bool + use<>> {
+    let mut matchers = Vec::new();
+    for pattern in patterns {
+        let matcher = case_glob(pattern)?;
+        if !library.ids().any(|id| matcher.is_match(id)) {
+            let folder = format!("{}/", pattern.trim_end_matches('/'));
+            let hint = if library.ids().any(|id| id.starts_with(&folder)) {
+                format!("; did you mean '{folder}*'?")
+            } else {
+                text::suggestion(pattern, library.ids())
+            };
+            bail!("no case matches `{pattern}`{hint} (`mcp-proctor list` shows them all)");
+        }
+        matchers.push(matcher);
+    }
+    Ok(move |id: &str| matchers.iter().any(|matcher| matcher.is_match(id)))
 }
 
 impl Selection {
+    /// `--skip` does not count, so that a project that always skips a case still has whole runs.
     pub fn is_narrowed(&self) -> bool {
-        !(self.cases.is_empty() && self.revisions.is_empty() && self.transports.is_empty())
+        !(self.cases.is_empty() && self.runs.is_empty() && self.revisions.is_empty() && self.transports.is_empty())
     }
 
     pub fn has_cell(&self, cell: Cell) -> bool {
@@ -47,67 +73,88 @@ impl Selection {
             && (self.transports.is_empty() || self.transports.contains(&cell.transport))
     }
 
-    /// Tells whether `--case` names an id.
+    /// Tells whether `--case` names an id, and `--skip` does not.
     pub fn case_filter(&self, library: &Library) -> Result<impl Fn(&str) -> bool + use<>> {
-        let matcher = |pattern: &String| -> Result<GlobMatcher> {
-            let matcher = case_glob(pattern)?;
-            if !library.ids().any(|id| matcher.is_match(id)) {
-                let is_folder = library.ids().any(|id| id.starts_with(&format!("{}/", pattern.trim_end_matches('/'))));
-                let folder = format!("; did you mean '{}/*'?", pattern.trim_end_matches('/'));
-                let hint = if is_folder { folder } else { text::suggestion(pattern, library.ids()) };
-                bail!("no case matches `{pattern}`{hint} (`mcp-proctor list` shows them all)");
-            }
-            Ok(matcher)
-        };
-        let matchers = self.cases.iter().map(matcher).collect::<Result<Vec<_>>>()?;
-        Ok(move |id: &str| matchers.is_empty() || matchers.iter().any(|matcher| matcher.is_match(id)))
+        let names_all = self.cases.is_empty();
+        let is_named = id_filter(&self.cases, library)?;
+        let is_skipped = self.skip_filter(library)?;
+        Ok(move |id: &str| (names_all || is_named(id)) && !is_skipped(id))
     }
 
-    /// The cases that `--case` names, slow or not.
+    /// Tells whether `--skip` names an id.
+    pub fn skip_filter(&self, library: &Library) -> Result<impl Fn(&str) -> bool + use<>> {
+        id_filter(&self.skip, library)
+    }
+
+    /// The cases that are chosen, slow or not.
     pub fn matching(&self, library: &Library) -> Result<Vec<Rc<Case>>> {
-        library.load(self.case_filter(library)?)
+        let is_named = self.case_filter(library)?;
+        library.load(|id| is_named(id) && (self.runs.is_empty() || self.runs.iter().any(|(case, _)| case == id)))
     }
 
     /// The runs, in waves. Each probe is in an earlier wave than the cases that depend on it.
     pub fn plan(&self, library: &Library) -> Result<Vec<Vec<Job>>> {
         let mut cases = self.matching(library)?;
-        if !self.slow && cases.iter().any(|case| !case.slow) {
+        if !self.slow && self.runs.is_empty() && cases.iter().any(|case| !case.slow) {
             cases.retain(|case| !case.slow);
         }
-        let jobs_of = |case: &Rc<Case>, selected| {
-            let cells = Cell::all().filter(|cell| case.covers(*cell) && self.has_cell(*cell));
-            cells.map(|cell| Job { case: case.clone(), cell, selected }).collect::<Vec<_>>()
-        };
-        let mut jobs: Vec<_> = cases.iter().flat_map(|case| jobs_of(case, true)).collect();
+        let mut jobs: Vec<_> = cases.iter().flat_map(|case| self.jobs_of(case, true)).collect();
+        if !self.runs.is_empty() {
+            jobs.retain(|job| self.runs.iter().any(|(case, cell)| *case == job.case.id && *cell == job.cell));
+        }
         if jobs.is_empty() {
             bail!("no run matches: none of the chosen cases covers the chosen revisions and transports");
         }
-        // Otherwise a probe is worth adding only where it can spare more than one run.
-        let least = if self.every_probe { 1 } else { 2 };
-        if cases.len() >= least && !self.cases.is_empty() {
-            let others = library.load(|id| cases.iter().all(|case| case.id != id))?;
-            let mut probes: Vec<_> =
-                others.iter().filter(|case| case.probe.is_some()).flat_map(|case| jobs_of(case, false)).collect();
-            while let Some(useful) =
-                probes.iter().position(|probe| jobs.iter().filter(|job| job.depends_on(probe)).count() >= least)
-            {
-                jobs.push(probes.remove(useful));
-            }
+        let spares_runs = cases.len() > 1 && self.runs.is_empty();
+        let has_every_case = self.cases.is_empty() && self.runs.is_empty();
+        if !has_every_case && (spares_runs || self.every_probe || self.connect_probe) {
+            self.add_probes(&mut jobs, library)?;
         }
-        let (mut probes, rest): (Vec<_>, Vec<_>) = jobs.into_iter().partition(|job| job.case.probe.is_some());
-        let mut waves = Vec::new();
-        while !probes.is_empty() {
-            let is_free = |job: &Job| probes.iter().all(|probe| !job.depends_on(probe));
-            let (wave, later): (Vec<_>, Vec<_>) = probes.iter().cloned().partition(is_free);
-            if wave.is_empty() {
-                bail!("the probe `{}` depends on itself through others", later[0].case.id);
-            }
-            waves.push(wave);
-            probes = later;
-        }
-        waves.push(rest);
-        Ok(waves)
+        in_waves(jobs)
     }
+
+    fn jobs_of(&self, case: &Rc<Case>, selected: bool) -> Vec<Job> {
+        let cells = Cell::all().filter(|cell| case.covers(*cell) && self.has_cell(*cell));
+        cells.map(|cell| Job { case: case.clone(), cell, selected }).collect()
+    }
+
+    /// Adds the probes that were not asked for. Unless one must run, it is added only where it can spare two runs.
+    fn add_probes(&self, jobs: &mut Vec<Job>, library: &Library) -> Result<()> {
+        let is_skipped = self.skip_filter(library)?;
+        let cases = library.load(|id| !is_skipped(id))?;
+        let probe_cases = cases.iter().filter(|case| case.probe.is_some());
+        let mut probes: Vec<_> = probe_cases.flat_map(|case| self.jobs_of(case, false)).collect();
+        probes.retain(|probe| !jobs.iter().any(|job| job.case.id == probe.case.id && job.cell == probe.cell));
+        let is_wanted = |probe: &Job, jobs: &[Job]| {
+            let dependents = jobs.iter().filter(|job| job.depends_on(probe)).count();
+            let is_connect = probe.case.probe.as_deref() == Some(BASIC_PROBE);
+            if self.every_probe || (self.connect_probe && is_connect) {
+                dependents > 0
+            } else {
+                dependents > 1 && self.runs.is_empty()
+            }
+        };
+        while let Some(position) = probes.iter().position(|probe| is_wanted(probe, jobs)) {
+            jobs.push(probes.remove(position));
+        }
+        Ok(())
+    }
+}
+
+fn in_waves(jobs: Vec<Job>) -> Result<Vec<Vec<Job>>> {
+    let (mut probes, rest): (Vec<_>, Vec<_>) = jobs.into_iter().partition(|job| job.case.probe.is_some());
+    let mut waves = Vec::new();
+    while !probes.is_empty() {
+        let is_free = |job: &Job| probes.iter().all(|probe| !job.depends_on(probe));
+        let (wave, later): (Vec<_>, Vec<_>) = probes.iter().cloned().partition(is_free);
+        if wave.is_empty() {
+            bail!("the probe `{}` depends on itself through others", later[0].case.id);
+        }
+        waves.push(wave);
+        probes = later;
+    }
+    waves.push(rest);
+    Ok(waves)
 }
 
 impl Job {

@@ -1,6 +1,7 @@
 //! What judging produces. These types are the JSON report, and every other report is rendered from them.
 
 mod cells;
+mod excerpt;
 
 use std::fmt;
 
@@ -35,6 +36,9 @@ pub struct Report {
     /// Differing or missing snapshots and stale baseline entries: each fails the command without being a finding.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub mismatches: Vec<String>,
+    /// How the runs differ from their snapshots, each distinct way once. Changes of behaviour come first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub differences: Vec<Difference>,
     /// Whether warnings fail too.
     #[serde(default)]
     pub strict: bool,
@@ -83,12 +87,41 @@ pub struct Run {
     /// What was said, in order. Long messages and long conversations are shortened.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub conversation: Vec<Line>,
-    /// The end of what the client logged during the run. Runs that share an adapter process share its log.
+    /// The end of what the client logged during the run.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub stderr: String,
+    /// Other runs may have used the adapter's process at the same time, so `stderr` may hold their lines too.
+    #[serde(default, rename = "stderrShared", skip_serializing_if = "std::ops::Not::not")]
+    pub stderr_shared: bool,
+    /// Present if the run was played more than once.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub plays: Option<Plays>,
     /// A shell command that repeats this run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub repeat: Option<String>,
+}
+
+/// What playing one run several times showed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Plays {
+    pub count: u32,
+    /// Its verdict or its conversation varied.
+    pub flaky: bool,
+    /// The rules that were broken in some plays and not in others.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub flaky_rules: Vec<String>,
+}
+
+/// One way in which runs differ from their snapshots.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Difference {
+    /// The snapshot of the first of `runs`.
+    pub file: String,
+    /// How the first of `runs` differs. Each line begins with `-` (stored), `+` (now) or a space.
+    pub diff: String,
+    /// The runs that differ in this way, as positions in the report's `runs`, from 0.
+    pub runs: Vec<usize>,
 }
 
 /// How a run ended.
@@ -262,6 +295,32 @@ impl Report {
         }
         groups.into_values().collect()
     }
+
+    /// The runs that show a difference.
+    pub fn runs_with(&self, difference: &Difference) -> Vec<&Run> {
+        difference.runs.iter().filter_map(|position| self.runs.get(*position)).collect()
+    }
+
+    /// The runs that were skipped because `probe` did not pass.
+    pub fn skipped_after<'a>(&'a self, probe: &'a Run) -> impl Iterator<Item = &'a Run> {
+        self.runs.iter().filter(|run| run.skipped_after.as_ref() == Some(&probe.case) && run.cell() == probe.cell())
+    }
+}
+
+impl<'a> Group<'a> {
+    /// The plainest occurrence: in a case from the rule's own area, on the newest revision whose messages are short.
+    pub fn example(&self) -> (&'a Run, &'a Finding) {
+        let complexity = |(run, finding): &&(&Run, &Finding)| {
+            let is_foreign = area(&run.case) != area(&finding.rule);
+            (is_foreign, run.case.len(), run.revision.is_modern(), std::cmp::Reverse(run.revision))
+        };
+        *self.occurrences.iter().min_by_key(complexity).expect("a group is not empty")
+    }
+}
+
+/// The first part of a case's or a rule's id.
+pub fn area(id: &str) -> &str {
+    id.split_once('/').map_or(id, |(area, _)| area)
 }
 
 impl Run {
@@ -281,12 +340,28 @@ impl Run {
             audit: Vec::new(),
             conversation: Vec::new(),
             stderr: String::new(),
+            stderr_shared: false,
+            plays: None,
             repeat: None,
         }
     }
 
     pub fn cell(&self) -> Cell {
         Cell { transport: self.transport, revision: self.revision }
+    }
+
+    /// Whether it has a warning or a failure of this rule.
+    pub fn breaks_rule(&self, rule: &str) -> bool {
+        self.findings.iter().any(|finding| finding.rule == rule && finding.verdict > Severity::Note)
+    }
+
+    pub fn is_flaky(&self) -> bool {
+        self.plays.as_ref().is_some_and(|plays| plays.flaky)
+    }
+
+    /// Whether this rule was broken in only some of its plays.
+    pub fn is_flaky_in(&self, rule: &str) -> bool {
+        self.plays.as_ref().is_some_and(|plays| plays.flaky_rules.iter().any(|flaky| flaky == rule))
     }
 }
 

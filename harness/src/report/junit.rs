@@ -2,41 +2,61 @@
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
-use super::phrases::{client_label, client_traits, plain, plain_lines, spec_link};
-use crate::{
-    outcome::{Finding, Report, Run, Verdict},
-    text::shorten,
-};
+use super::phrases::{self, affected, client_label, client_traits, plain, plain_lines, spec_link};
+use crate::outcome::{Client, Difference, Finding, Report, Run, Verdict};
+
+/// Diffs in one suite.
+const MAX_DIFFERENCES: usize = 50;
 
 pub fn render(reports: &[Report]) -> String {
     let mut junit = quick_junit::Report::new("mcp-proctor");
-    junit.add_test_suites(reports.iter().map(suite));
+    for report in reports {
+        let mut suite = suite(report);
+        if reports.iter().filter(|other| other.client.name == report.client.name).count() > 1 {
+            suite.name = client_label(&report.client).into();
+        }
+        junit.add_test_suite(suite);
+    }
     junit.to_string().expect("writing XML to a string")
 }
 
+/// CI systems follow a test by its name, so no name holds a version or a message, and a passing command has the same
+/// test cases as a failing one.
 fn suite(report: &Report) -> TestSuite {
-    let mut suite = TestSuite::new(client_label(&report.client));
+    let mut suite = TestSuite::new(client_label(&Client { version: String::new(), ..report.client.clone() }));
+    suite.add_property(("version".to_owned(), plain(&report.client.version)));
     for (name, value) in client_traits(&report.client) {
         suite.add_properties(value.map(|value| (name.to_owned(), plain(value))));
     }
-    let problems =
-        [("error", NonSuccessKind::Error, &report.errors), ("mismatch", NonSuccessKind::Failure, &report.mismatches)];
-    for (name, kind, messages) in problems {
-        for (index, message) in messages.iter().enumerate() {
-            let headline = plain(message.lines().next().unwrap_or_default());
-            let name = format!("{name} {}: {}", index + 1, shorten(&headline, 100));
-            let mut status = TestCaseStatus::non_success(kind);
-            status.set_message(headline).set_description(plain_lines(message));
-            let mut case = TestCase::new(name, status);
-            case.set_classname("mcp-proctor");
-            suite.add_test_case(case);
-        }
-    }
+    let diffs = report.differences.iter().take(MAX_DIFFERENCES).map(|difference| diff(report, difference));
+    let mismatches: Vec<_> = report.mismatches.iter().cloned().chain(diffs).collect();
+    suite.add_test_case(general_case("the test is carried out", NonSuccessKind::Error, &report.errors));
+    suite.add_test_case(general_case("snapshots and baseline match", NonSuccessKind::Failure, &mismatches));
     suite.add_test_cases(report.runs.iter().map(|run| test_case(run, report.strict)));
     if !report.notices.is_empty() {
         suite.set_system_out(joined(report.notices.iter().cloned()));
     }
     suite
+}
+
+/// A test case about the command as a whole, which passes if there are no `problems`.
+fn general_case(name: &str, kind: NonSuccessKind, problems: &[String]) -> TestCase {
+    let mut status = TestCaseStatus::success();
+    if let Some(first) = problems.first() {
+        status = TestCaseStatus::non_success(kind);
+        status.set_message(plain(first.lines().next().unwrap_or_default()));
+        status.set_description(plain_lines(&problems.join("\n")));
+    }
+    let mut case = TestCase::new(name, status);
+    case.set_classname("mcp-proctor");
+    case
+}
+
+fn diff(report: &Report, difference: &Difference) -> String {
+    let runs = report.runs_with(difference);
+    let steadiness = runs.first().and_then(|run| phrases::steadiness_of_difference(run));
+    let steadiness = steadiness.map(|(label, advice)| format!("{label}: {advice}")).unwrap_or_default();
+    format!("\n{}, in {}\n{}{steadiness}", difference.file, affected(runs), difference.diff)
 }
 
 fn test_case(run: &Run, strict: bool) -> TestCase {
@@ -75,7 +95,7 @@ fn details(finding: &Finding) -> impl Iterator<Item = String> {
         Some(format!("{} {}: {}", finding.verdict, finding.rule, finding.message)),
         finding.source.as_ref().map(|source| format!("  at: {}:{}", source.file, source.line)),
         finding.evidence.as_ref().map(|evidence| format!("  sent: {evidence}")),
-        (!finding.requirement.is_empty()).then(|| format!("  expected: {}", finding.requirement)),
+        phrases::requirement(finding).map(|requirement| format!("  expected: {requirement}")),
         spec_link(finding).map(|link| format!("  see: {link}")),
         finding.excused.as_ref().map(|reason| format!("  excused: {reason}")),
     ]
@@ -100,6 +120,17 @@ mod tests {
     #[test]
     fn warnings_fail_only_when_strict() {
         assert_eq!(suite(&Report { strict: true, ..typical() }).failures, suite(&typical()).failures + 1);
+    }
+
+    #[test]
+    fn names_are_the_same_whatever_the_version_and_the_problems() {
+        let names = |report: &Report| {
+            let suite = suite(report);
+            (suite.name.to_string(), suite.test_cases.iter().map(|case| case.name.to_string()).collect::<Vec<_>>())
+        };
+        let mut mended = Report { errors: Vec::new(), mismatches: Vec::new(), differences: Vec::new(), ..typical() };
+        mended.client.version = "3".to_owned();
+        assert_eq!(names(&mended), names(&typical()));
     }
 
     #[test]

@@ -2,10 +2,12 @@
 
 use super::{
     compare::{self, Row},
-    phrases::{affected, at_most, client_label, client_traits, code_spans, errors, plain, runs_of, spec_link, tally},
+    phrases::{
+        self, affected, at_most, client_label, client_traits, code_spans, errors, plain, runs_of, spec_link, tally,
+    },
 };
 use crate::{
-    outcome::{Group, Report, Severity},
+    outcome::{Difference, Group, Report, Severity},
     text::{count, shorten},
 };
 
@@ -14,6 +16,8 @@ const MAX_FINDINGS: usize = 40;
 const MAX_ROWS: usize = 200;
 const MAX_PROBLEMS: usize = 10;
 const MAX_TEXT: usize = 600;
+const MAX_DIFFERENCES: usize = 12;
+const MAX_DIFF_LINES: usize = 24;
 
 /// One client's findings, or several clients side by side.
 pub fn render(reports: &[Report]) -> String {
@@ -30,7 +34,7 @@ fn single(report: &Report) -> Vec<String> {
 
     let counts: Vec<_> = tally(report).map(|(verdict, runs)| format!("**{runs}** {verdict}")).collect();
     let total = count(report.runs.len(), "run");
-    let known = super::phrases::against_baseline(report).map(|line| format!(" {line}")).unwrap_or_default();
+    let known = phrases::against_baseline(report).map(|line| format!(" {line}")).unwrap_or_default();
     let strict = if report.strict { " Warnings fail too." } else { "" };
     blocks.push(if counts.is_empty() {
         "No runs.".to_owned()
@@ -51,8 +55,13 @@ fn single(report: &Report) -> Vec<String> {
     if open.len() > MAX_FINDINGS {
         blocks.push(format!("The JSON and HTML reports have {}.", count(open.len() - MAX_FINDINGS, "more finding")));
     }
+    blocks.extend(report.differences.iter().take(MAX_DIFFERENCES).flat_map(|one| difference(report, one)));
+    if report.differences.len() > MAX_DIFFERENCES {
+        let rest = count(report.differences.len() - MAX_DIFFERENCES, "more difference");
+        blocks.push(format!("The JSON and HTML reports have {rest}."));
+    }
     if !quiet.is_empty() {
-        let items: Vec<_> = quiet.iter().map(brief).collect();
+        let items: Vec<_> = quiet.iter().map(|group| brief(report, group)).collect();
         blocks.push(format!("<details><summary>Notes and known findings ({})</summary>", quiet.len()));
         blocks.push(format!("- {}", at_most(&items, MAX_FINDINGS).join("\n- ")));
         blocks.push("</details>".to_owned());
@@ -61,28 +70,33 @@ fn single(report: &Report) -> Vec<String> {
 }
 
 fn problems(report: &Report) -> Vec<String> {
-    [("Notice", &report.notices), ("Error", &errors(report)), ("Mismatch", &report.mismatches)]
-        .into_iter()
-        .flat_map(|(label, lines)| {
-            at_most(lines, MAX_PROBLEMS).into_iter().map(move |line| format!("> **{label}:** {}", prose(&line)))
-        })
-        .collect()
+    [
+        ("Notice", &report.notices),
+        ("Error", &errors(report)),
+        ("Mismatch", &report.mismatches),
+        ("Flaky", &phrases::flaky_runs(report)),
+    ]
+    .into_iter()
+    .flat_map(|(label, lines)| {
+        at_most(lines, MAX_PROBLEMS).into_iter().map(move |line| format!("> **{label}:** {}", prose(&line)))
+    })
+    .collect()
 }
 
 fn finding(group: &Group) -> Vec<String> {
-    let (run, finding) = group.occurrences[0];
+    let (run, finding) = group.example();
     let icon = if finding.verdict == Severity::Fail { "❌" } else { "⚠️" };
     let evidence = finding.evidence.as_ref();
     let link = spec_link(finding).map(|link| format!("[Specification]({link})"));
-    let expected: Vec<_> =
-        (!finding.requirement.is_empty()).then(|| prose(&finding.requirement)).into_iter().chain(link).collect();
+    let expected = phrases::requirement(finding).map(prose).into_iter().chain(link).collect::<Vec<_>>().join(" ");
     let items = [
         ("Found", Some(prose(&finding.message))),
         ("Value", evidence.filter(|evidence| !evidence.marked.is_empty()).map(|evidence| code(&evidence.marked))),
         ("Message", evidence.map(|evidence| code(&evidence.to_string()))),
         ("At", finding.source.as_ref().map(|source| code(&format!("{}:{}", source.file, source.line)))),
-        ("Expected", (!expected.is_empty()).then(|| expected.join(" "))),
+        ("Expected", Some(expected).filter(|expected| !expected.is_empty())),
         ("Affects", Some(escaped(&affected(runs_of(group))))),
+        ("Played again", phrases::steadiness_of_finding(group).map(steadiness)),
         ("Repeat", run.repeat.as_deref().map(code)),
     ];
     let items: Vec<_> =
@@ -90,9 +104,24 @@ fn finding(group: &Group) -> Vec<String> {
     vec![format!("### {icon} {} {}", finding.verdict, code(&finding.rule)), items.join("\n")]
 }
 
-fn brief(group: &Group) -> String {
+fn steadiness((label, advice): (&str, String)) -> String {
+    format!("{label}: {}", prose(&advice))
+}
+
+fn difference(report: &Report, difference: &Difference) -> Vec<String> {
+    let runs = report.runs_with(difference);
+    let lines = at_most(&difference.diff.lines().map(bounded).collect::<Vec<_>>(), MAX_DIFF_LINES).join("\n");
+    let fence = "`".repeat((most_backticks(&lines) + 1).max(3));
+    let mut items = format!("- **Affects:** {}", escaped(&affected(runs.iter().copied())));
+    if let Some(played) = runs.first().and_then(|run| phrases::steadiness_of_difference(run)) {
+        items += &format!("\n- **Played again:** {}", steadiness(played));
+    }
+    vec![format!("### Changed: {}", code(&difference.file)), format!("{fence}diff\n{lines}\n{fence}"), items]
+}
+
+fn brief(report: &Report, group: &Group) -> String {
     let finding = group.finding;
-    let runs = count(runs_of(group).len(), "run");
+    let runs = phrases::extent(report, group);
     let reason = finding.excused.as_ref().map_or(String::new(), |reason| format!(" **Known:** {}", prose(reason)));
     format!("{} {}, {runs}: {}{reason}", finding.verdict, code(&finding.rule), prose(&finding.message))
 }
@@ -158,9 +187,14 @@ fn escaped(text: &str) -> String {
 /// A code span that its content cannot close.
 fn code(text: &str) -> String {
     let text = bounded(text);
-    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let (fence, space) = ("`".repeat(longest + 1), if longest > 0 || text.is_empty() { " " } else { "" });
+    let fence = "`".repeat(most_backticks(&text) + 1);
+    let space = if text.contains('`') || text.is_empty() { " " } else { "" };
     format!("{fence}{space}{text}{space}{fence}")
+}
+
+/// The length of the longest row of backticks.
+fn most_backticks(text: &str) -> usize {
+    text.split(|c| c != '`').map(str::len).max().unwrap_or(0)
 }
 
 #[cfg(test)]
@@ -196,13 +230,22 @@ mod tests {
 
     #[rstest]
     fn hostile_text_stays_text(#[values(1, 2)] clients: usize) {
-        let markdown = render(&vec![hostile(); clients]);
+        let without_diffs = |report| vec![Report { differences: Vec::new(), ..report }; clients];
+        let markdown = render(&without_diffs(hostile()));
         assert_inert(&markdown);
-        assert_eq!(markdown.lines().count(), render(&vec![typical(); clients]).lines().count());
+        assert_eq!(markdown.lines().count(), render(&without_diffs(typical())).lines().count());
         // Only a code span, here always fenced with four backticks, may hold markup unescaped.
         for prose in markdown.lines().flat_map(|line| line.split("````").step_by(2)) {
             assert!(!prose.contains("<b>") && !prose.contains("[f]("), "{prose}");
         }
+    }
+
+    #[test]
+    fn a_diff_cannot_close_its_block() {
+        let report = hostile();
+        let block = &difference(&report, &report.differences[0])[1];
+        assert_inert(block);
+        assert!(block.starts_with("````diff\n") && block.matches("````").count() == 2, "{block}");
     }
 
     #[test]

@@ -3,12 +3,15 @@
 pub mod baseline;
 pub mod catalogue;
 pub mod compare;
+mod exercise;
 pub mod github;
 pub mod html;
 pub mod junit;
+pub mod lock;
 pub mod markdown;
 pub mod phrases;
 #[cfg(test)]
-mod samples;
+pub mod samples;
+pub mod secrets;
 pub mod snapshot;
 pub mod terminal;

@@ -1,10 +1,10 @@
 //! Wording that the reports share. A result file is as untrusted as the client that it describes, so every string
 //! in one goes through [`plain`] on its way out.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use crate::{
-    outcome::{Cell, Client, Finding, Group, Report, Run, Verdict, describe_cells},
+    outcome::{Cell, Client, Finding, Group, Report, Run, Severity, Verdict, describe_cells},
     text::{count, printable, shorten},
 };
 
@@ -47,13 +47,82 @@ pub fn tally(report: &Report) -> impl Iterator<Item = (Verdict, usize)> {
 
 /// `No new finding; the baseline excuses 3.`, if a baseline excuses anything.
 pub fn against_baseline(report: &Report) -> Option<String> {
-    let groups = report.groups();
-    let known = groups.iter().filter(|group| group.finding.excused.is_some()).count();
-    let new = groups.iter().filter(|group| group.finding.fails(true)).count();
-    (known > 0).then(|| match new {
-        0 => format!("No new finding; the baseline excuses {known}."),
-        _ => format!("{}; the baseline excuses {known}.", count(new, "new finding")),
+    let (known, others): (Vec<_>, Vec<_>) =
+        report.groups().into_iter().partition(|group| group.finding.excused.is_some());
+    if known.is_empty() {
+        return None;
+    }
+    let new = match others.iter().filter(|group| group.finding.fails(true)).count() {
+        0 => "No new finding".to_owned(),
+        new => count(new, "new finding"),
+    };
+    let mut line = format!("{new}; the baseline excuses {}.", known.len());
+    let probes = distinct(known.iter().flat_map(runs_of));
+    if let hidden @ 1.. = probes.iter().map(|probe| report.skipped_after(probe).count()).sum() {
+        line += &format!(" Excused findings hide {}, skipped because of them.", count(hidden, "run"));
+    }
+    Some(line)
+}
+
+/// How many runs were skipped after the runs with this finding.
+pub fn hidden_by(report: &Report, group: &Group) -> usize {
+    if group.finding.verdict == Severity::Note {
+        return 0;
+    }
+    runs_of(group).iter().map(|probe| report.skipped_after(probe).count()).sum()
+}
+
+/// `3 runs`, or `3 runs, hides 40 more`.
+pub fn extent(report: &Report, group: &Group) -> String {
+    let runs = count(runs_of(group).len(), "run");
+    match hidden_by(report, group) {
+        0 => runs,
+        hidden => format!("{runs}, hides {hidden} more"),
+    }
+}
+
+const RECORD_FLAKY: &str = "mend the race, or record it with --update-baseline --repeat 10";
+
+/// `steady` or `flaky`, with what that means here, if a run with this finding was played more than once.
+pub fn steadiness_of_finding(group: &Group) -> Option<(&'static str, String)> {
+    let flaky = group.occurrences.iter().find(|(run, finding)| run.is_flaky_in(&finding.rule));
+    let (run, _) = flaky.copied().unwrap_or_else(|| group.example());
+    let plays = count(run.plays.as_ref()?.count as usize, "play");
+    Some(match flaky {
+        Some(_) => ("flaky", format!("it came and went in {plays}; {RECORD_FLAKY}")),
+        None => ("steady", format!("it showed in all {plays}; mend it, or record it with --update-baseline")),
     })
+}
+
+/// The same for a run that differs from its snapshot.
+pub fn steadiness_of_difference(run: &Run) -> Option<(&'static str, String)> {
+    let plays = run.plays.as_ref()?;
+    let count = count(plays.count as usize, "play");
+    if !plays.flaky {
+        return Some(("steady", format!("the same in all {count}; if it is meant, take it with `accept` or --update")));
+    }
+    let advice = if plays.flaky_rules.is_empty() { skip_advice(&run.case) } else { RECORD_FLAKY.to_owned() };
+    Some(("flaky", format!("it varied in {count}; {advice}")))
+}
+
+fn skip_advice(case: &str) -> String {
+    format!("no finding varies, so a baseline cannot hold it: mend the race, or add --skip {case}")
+}
+
+/// A line for each case that varied with no finding to show for it.
+pub fn flaky_runs(report: &Report) -> Vec<String> {
+    let flaky: Vec<_> = report.runs.iter().filter(|run| run.is_flaky()).collect();
+    let mut cases = by_case(&flaky);
+    cases.retain(|_, runs| runs.iter().flat_map(|run| &run.plays).all(|plays| plays.flaky_rules.is_empty()));
+    let line = |(case, runs): (&&str, &Vec<&Run>)| {
+        format!("{case} ({}) varies; {}", describe_cells(cells(runs)), skip_advice(case))
+    };
+    at_most(&cases.iter().map(line).collect::<Vec<_>>(), 10)
+}
+
+/// What the rule expects, if the finding says.
+pub fn requirement(finding: &Finding) -> Option<&str> {
+    Some(finding.requirement.as_str()).filter(|requirement| !requirement.is_empty())
 }
 
 /// The finding's place in the specification, if it is fit to be a link in any report.
@@ -80,14 +149,15 @@ pub fn runs_of<'a>(group: &Group<'a>) -> Vec<&'a Run> {
 }
 
 fn distinct<'a>(runs: impl IntoIterator<Item = &'a Run>) -> Vec<&'a Run> {
-    let mut runs: Vec<_> = runs.into_iter().collect();
-    runs.dedup_by(|a, b| std::ptr::eq(*a, *b));
-    runs
+    let mut seen = HashSet::new();
+    runs.into_iter().filter(|run| seen.insert(std::ptr::from_ref(*run))).collect()
 }
 
 pub fn by_case<'a>(runs: &[&'a Run]) -> BTreeMap<&'a str, Vec<&'a Run>> {
     let mut cases: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    runs.iter().for_each(|run| cases.entry(run.case.as_str()).or_default().push(*run));
+    for run in runs {
+        cases.entry(run.case.as_str()).or_default().push(*run);
+    }
     cases
 }
 
@@ -107,8 +177,11 @@ pub fn errors(report: &Report) -> Vec<String> {
 
 /// The first `limit` lines, and one more that counts the rest.
 pub fn at_most(lines: &[String], limit: usize) -> Vec<String> {
-    let rest = (lines.len() > limit).then(|| format!("and {} more", lines.len() - limit));
-    lines.iter().take(limit).cloned().chain(rest).collect()
+    let mut shown: Vec<_> = lines.iter().take(limit).cloned().collect();
+    if lines.len() > limit {
+        shown.push(format!("and {} more", lines.len() - limit));
+    }
+    shown
 }
 
 #[cfg(test)]
@@ -116,7 +189,7 @@ mod tests {
     use rstest::rstest;
 
     use super::*;
-    use crate::{outcome::Severity, report::samples::finding};
+    use crate::report::samples::finding;
 
     #[rstest]
     #[case("https://modelcontextprotocol.io/specification/2025-11-25/client/roots#root", true)]

@@ -1,6 +1,8 @@
 use rstest::rstest;
 
 use super::ONE_CELL;
+#[cfg(unix)]
+use crate::support::PROGRAM;
 use crate::support::Sandbox;
 
 const RULE: &str = "roots/uri-is-file";
@@ -17,6 +19,34 @@ fn report_renders_a_result_as_run_did() {
         assert!(text.contains(RULE) && text.contains(mark), "{text}");
         assert_eq!(sandbox.read(&format!("again/{name}")), text);
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_secret_in_the_command_is_in_no_file_and_the_command_still_repeats_the_run() {
+    const SECRET: &str = "sk-not-a-real-key";
+    let sandbox = Sandbox::new();
+    let script = format!(
+        "echo \"logged in with $2\" >&2\n[ \"$2\" = {SECRET} ] && exec '{PROGRAM}' reference-adapter bare-path"
+    );
+    sandbox.write("adapter.sh", script);
+    let files = "--json result.json --junit r.xml --markdown r.md --html r.html --baseline b.yaml --update-baseline";
+    let finished =
+        sandbox.run(&format!("run --case roots/list-one {ONE_CELL} {files} -- sh adapter.sh --api-key {SECRET}"));
+    assert!(!finished.expect(0, RULE).output().contains(SECRET));
+    for name in ["result.json", "r.xml", "r.md", "r.html", "b.yaml"] {
+        assert!(!sandbox.read(name).contains(SECRET), "{name}");
+    }
+    let repeat = finished.runs()[0]["repeat"].as_str().unwrap().replacen("mcp-proctor", &format!("'{PROGRAM}'"), 1);
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", &repeat]).current_dir(sandbox.path("")).env("API_KEY", SECRET);
+    sandbox.finish(&mut shell).expect(1, RULE);
+}
+
+#[test]
+fn name_is_what_reports_call_the_client() {
+    let words = format!("run --reference --case ping/answered {ONE_CELL} --name nightly --json result.json");
+    assert_eq!(Sandbox::new().run(&words).expect(0, "1 run of nightly").json["client"]["name"], "nightly");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use std::{collections::BTreeMap, fs};
+use std::{collections::BTreeMap, fs, process::Stdio};
 
 use rstest::rstest;
 
@@ -59,9 +59,76 @@ fn one_changed_error_code_changes_only_its_lines_and_its_verdict() {
     let finished = run(&sandbox, "wrong-refusal", TWO_CASES);
     finished.expect(1, "the snapshot snaps/roots/unsupported.snap differs; `mcp-proctor accept --snapshots snaps`");
     let changed: Vec<_> = finished.stdout.lines().filter(|line| line.starts_with(['+', '-'])).collect();
-    let is_expected =
-        |line: &&str| ["{\"code\":-3260", "verdict  ", "roots/unsupported  "].iter().any(|it| line.contains(it));
-    assert!(changed.len() == 8 && changed.iter().all(is_expected), "{changed:#?}");
+    let is_expected = |line: &&str| line.contains("{\"code\":-3260") || line.contains("verdict  ");
+    assert!(changed.len() == 6 && changed.iter().all(is_expected), "{changed:#?}");
+    finished.expect(1, "steady   the same in all");
+}
+
+#[test]
+fn one_change_in_many_cases_is_one_diff_in_every_report() {
+    let options = format!("--case roots/list-one --case roots/list-many --case roots/list-changed {ONE_CELL}");
+    let sandbox = taken(&options);
+    let finished = run(&sandbox, "bare-path", &format!("{options} --junit r.xml --markdown r.md --html r.html"));
+    assert_eq!(finished.json["differences"].as_array().unwrap().len(), 1);
+    for text in [finished.output(), sandbox.read("r.xml"), sandbox.read("r.md"), sandbox.read("r.html")] {
+        assert_eq!(text.matches("+client → result").count(), 1, "{text}");
+    }
+}
+
+#[rstest]
+#[case("--revision 2025-11-25")]
+#[case("--revision 2024-11-05")]
+fn gaining_a_revision_that_behaves_alike_changes_only_the_summary(#[case] gained: &str) {
+    let options = format!("{TWO_CASES} --case roots/list-one --revision 2025-06-18 --revision 2026-07-28");
+    let sandbox = taken(&options);
+    let options = format!("{options} {gained}");
+    let compared = run(&sandbox, "", &options);
+    assert_eq!(compared.expect(1, "summary.snap differs").json["mismatches"].as_array().unwrap().len(), 1);
+    run(&sandbox, "", &format!("{options} --update")).expect(0, "1 snapshot written");
+    run(&sandbox, "", &options).expect(0, "");
+    run(&sandbox, "wrong-refusal", &format!("--case roots/unsupported {gained}")).expect(1, "unsupported.snap differs");
+}
+
+#[test]
+fn updates_at_once_lose_nothing() {
+    let sandbox = Sandbox::new();
+    let cases = ["roots/list-one", "roots/list-many", "roots/list-changed", "roots/declaration"];
+    let files = "--snapshots snaps --update --baseline known.yaml --update-baseline";
+    let start = |case| {
+        let mut command = sandbox.command(&format!("run --reference=bare-path --case {case} {ONE_CELL} {files}"));
+        command.stdout(Stdio::null()).spawn().unwrap()
+    };
+    for mut child in cases.map(start) {
+        assert!(child.wait().unwrap().success());
+    }
+    let all = cases.map(|case| format!("--case {case}")).join(" ");
+    run(&sandbox, "bare-path", &format!("{all} {ONE_CELL} --baseline known.yaml")).expect(0, "");
+}
+
+#[test]
+fn a_flaky_entry_keeps_its_runs_and_those_that_they_gate_out_of_the_comparison() {
+    let options = format!("--case roots/list-one --case roots/list-many --case ping/answered {ONE_CELL}");
+    let sandbox = taken(&options);
+    sandbox
+        .write("known.yaml", "known:\n- {rule: roots/uri-is-file, case: roots/list-one, flaky: true, reason: a race}");
+    for case in ["roots/list-one", "roots/list-many"] {
+        edit(&sandbox, &format!("snaps/{case}.snap"), "id=1001", "id=7");
+    }
+    let options = format!("{options} --baseline known.yaml");
+    run(&sandbox, "", &options).expect(0, "flaky entries keep 2 runs out of the snapshot comparison");
+    edit(&sandbox, "snaps/ping/answered.snap", "id=1001", "id=7");
+    run(&sandbox, "", &options).expect(1, "answered.snap differs");
+}
+
+#[test]
+fn a_skipped_case_is_neither_played_nor_forgotten() {
+    let options = format!("{TWO_CASES} {ONE_CELL}");
+    let sandbox = taken(&options);
+    let before = files(&sandbox);
+    let finished = run(&sandbox, "wrong-refusal", &format!("{options} --skip roots/uns* --update"));
+    assert_eq!(finished.expect(0, "").runs().len(), 1);
+    assert_eq!(files(&sandbox), before);
+    run(&sandbox, "", "--skip roots/unsuported").expect(2, "did you mean `roots/unsupported`?");
 }
 
 #[rstest]

@@ -13,10 +13,16 @@ use serde::{Deserialize, Serialize};
 
 pub use self::file::Ids;
 use self::scope::{AnyOf, CaseGlob, RevisionRange, TransportName};
-use crate::outcome::{Cell, Finding, Report, Run, Severity, Verdict};
+use crate::{
+    outcome::{Cell, Finding, Report, Run, Severity, Verdict, area},
+    rules,
+};
 
 /// The version of the baseline file.
 const FORMAT: u32 = 1;
+
+/// The case of the probe that all others build on.
+const CONNECT: &str = "lifecycle/connect";
 
 /// Known findings, which do not fail the command.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -44,6 +50,10 @@ struct Entry {
     /// Only these transports: `stdio`, `http` or `sse`.
     #[serde(default, skip_serializing_if = "AnyOf::is_open")]
     transport: AnyOf<TransportName>,
+    /// The finding comes and goes. The entry is never stale, and the runs that it covers, or that build on a probe that
+    /// it covers, are not compared with their snapshots.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    flaky: bool,
     /// Why the finding is tolerated. Reports show it, and an update keeps it.
     reason: String,
 }
@@ -52,8 +62,20 @@ struct Entry {
 pub struct LeftOut {
     pub case: String,
     pub cell: Cell,
-    /// If it was left out only for being slow, the rules that its steps name.
-    pub slow_rules: Option<Vec<&'static str>>,
+    pub cause: Cause,
+    /// The rules that the case's steps name.
+    pub named_rules: Vec<String>,
+}
+
+/// Why a run was left out.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cause {
+    /// By `--case`, `--revision` or `--transport`.
+    Narrowed,
+    /// For the lack of `--slow`.
+    Slow,
+    /// By `--skip`, or because its probe did not pass.
+    Skipped,
 }
 
 impl Default for Baseline {
@@ -74,11 +96,34 @@ impl Baseline {
         }
         for entry in &self.known {
             if entry.is_stale(report, left_out) {
-                let advice = "remove it, or run with --update-baseline";
+                let advice = "remove it, run with --update-baseline, or give it `flaky: true` if it comes and goes";
                 report.mismatches.push(format!("stale baseline entry: {entry} is no longer found; {advice}"));
             }
         }
+        if never_connects(report) {
+            let cause =
+                format!("the client got through {CONNECT} on no revision or transport, which no baseline excuses");
+            report.mismatches.push(cause);
+        }
     }
+
+    /// Whether a flaky entry covers this run.
+    pub fn is_flaky(&self, case: &str, cell: Cell) -> bool {
+        self.known.iter().any(|entry| entry.flaky && entry.covers(case, cell))
+    }
+}
+
+/// Whether the `connect` probe failed wherever the client was tried. A finding in it after which the other cases were
+/// still played does not count, since then the client works.
+fn never_connects(report: &Report) -> bool {
+    let tried = || report.runs.iter().filter(|run| run.verdict != Verdict::NotApplicable);
+    let has_failed = |probe: &&Run| {
+        let mut others = tried().filter(|run| run.case != CONNECT && run.cell() == probe.cell());
+        let is_all_there_is = probe.verdict == Verdict::Fail && !others.any(|run| run.verdict.is_judged());
+        is_all_there_is || report.skipped_after(probe).next().is_some()
+    };
+    let failed: Vec<_> = tried().filter(|run| run.case == CONNECT).filter(has_failed).map(Run::cell).collect();
+    !failed.is_empty() && tried().all(|run| failed.contains(&run.cell()))
 }
 
 impl Entry {
@@ -95,26 +140,56 @@ impl Entry {
             && self.revision.allows(|range| range.contains(cell.revision))
     }
 
-    /// Whether the report proves that the finding is gone. Any covered run with an unknown outcome leaves that open.
+    /// Whether the report proves that the finding is gone: every covered run that could have shown it was played.
     fn is_stale(&self, report: &Report, left_out: &[LeftOut]) -> bool {
+        if self.flaky || !report.errors.is_empty() {
+            return false;
+        }
         let covered = || report.runs.iter().filter(|run| self.covers(&run.case, run.cell()));
-        report.errors.is_empty()
-            && covered().all(|run| !is_unknown(run) && !run.findings.iter().any(|finding| self.is_about(finding)))
-            && covered().any(|run| run.verdict.is_judged())
-            && !left_out.iter().any(|run| self.may_be_found_in(run))
+        let leaves_it_open = |run: &Run| {
+            let was_skipped = run.skipped_after.is_some() && self.may_be_found_in(&run.case, run.cell(), report);
+            was_skipped || run.verdict == Verdict::Error || run.breaks_rule(&self.rule)
+        };
+        covered().any(|run| run.verdict.is_judged())
+            && !covered().any(leaves_it_open)
+            && !left_out.iter().any(|run| self.is_left_open_by(run, report))
     }
 
-    /// Most commands leave the slow cases out, so if they counted for every entry, few could ever be stale.
-    fn may_be_found_in(&self, run: &LeftOut) -> bool {
-        let names_it = self.case.0.iter().any(|glob| glob.to_string().eq_ignore_ascii_case(&run.case));
-        self.covers(&run.case, run.cell)
-            && run.slow_rules.as_ref().is_none_or(|rules| names_it || rules.contains(&self.rule.as_str()))
+    fn is_left_open_by(&self, run: &LeftOut, report: &Report) -> bool {
+        if !self.covers(&run.case, run.cell) || !self.binds(run.cell) {
+            return false;
+        }
+        let case_names_rule = run.named_rules.contains(&self.rule);
+        match run.cause {
+            Cause::Narrowed => true,
+            Cause::Skipped => case_names_rule || self.may_be_found_in(&run.case, run.cell, report),
+            // Most commands leave the slow cases out, so if they counted for every entry, few could ever be stale.
+            Cause::Slow => {
+                case_names_rule || self.case.0.iter().any(|glob| glob.to_string().eq_ignore_ascii_case(&run.case))
+            }
+        }
     }
-}
 
-fn is_unknown(run: &Run) -> bool {
-    let skipped = run.reason.as_ref().is_some_and(|reason| reason.starts_with("skipped"));
-    run.verdict == Verdict::Error || (run.verdict == Verdict::NotObserved && skipped)
+    /// Whether a run that was skipped could have shown the rule. If the entry names no case, that is told from what
+    /// the case exercised where it was played, and failing that from its area.
+    fn may_be_found_in(&self, case: &str, cell: Cell, report: &Report) -> bool {
+        if !self.binds(cell) {
+            return false;
+        }
+        if !self.case.is_open() {
+            return true;
+        }
+        let played: Vec<_> = report.runs.iter().filter(|run| run.case == case && run.verdict.is_judged()).collect();
+        if played.is_empty() {
+            return area(case) == area(&self.rule);
+        }
+        played.iter().any(|run| run.kept.contains(&self.rule) || run.breaks_rule(&self.rule))
+    }
+
+    /// A rule of a case's own binds everywhere.
+    fn binds(&self, cell: Cell) -> bool {
+        rules::find(&self.rule).ok().is_none_or(|rule| rule.clause(cell.revision, cell.transport).is_some())
+    }
 }
 
 /// `roots/uri-is-file in roots/* on stdio at 2025-11-25`

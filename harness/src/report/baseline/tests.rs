@@ -3,7 +3,7 @@ use rstest::rstest;
 
 use super::{update::default_reason, *};
 use crate::{
-    outcome::Client,
+    outcome::{Client, Plays},
     protocol::{Revision, Transport},
     report::samples::{HOSTILE, finding},
 };
@@ -34,6 +34,18 @@ fn report(fails: impl Fn(&str, Cell) -> bool) -> Report {
         runs.push(run);
     }
     Report::new(Client::default(), runs)
+}
+
+fn first_cell() -> Cell {
+    Cell::all().next().unwrap()
+}
+
+fn left_out(case: &str, cell: Cell, cause: Cause) -> LeftOut {
+    LeftOut { case: case.to_owned(), cell, cause, named_rules: Vec::new() }
+}
+
+fn skip(run: &mut Run, probe: &str) {
+    *run = Run { skipped_after: Some(probe.to_owned()), ..Run::new(&run.case, run.cell(), Verdict::NotObserved) };
 }
 
 fn described(baseline: &Baseline) -> Vec<String> {
@@ -93,16 +105,17 @@ fn only_covered_findings_are_excused() {
 
 #[rstest]
 #[case::fixed(Verdict::Pass, None, true)]
-#[case::not_observed(Verdict::NotObserved, Some("no stream was opened"), true)]
-#[case::skipped(Verdict::NotObserved, Some("skipped: the probe hung"), false)]
+#[case::not_observed(Verdict::NotObserved, None, true)]
+#[case::skipped(Verdict::NotObserved, Some("roots/list"), false)]
 #[case::broken(Verdict::Error, None, false)]
 fn an_entry_is_stale_once_its_runs_were_judged(
     #[case] first: Verdict,
-    #[case] reason: Option<&str>,
+    #[case] probe: Option<&str>,
     #[case] stale: bool,
 ) {
     let mut report = report(|_, _| false);
-    (report.runs[0].verdict, report.runs[0].reason) = (first, reason.map(str::to_owned));
+    report.runs[0].verdict = first;
+    report.runs[0].skipped_after = probe.map(str::to_owned);
     let baseline = with_entry("case: ping/*");
     baseline.apply(&mut report, &[]);
     assert_eq!(report.mismatches.len(), usize::from(stale));
@@ -118,8 +131,7 @@ fn a_slow_case_holds_open_only_the_entries_about_it(
     #[case] rule: &'static str,
     #[case] stale: bool,
 ) {
-    let slow =
-        LeftOut { case: "ping/idle".to_owned(), cell: Cell::all().next().unwrap(), slow_rules: Some(vec![rule]) };
+    let slow = LeftOut { named_rules: vec![rule.to_owned()], ..left_out("ping/idle", first_cell(), Cause::Slow) };
     assert_eq!(with_entry(narrowing).known[0].is_stale(&report(|_, _| false), &[slow]), stale);
 }
 
@@ -127,8 +139,7 @@ fn a_slow_case_holds_open_only_the_entries_about_it(
 fn runs_that_did_not_happen_prove_nothing() {
     let baseline = with_entry("case: ping/*");
     let mut report = report(|_, _| false);
-    let left_out =
-        |case: &str| [LeftOut { case: case.to_owned(), cell: Cell::all().next().unwrap(), slow_rules: None }];
+    let left_out = |case: &str| [left_out(case, first_cell(), Cause::Narrowed)];
     assert!(baseline.known[0].is_stale(&report, &left_out("roots/a")));
     assert!(!baseline.known[0].is_stale(&report, &left_out("ping/idle")));
     assert!(!baseline.known[0].is_stale(&Report { errors: vec!["interrupted".into()], ..report.clone() }, &[]));
@@ -160,7 +171,7 @@ fn a_narrowed_update_excuses_nothing_that_it_did_not_see(#[case] ran: fn(&str, C
     let left_out: Vec<_> = report
         .runs
         .extract_if(.., |run| !ran(&run.case, run.cell()))
-        .map(|run| LeftOut { cell: run.cell(), case: run.case, slow_rules: None })
+        .map(|run| left_out(&run.case, run.cell(), Cause::Narrowed))
         .collect();
     assert_eq!(described(&Baseline::default().updated(&report, &left_out)), [format!("{}{expected}", RULES[0])]);
 }
@@ -181,6 +192,68 @@ fn an_update_keeps_what_people_wrote() {
 #[case("", false)]
 fn reasons_hold_nothing_that_varies(#[case] message: &str, #[case] kept: bool) {
     assert_eq!(default_reason(message), if kept { message } else { "not yet explained" });
+}
+
+#[rstest]
+#[case("the call failed: 401 for key sk-123", "the call failed")]
+#[case("it answered \"sk-123\"", "not yet explained")]
+fn reasons_hold_none_of_the_clients_text(#[case] message: &str, #[case] reason: &str) {
+    assert_eq!(default_reason(message), reason);
+}
+
+#[rstest]
+#[case::another_area("ping/idle", true)]
+#[case::the_rules_area("roots/a", false)]
+fn a_case_skipped_everywhere_holds_open_only_the_rules_of_its_area(#[case] case: &str, #[case] stale: bool) {
+    let mut report = report(|_, _| false);
+    for run in report.runs.iter_mut().filter(|run| run.case == case) {
+        skip(run, "roots/list");
+    }
+    assert_eq!(with_entry("").known[0].is_stale(&report, &[]), stale);
+}
+
+#[rstest]
+#[case(RULES[0], false)]
+#[case(RULES[1], true)]
+fn a_skipped_run_holds_open_the_rules_that_its_case_exercises(#[case] kept: &str, #[case] stale: bool) {
+    let mut report = report(|_, _| false);
+    skip(&mut report.runs[0], "roots/list");
+    report.runs[1].kept = vec![kept.into()];
+    assert_eq!(with_entry("").known[0].is_stale(&report, &[]), stale);
+}
+
+#[test]
+fn a_flaky_finding_gets_an_entry_for_its_whole_case_that_is_never_stale() {
+    let mut racy = report(|case, cell| case == "roots/a" && cell == first_cell());
+    let run = racy.runs.iter_mut().find(|run| run.verdict == Verdict::Fail).unwrap();
+    run.plays = Some(Plays { count: 10, flaky: true, flaky_rules: vec![RULES[0].to_owned()] });
+    let text = with_entry("case: roots/a, transport: stdio").updated(&racy, &[]).to_yaml();
+    assert!(
+        text.ends_with("known:\n- rule: roots/uri-is-file\n  case: roots/a\n  flaky: true\n  reason: mine\n"),
+        "{text}"
+    );
+
+    let baseline = parse(&text).unwrap();
+    assert!(baseline.is_flaky("roots/a", first_cell()) && !baseline.is_flaky("roots/b", first_cell()));
+    assert_eq!(baseline.updated(&racy, &[]).to_yaml(), text);
+    assert_eq!(baseline.updated(&report(|_, _| false), &[]).to_yaml(), text);
+}
+
+#[rstest]
+#[case::dead(|_| true, 1)]
+#[case::dead_on_one_transport(|cell: Cell| cell.transport == Transport::Http, 0)]
+#[case::faulty_but_working(|_| false, 0)]
+fn no_baseline_excuses_a_client_that_never_connects(#[case] is_dead: fn(Cell) -> bool, #[case] mismatches: usize) {
+    let mut report = report(|case, _| case == CASES[0]);
+    for run in &mut report.runs {
+        if run.case == CASES[0] {
+            run.case = CONNECT.to_owned();
+        } else if is_dead(run.cell()) {
+            skip(run, CONNECT);
+        }
+    }
+    with_entry("").apply(&mut report, &[]);
+    assert_eq!(report.mismatches.len(), mismatches, "{:?}", report.mismatches);
 }
 
 #[test]

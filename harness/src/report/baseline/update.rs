@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    Baseline, Entry, FORMAT, LeftOut,
+    Baseline, Cause, Entry, FORMAT, LeftOut,
     scope::{AnyOf, CaseGlob, TransportName},
 };
 use crate::{
@@ -27,23 +27,18 @@ impl Baseline {
     /// This baseline without its stale entries, and with new ones for the findings that it does not excuse.
     pub fn updated(&self, report: &Report, left_out: &[LeftOut]) -> Baseline {
         let mut known: Vec<_> = self.known.iter().filter(|entry| !entry.is_stale(report, left_out)).cloned().collect();
-
-        let mut new: BTreeMap<&str, Vec<Hit>> = BTreeMap::new();
-        for run in report.runs.iter().filter(|run| run.verdict != Verdict::Error) {
-            for finding in run.findings.iter().filter(|finding| finding.verdict != Severity::Note) {
-                if !known.iter().any(|entry| entry.is_about(finding) && entry.covers(&run.case, run.cell())) {
-                    new.entry(&finding.rule).or_default().push((run, finding));
-                }
+        let narrowed = left_out.iter().filter(|run| run.cause == Cause::Narrowed);
+        let unseen: Vec<Clean> = narrowed.map(|run| (run.case.as_str(), run.cell)).collect();
+        for (rule, hits) in hits_by_rule(report) {
+            add_flaky_entry(&mut known, &hits, report, &unseen);
+            let new: Vec<Hit> = hits.into_iter().filter(|hit| !known.iter().any(|entry| excuses(entry, hit))).collect();
+            if new.is_empty() {
+                continue;
             }
-        }
-        for (rule, mut hits) in new {
-            hits.sort_by_key(|(run, _)| (&run.case, run.cell()));
-            let breaks = |run: &Run| run.findings.iter().any(|it| it.rule == rule && it.verdict != Severity::Note);
-            let judged = report.runs.iter().filter(|run| run.verdict.is_judged() && !breaks(run));
-            let unseen = left_out.iter().filter(|run| run.slow_rules.is_none());
-            let clean: Vec<Clean> =
-                judged.map(|run| (&*run.case, run.cell())).chain(unseen.map(|run| (&*run.case, run.cell))).collect();
-            known.extend(entries(&hits, &clean));
+            let judged_clean = report.runs.iter().filter(|run| run.verdict.is_judged() && !run.breaks_rule(rule));
+            let mut clean: Vec<Clean> = judged_clean.map(|run| (run.case.as_str(), run.cell())).collect();
+            clean.extend(&unseen);
+            known.extend(entries(&new, &clean));
         }
         // Stable, because the first of a rule's entries that matches supplies the reason.
         known.sort_by(|a, b| a.rule.cmp(&b.rule));
@@ -51,43 +46,108 @@ impl Baseline {
     }
 }
 
+fn hits_by_rule(report: &Report) -> BTreeMap<&str, Vec<Hit<'_>>> {
+    let mut rules: BTreeMap<&str, Vec<Hit>> = BTreeMap::new();
+    for run in report.runs.iter().filter(|run| run.verdict != Verdict::Error) {
+        for finding in run.findings.iter().filter(|finding| finding.verdict != Severity::Note) {
+            rules.entry(&finding.rule).or_default().push((run, finding));
+        }
+    }
+    for hits in rules.values_mut() {
+        hits.sort_by_key(|(run, _)| (&run.case, run.cell()));
+    }
+    rules
+}
+
+fn excuses(entry: &Entry, (run, finding): &Hit) -> bool {
+    entry.is_about(finding) && entry.covers(&run.case, run.cell())
+}
+
+/// Adds one entry for the cases in which a rule's `hits` come and go.
+///
+/// It names each case, since what it covers is no longer compared with snapshots. It covers them wherever they were
+/// played, since a race that did not show on one revision may do so next time.
+fn add_flaky_entry(known: &mut Vec<Entry>, hits: &[Hit], report: &Report, unseen: &[Clean]) {
+    let is_known_as_flaky = |hit: &Hit| known.iter().any(|entry| entry.flaky && excuses(entry, hit));
+    let flaky: Vec<&Hit> =
+        hits.iter().filter(|hit| hit.0.is_flaky_in(&hit.1.rule) && !is_known_as_flaky(hit)).collect();
+    let Some(first) = flaky.first() else { return };
+    let cases: BTreeSet<&str> = flaky.iter().map(|(run, _)| run.case.as_str()).collect();
+    let runs = report.runs.iter().filter(|run| cases.contains(run.case.as_str()));
+    let everywhere: Vec<Hit> = runs.map(|run| (run, first.1)).collect();
+    let mut new = tightest_entry(&everywhere);
+    new.flaky = true;
+    new.case = AnyOf(cases.iter().map(|case| CaseGlob::starting_with(case, "")).collect());
+    widen(&mut new, &[clear_transports, clear_revisions], unseen);
+    if let Some(earlier) = known.iter().find(|entry| excuses(entry, first)) {
+        new.reason.clone_from(&earlier.reason);
+    }
+    // A steady entry for nothing but these hits would be stale whenever the race went well.
+    known.retain(|entry| {
+        let own: Vec<&Hit> = hits.iter().filter(|hit| excuses(entry, hit)).collect();
+        let reaches_further = unseen.iter().any(|(case, cell)| entry.covers(case, *cell));
+        entry.flaky || reaches_further || own.is_empty() || !own.iter().all(|hit| excuses(&new, hit))
+    });
+    known.push(new);
+}
+
 /// Entries that cover all `hits` of one rule and as few `clean` runs as a short list can.
 fn entries(hits: &[Hit], clean: &[Clean]) -> Vec<Entry> {
     let splits: [fn(&Run) -> &str; 4] =
         [|_| "", |run| run.transport.as_str(), |run| &run.case, |run| run.revision.as_str()];
-    splits
-        .into_iter()
-        .filter_map(|key| {
-            let mut parts: BTreeMap<&str, Vec<Hit>> = BTreeMap::new();
-            hits.iter().for_each(|hit| parts.entry(key(hit.0)).or_default().push(*hit));
-            (parts.len() <= MAX_ENTRIES_PER_RULE)
-                .then(|| parts.values().map(|part| entry(part, clean)).collect::<Vec<_>>())
-        })
-        .min_by_key(|entries| (covered(entries, clean), entries.len()))
-        .expect("one part is never too many")
+    let mut candidates = Vec::new();
+    for key in splits {
+        let mut parts: BTreeMap<&str, Vec<Hit>> = BTreeMap::new();
+        for hit in hits {
+            parts.entry(key(hit.0)).or_default().push(*hit);
+        }
+        if parts.len() > MAX_ENTRIES_PER_RULE {
+            continue;
+        }
+        let mut entries: Vec<Entry> = parts.values().map(|part| tightest_entry(part)).collect();
+        for entry in &mut entries {
+            widen(entry, &[clear_cases, clear_transports, clear_revisions], clean);
+        }
+        candidates.push(entries);
+    }
+    let best = candidates.into_iter().min_by_key(|entries| (covered(entries, clean), entries.len()));
+    best.expect("one part is never too many")
 }
 
-/// One entry around `hits`, without any narrowing that keeps no clean run out.
-fn entry(hits: &[Hit], clean: &[Clean]) -> Entry {
+fn tightest_entry(hits: &[Hit]) -> Entry {
     let transports: BTreeSet<_> = hits.iter().map(|(run, _)| run.transport).collect();
-    let mut entry = Entry {
+    Entry {
         rule: hits[0].1.rule.clone(),
         case: AnyOf(case_globs(hits)),
         revision: AnyOf(revision_ranges(hits).into_iter().map(Into::into).collect()),
         transport: AnyOf(transports.into_iter().map(TransportName).collect()),
+        flaky: false,
         reason: default_reason(&hits[0].1.message),
-    };
-    let least = covered(std::slice::from_ref(&entry), clean);
-    let widenings: [fn(&mut Entry); 3] =
-        [|entry| entry.case.0.clear(), |entry| entry.transport.0.clear(), |entry| entry.revision.0.clear()];
-    for widen in widenings {
+    }
+}
+
+/// Applies each of `widenings` that lets no further clean run in.
+fn widen(entry: &mut Entry, widenings: &[fn(&mut Entry)], clean: &[Clean]) {
+    let least = covered(std::slice::from_ref(entry), clean);
+    for widening in widenings {
         let mut wider = entry.clone();
-        widen(&mut wider);
+        widening(&mut wider);
         if covered(std::slice::from_ref(&wider), clean) == least {
-            entry = wider;
+            *entry = wider;
         }
     }
-    entry
+}
+
+fn clear_cases(entry: &mut Entry) {
+    entry.case.0.clear();
+}
+
+fn clear_transports(entry: &mut Entry) {
+    entry.transport.0.clear();
+}
+
+fn clear_revisions(entry: &mut Entry) {
+    entry.revision.0.clear();
 }
 
 fn covered(entries: &[Entry], runs: &[Clean]) -> usize {
@@ -114,15 +174,20 @@ fn revision_ranges(hits: &[Hit]) -> Vec<Revisions> {
     ranges
 }
 
-/// The finding's message, unless it holds a path or an address that differs from run to run.
+/// The finding's message in the harness's own words, unless it holds a path or an address that differs from run to run.
 pub(super) fn default_reason(message: &str) -> String {
+    // The client's own text follows a colon or stands in double quotes. It may hold a secret, and this file is committed.
+    let message = message.split_once(": ").map_or(message, |(own_words, _)| own_words);
+    if message.contains('"') {
+        return UNEXPLAINED.to_owned();
+    }
     let is_local = |word: &str| {
         let has_port =
             word.rsplit_once(':').is_some_and(|(host, port)| !host.is_empty() && port.parse::<u16>().is_ok());
         let is_path = word.contains('\\') || word.matches('/').count() > 2 || (word.starts_with('/') && word.len() > 1);
         has_port || is_path || word.contains(":/") || word == "port"
     };
-    let mut words = message.split(|c: char| c.is_whitespace() || "`\"'(),;".contains(c));
+    let mut words = message.split(|c: char| c.is_whitespace() || "`'(),;".contains(c));
     if message.trim().is_empty() || words.any(|word| is_local(word.trim_end_matches('.'))) {
         return UNEXPLAINED.to_owned();
     }

@@ -11,10 +11,11 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use self::grid::Anchors;
 use super::{
     compare::{self, Row},
+    exercise::Unexercised,
     phrases::{self, by_case, client_label, client_traits, code_spans, errors, plain, runs_of, spec_link, tally},
 };
 use crate::{
-    outcome::{Evidence, Finding, Group, Report, Severity, describe_cells},
+    outcome::{Difference, Evidence, Finding, Group, Report, Run, Severity, describe_cells},
     text::count,
 };
 
@@ -101,6 +102,7 @@ fn results(report: &Report, anchors: &Anchors) -> Markup {
         ("warn", "Notice", &report.notices),
         ("error", "Error", &errors(report)),
         ("fail", "Mismatch", &report.mismatches),
+        ("warn", "Flaky", &phrases::flaky_runs(report)),
     ];
     html! {
         @for (tone, label, lines) in problems {
@@ -116,7 +118,16 @@ fn results(report: &Report, anchors: &Anchors) -> Markup {
         }
         h2 { "Findings" }
         @if groups.is_empty() { p.muted { "None." } }
-        @for group in &groups { (finding(group, anchors)) }
+        @for group in &groups { (finding(report, group, anchors)) }
+        @if !report.differences.is_empty() { h2 { "Changes from the snapshots" } }
+        @for one in &report.differences { (difference(report, one, anchors)) }
+        @if let Some(unexercised) = Unexercised::of(report) {
+            h2 { "Never exercised" }
+            details.unexercised {
+                summary { (unexercised.share()) ": the situation that each is about did not arise" }
+                ul.cases { @for rule in &unexercised.rules { li { code.rule { (rule.id()) } " " (prose(rule.says)) } } }
+            }
+        }
         h2 { "Runs" }
         (grid::render(report, anchors))
         @for run in &report.runs {
@@ -125,9 +136,41 @@ fn results(report: &Report, anchors: &Anchors) -> Markup {
     }
 }
 
-fn finding(group: &Group, anchors: &Anchors) -> Markup {
-    let (finding, runs) = (group.finding, runs_of(group));
-    let cases = by_case(&runs);
+fn finding(report: &Report, group: &Group, anchors: &Anchors) -> Markup {
+    let (_, finding) = group.example();
+    html! {
+        details.finding.(finding.verdict) open[finding.excused.is_none() && finding.verdict != Severity::Note] {
+            summary { (heading(finding)) span.muted { (phrases::extent(report, group)) } }
+            (explanation(finding, true))
+            @if finding.excused.is_none() { (steadiness(phrases::steadiness_of_finding(group))) }
+            (case_list(&runs_of(group), anchors))
+        }
+    }
+}
+
+fn difference(report: &Report, difference: &Difference, anchors: &Anchors) -> Markup {
+    let runs = report.runs_with(difference);
+    let tone = |line: &str| match line.chars().next() {
+        Some('+') => Some("pass"),
+        Some('-') => Some("fail"),
+        _ => None,
+    };
+    html! {
+        details.finding.note open {
+            summary { code.rule { (plain(&difference.file)) } span.muted { (count(runs.len(), "run")) } }
+            pre.diff { @for line in difference.diff.lines() { span class=[tone(line)] { (plain(line)) "\n" } } }
+            (steadiness(runs.first().and_then(|run| phrases::steadiness_of_difference(run))))
+            (case_list(&runs, anchors))
+        }
+    }
+}
+
+fn steadiness(played_again: Option<(&str, String)>) -> Markup {
+    html! { @if let Some((label, advice)) = played_again { p { strong { "Played again, " (label) ": " } (prose(&advice)) } } }
+}
+
+fn case_list(runs: &[&Run], anchors: &Anchors) -> Markup {
+    let cases = by_case(runs);
     let list = html! {
         ul.cases {
             @for (case, runs) in &cases {
@@ -138,14 +181,10 @@ fn finding(group: &Group, anchors: &Anchors) -> Markup {
             }
         }
     };
-    html! {
-        details.finding.(finding.verdict) open[finding.excused.is_none() && finding.verdict != Severity::Note] {
-            summary { (heading(finding)) span.muted { (count(runs.len(), "run")) } }
-            (explanation(finding, true))
-            @if cases.len() > 4 {
-                details { summary.muted { (count(cases.len(), "case")) } (list) }
-            } @else { (list) }
-        }
+    if cases.len() > 4 {
+        html! { details { summary.muted { (count(cases.len(), "case")) } (list) } }
+    } else {
+        list
     }
 }
 
@@ -163,7 +202,7 @@ fn explanation(finding: &Finding, with_evidence: bool) -> Markup {
             (prose(&finding.message))
             @if finding.repeats > 0 { span.muted { " (and " (finding.repeats) " more in the same run)" } }
         }
-        @if let Some(evidence) = finding.evidence.as_ref().filter(|_| with_evidence) { (marked(evidence)) }
+        @if with_evidence { @if let Some(evidence) = &finding.evidence { (marked(evidence)) } }
         @if let Some(source) = &finding.source { p.muted { "At " code { (plain(&source.file)) ":" (source.line) } } }
         @if !finding.requirement.is_empty() || spec_link(finding).is_some() { p.requirement { (requirement(finding)) } }
         @if let Some(reason) = &finding.excused { p { strong { "Known: " } (prose(reason)) } }

@@ -32,7 +32,11 @@ pub fn render(run: &Run) -> Markup {
             }
         }
         @if !run.audit.is_empty() { h3 { "Roots audit" } (audit(&run.audit)) }
-        @if !run.stderr.is_empty() { h3 { "The client's stderr" } pre.log { (plain_lines(&run.stderr)) } }
+        @if !run.stderr.is_empty() {
+            h3 { "The client's stderr" }
+            @if run.stderr_shared { p.muted { "Other runs used the same process, so some lines may be theirs." } }
+            pre.log { (plain_lines(&run.stderr)) }
+        }
         @if let Some(command) = &run.repeat { h3 { "Repeat this run" } pre.log.command { (plain(command)) } }
     }
 }

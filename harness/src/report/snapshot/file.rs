@@ -5,10 +5,10 @@ use std::{collections::BTreeMap, path::Path};
 use anyhow::{Result, anyhow, bail};
 use serde::Deserialize;
 
+use super::block::block;
 use crate::{
     files,
-    outcome::{Cell, Run, Severity, Verdict, describe_cells, parse_cells},
-    rules,
+    outcome::{Cell, Run, Verdict, describe_cells, parse_cells},
     text::printable,
 };
 
@@ -26,27 +26,29 @@ pub struct Stored<T> {
     pub content: T,
 }
 
-/// A run's verdict and findings, as the rules of `suite` alone would give them.
-pub fn verdict_as_of(run: &Run, suite: u32) -> (Verdict, Vec<String>) {
-    let known =
-        run.findings.iter().filter(|finding| !rules::find(&finding.rule).is_ok_and(|rule| rule.since > suite.max(1)));
-    let verdict = match known.clone().map(|finding| finding.verdict).max() {
-        Some(Severity::Fail) => Verdict::Fail,
-        Some(Severity::Warn) => Verdict::Warn,
-        _ if run.verdict.is_judged() => Verdict::Pass,
-        _ => run.verdict,
-    };
-    (verdict, known.map(|finding| format!("{} {}", finding.verdict, finding.rule)).collect())
+/// Whether a verdict in the summary is one that always comes with a block.
+pub fn is_judged(verdict: &str) -> bool {
+    Verdict::ALL.into_iter().any(|known| known.is_judged() && known.to_string() == verdict)
 }
 
-/// A run's part of its case's file. One that is not applicable has none.
-pub fn block(run: &Run, rendition: &str, suite: u32) -> Option<String> {
-    let (verdict, findings) = verdict_as_of(run, suite);
-    let findings = if findings.is_empty() { String::new() } else { format!(" ({})", findings.join(", ")) };
-    let took_place = verdict != Verdict::NotApplicable && (!rendition.is_empty() || verdict.is_judged());
-    // Reading ignores the white space around a line, which editors change.
-    let rendition: String = rendition.lines().flat_map(|line| [line.trim(), "\n"]).collect();
-    took_place.then(|| format!("{rendition}verdict  {verdict}{findings}\n"))
+/// The block of every run of a case. A run that the summary has as judged, and that no heading names, has the block of
+/// the nearest run that is named. So a client that gains a revision changes only the files where it behaves differently.
+pub fn with_inherited(named: &Cells, verdicts: &Cells) -> Cells {
+    let mut blocks = named.clone();
+    for (cell, verdict) in verdicts {
+        if named.contains_key(cell) || !is_judged(verdict) {
+            continue;
+        }
+        let distance = |other: &Cell| {
+            let is_other_era = other.revision.is_modern() != cell.revision.is_modern();
+            let revisions_apart = (other.revision as u8).abs_diff(cell.revision as u8);
+            (is_other_era, other.transport != cell.transport, revisions_apart)
+        };
+        if let Some((_, block)) = named.iter().min_by_key(|(other, _)| distance(other)) {
+            blocks.insert(*cell, block.clone());
+        }
+    }
+    blocks
 }
 
 /// The body of the file for these runs of one case.
@@ -131,7 +133,11 @@ pub fn read_case(path: &Path) -> Result<Option<Stored<Cells>>> {
         match line.strip_prefix('#') {
             Some(heading) => current = parse_cells(heading)?,
             None if current.is_empty() => return Err("expected a heading such as `# stdio 2025-11-25`".to_owned()),
-            None => current.iter().for_each(|cell| *cells.entry(*cell).or_default() += &format!("{line}\n")),
+            None => {
+                for cell in &current {
+                    *cells.entry(*cell).or_default() += &format!("{line}\n");
+                }
+            }
         }
         Ok(())
     })

@@ -1,6 +1,8 @@
 //! Snapshots: one summary of verdicts, and one file for each case that reads like the conversation.
 
 mod closing;
+mod block;
+mod difference;
 mod file;
 mod normalise;
 mod rendition;
@@ -8,8 +10,9 @@ mod store;
 
 pub use self::{
     closing::hide_closing_check,
+    block::are_alike,
     file::conversations,
     normalise::Surroundings,
     rendition::rendition,
-    store::{Difference, Store, Taken},
+    store::{Comparison, Store, Taken},
 };

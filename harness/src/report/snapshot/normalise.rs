@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod properties;
 
+use percent_encoding::percent_decode_str;
 use serde_json::{Map, Value};
 
 use crate::protocol::{message::CLIENT_INFO_KEY, uri::file_uri};
@@ -27,10 +28,14 @@ impl Normaliser {
     pub fn new(surroundings: &Surroundings, directories: &[(String, &'static str)]) -> Normaliser {
         let mut paths = vec![(surroundings.workspace.to_owned(), "/<workspace>")];
         paths.extend(directories.iter().filter(|(path, _)| path.len() > 1).cloned());
-        let spellings = paths
-            .into_iter()
-            .flat_map(|(path, name)| [(file_uri(&path)["file://".len()..].to_owned(), name), (path, name)]);
-        Normaliser { replacements: [(surroundings.bait.to_owned(), "<bait>")].into_iter().chain(spellings).collect() }
+        let mut replacements = vec![(surroundings.bait.to_owned(), "<bait>")];
+        for (path, name) in paths {
+            // On Windows, a URI's path has other separators and a slash before the drive.
+            let in_uri = percent_decode_str(&file_uri(&path)["file://".len()..]).decode_utf8_lossy().into_owned();
+            replacements.extend([(in_uri, name), (path, name)]);
+        }
+        replacements.dedup();
+        Normaliser { replacements }
     }
 
     pub fn value(&self, value: &Value) -> Value {
@@ -71,18 +76,60 @@ impl Normaliser {
             ("error", Value::Object(error)) => {
                 Map::from_iter(error.get("code").map(|code| ("code".to_owned(), self.value(code)))).into()
             }
+            ("http", Value::Object(_)) => {
+                let mut request = self.value(value);
+                if let Some(headers) = request.get_mut("headers").and_then(Value::as_object_mut) {
+                    for (_, value) in headers.iter_mut().filter(|(name, _)| !is_protocol_header(name)) {
+                        *value = "[redacted]".into();
+                    }
+                }
+                request
+            }
             _ => self.value(value),
         }
     }
 }
 
+/// Any other header may hold a port, a version, a length or a credential, so only its name is kept.
+fn is_protocol_header(name: &str) -> bool {
+    const NAMES: [&str; 4] = ["accept", "content-type", "last-event-id", "origin"];
+    const MCP_NAMES: [&str; 4] = ["mcp-session-id", "mcp-protocol-version", "mcp-method", "mcp-name"];
+    NAMES.contains(&name) || MCP_NAMES.contains(&name) || name.starts_with("mcp-param-")
+}
+
 /// Replaces `from` only where a path's segment ends with it, so that `/home/a` is not found in `/home/ab`.
 fn replace_path(text: &str, from: &str, to: &str) -> String {
-    let mut parts = text.split(from).filter(|_| !from.is_empty());
-    let first = parts.next().unwrap_or(text).to_owned();
-    parts.fold(first, |done, part| {
-        done + if part.starts_with(|c: char| c.is_alphanumeric() || "-_.".contains(c)) { from } else { to } + part
-    })
+    let mut replaced = String::new();
+    let mut rest = text;
+    while let Some(next) = rest.chars().next() {
+        let after = after_path(rest.as_bytes(), from.as_bytes()).and_then(|after| rest.get(rest.len() - after..));
+        match after {
+            Some(after)
+                if !from.is_empty() && !after.starts_with(|c: char| c.is_alphanumeric() || "-_.".contains(c)) =>
+            {
+                replaced.push_str(to);
+                rest = after;
+            }
+            _ => {
+                replaced.push(next);
+                rest = &rest[next.len_utf8()..];
+            }
+        }
+    }
+    replaced
+}
+
+/// How many bytes of `text` follow `path`, if it begins with that. Clients differ in which characters they
+/// percent-encode, so each but the separator may be plain, encoded, or encoded twice.
+fn after_path(text: &[u8], path: &[u8]) -> Option<usize> {
+    let Some((&byte, rest_of_path)) = path.split_first() else { return Some(text.len()) };
+    let plain = text.strip_prefix(&[byte]);
+    let encoded = |prefix: &[u8]| {
+        let (digits, rest) = text.strip_prefix(prefix)?.split_at_checked(2)?;
+        let is_it = byte != b'/' && digits.eq_ignore_ascii_case(format!("{byte:02x}").as_bytes());
+        is_it.then_some(rest)
+    };
+    [plain, encoded(b"%"), encoded(b"%25")].into_iter().flatten().find_map(|rest| after_path(rest, rest_of_path))
 }
 
 fn summarise(mut items: Vec<Value>) -> Value {
@@ -108,6 +155,22 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+
+    #[rstest::rstest]
+    #[case("file:///tmp%20%281%29/%C3%A9/w/app")]
+    #[case("file:///tmp%20(1)/%c3%a9/w/app")]
+    #[case("file:///tmp (1)/é/w/app")]
+    #[case("file:///tmp%2520%25281%2529/%25C3%25A9/w/app")]
+    fn the_workspace_is_found_however_it_is_encoded(#[case] uri: &str) {
+        let normaliser = Normaliser::new(&Surroundings { workspace: "/tmp (1)/é/w", bait: "" }, &[]);
+        assert_eq!(normaliser.value(&json!(uri)), "file:///<workspace>/app");
+    }
+
+    #[test]
+    fn a_percent_sign_in_the_workspace_may_be_encoded_or_not() {
+        let normaliser = Normaliser::new(&Surroundings { workspace: "/a%25/w", bait: "" }, &[]);
+        assert_eq!(normaliser.value(&json!(["/a%25/w", "/a%2525/w"])), json!(["/<workspace>", "/<workspace>"]));
+    }
 
     #[test]
     fn only_what_is_free_to_vary_is_taken_out() {

@@ -7,11 +7,16 @@ use std::{
 
 use anyhow::{Context, Result};
 
-use super::file::{self, Cells, Stored, Summary};
+use super::{
+    block::{block, is_newer, says_the_same, verdict_as_of},
+    difference::{Differences, Kind, diff},
+    file::{self, Cells, Stored, Summary, with_inherited},
+};
 use crate::{
     case::Case,
     files,
-    outcome::{Run, SUITE, Verdict},
+    outcome::{Difference, Run, SUITE, Verdict},
+    report::lock::Lock,
 };
 
 const SUMMARY: &str = "summary";
@@ -23,48 +28,109 @@ pub struct Store {
 
 /// One run, ready to be compared.
 pub struct Taken<'a> {
+    /// Its position in the report.
+    pub position: usize,
     pub run: &'a Run,
     pub case: &'a Case,
     pub rendition: &'a str,
-}
-
-pub struct Difference {
-    pub path: PathBuf,
-    /// `None` if there is no such file.
-    pub stored: Option<String>,
-    pub now: String,
+    /// The baseline says that it varies, or that a probe which it builds on does.
+    pub is_flaky: bool,
+    /// The suite version of the newest probe that it builds on.
+    pub probes_since: u32,
 }
 
 #[derive(Default)]
 pub struct Comparison {
     pub differences: Vec<Difference>,
+    pub differing: Vec<PathBuf>,
+    pub missing: Vec<PathBuf>,
     /// Cases that are newer than the snapshots.
     pub new: Vec<String>,
 }
 
-struct Comparable<'a> {
-    case: &'a Case,
-    runs: Vec<&'a Taken<'a>>,
-    /// The suite version that `stored` was taken with.
-    suite: u32,
-    stored: Option<Cells>,
+/// What accepting a case would change.
+pub struct Pending {
+    pub case: String,
+    pub path: PathBuf,
+    pub diff: String,
 }
 
-fn by_case<'a>(runs: &'a [Taken<'a>]) -> BTreeMap<&'a str, Vec<&'a Taken<'a>>> {
+/// What the directory holds of one case.
+struct Record {
+    /// The blocks that the file's headings name. `None` if there is no file.
+    named: Option<Cells>,
+    /// The case's lines of the summary.
+    verdicts: Cells,
+    /// The suite version whose rules it reflects.
+    suite: u32,
+    /// The case was added or changed after it was taken.
+    is_outdated: bool,
+}
+
+impl Record {
+    fn new(case: &Case, file: Option<Stored<Cells>>, summary: &Stored<Summary>) -> Record {
+        let taken_with = file.as_ref().map_or(summary.suite, |file| file.suite);
+        // A whole update rewrites only the files that change, but has checked all except those of slow cases.
+        let checked_with = if case.slow { 0 } else { summary.suite };
+        Record {
+            named: file.map(|file| file.content),
+            verdicts: summary.content.get(&case.id).cloned().unwrap_or_default(),
+            suite: taken_with.max(checked_with),
+            is_outdated: case.since > taken_with,
+        }
+    }
+
+    /// The blocks that the file stands for, once the summary has `verdicts`.
+    fn blocks(&self, verdicts: &Cells) -> Cells {
+        self.named.as_ref().map(|named| with_inherited(named, verdicts)).unwrap_or_default()
+    }
+
+    /// Whether a newer probe or rule, and not the client, may be why the run is played or judged where it was not.
+    fn predates(&self, taken: &Taken) -> bool {
+        let cell = taken.run.cell();
+        let was_judged = self.verdicts.get(&cell).is_some_and(|verdict| file::is_judged(verdict));
+        let has_newer_finding = taken.run.findings.iter().any(|finding| is_newer(finding, self.suite));
+        let has_newer_probe = taken.probes_since > self.suite.max(1);
+        let was_skipped = self.verdicts.get(&cell) == Some(&Verdict::NotObserved.to_string())
+            && !self.named.as_ref().is_some_and(|named| named.contains_key(&cell));
+        (has_newer_finding && !was_judged) || (has_newer_probe && (was_skipped || taken.run.skipped_after.is_some()))
+    }
+}
+
+fn by_case<'a>(runs: &'a [Taken<'a>]) -> impl Iterator<Item = (&'a Case, Vec<&'a Taken<'a>>)> {
     let mut cases = BTreeMap::<_, Vec<_>>::new();
     // A run that broke says nothing about the client, so what is stored for it stays.
-    runs.iter()
-        .filter(|taken| taken.run.verdict != Verdict::Error)
-        .for_each(|taken| cases.entry(&*taken.case.id).or_default().push(taken));
-    cases
+    for taken in runs.iter().filter(|taken| taken.run.verdict != Verdict::Error) {
+        cases.entry(&taken.case.id).or_default().push(taken);
+    }
+    cases.into_values().map(|runs| (runs[0].case, runs))
 }
 
-/// Lays `runs` over what is stored of their case, and of its lines in the summary.
-fn overlay(runs: &[&Taken], suite: u32, blocks: &mut Cells, verdicts: &mut Cells) {
+fn overlay_verdicts(runs: &[&Taken], suite: u32, verdicts: &mut Cells) {
+    for Taken { run, .. } in runs {
+        verdicts.insert(run.cell(), verdict_as_of(run, suite).to_string());
+    }
+}
+
+/// `blocks`, with those of `runs` in place of the ones that say something else.
+fn overlaid(runs: &[&Taken], suite: u32, mut blocks: Cells) -> Cells {
     for Taken { run, rendition, .. } in runs {
-        verdicts.insert(run.cell(), file::verdict_as_of(run, suite).0.to_string());
-        blocks.remove(&run.cell());
-        blocks.extend(file::block(run, rendition, suite).map(|block| (run.cell(), block)));
+        let Some(now) = block(run, rendition, suite) else {
+            blocks.remove(&run.cell());
+            continue;
+        };
+        if !blocks.get(&run.cell()).is_some_and(|stored| says_the_same(stored, &now, run)) {
+            blocks.insert(run.cell(), now);
+        }
+    }
+    blocks
+}
+
+/// A verdict as a difference shows it.
+fn verdict_line(verdict: &str, skipped_after: Option<&String>) -> String {
+    match skipped_after {
+        Some(probe) => format!("verdict  {verdict} (skipped, since {probe} did not pass)\n"),
+        None => format!("verdict  {verdict}\n"),
     }
 }
 
@@ -118,149 +184,237 @@ impl Store {
         Ok(self.names(".snap")?.into_iter().filter(|name| !exists(name)).collect())
     }
 
-    /// Each case of `runs` with its stored file, and without the runs that are newer than the snapshots.
-    fn comparable<'a>(&self, runs: &'a [Taken<'a>], summary: &Stored<Summary>) -> Result<Vec<Comparable<'a>>> {
-        let comparable = |(_, mut runs): (_, Vec<&'a Taken<'a>>)| {
-            let case = runs[0].case;
-            let stored = file::read_case(&self.path(&case.id))?;
-            // A whole update rewrites only the files that change, but has checked all except those of slow cases.
-            let checked = if case.slow { 0 } else { summary.suite };
-            let suite = stored.as_ref().map_or(summary.suite, |stored| stored.suite.max(checked));
-            let recorded = |cell| summary.content.get(&case.id).is_some_and(|cells| cells.contains_key(&cell));
-            runs.retain(|taken| case.since <= suite && (summary.suite >= SUITE || recorded(taken.run.cell())));
-            Ok(Comparable { case, runs, suite, stored: stored.map(|stored| stored.content) })
-        };
-        by_case(runs).into_iter().map(comparable).collect()
+    /// Calls `visit` for each case of `runs`, with its record and those of its runs that can be compared with that.
+    /// Gives the cases that are newer than the snapshots.
+    fn for_each_comparable(
+        &self,
+        runs: &[Taken],
+        summary: &Stored<Summary>,
+        mut visit: impl FnMut(&Case, &Record, &[&Taken]) -> Result<()>,
+    ) -> Result<Vec<String>> {
+        let mut new = Vec::new();
+        for (case, mut runs) in by_case(runs) {
+            let record = Record::new(case, file::read_case(&self.path(&case.id))?, summary);
+            if summary.suite < SUITE {
+                // Since then, a case may have come to cover more revisions or transports.
+                runs.retain(|taken| record.verdicts.contains_key(&taken.run.cell()));
+            }
+            if record.is_outdated || runs.is_empty() {
+                new.push(case.id.clone());
+                continue;
+            }
+            runs.retain(|taken| !taken.is_flaky && !record.predates(taken));
+            if !runs.is_empty() {
+                visit(case, &record, &runs)?;
+            }
+        }
+        Ok(new)
     }
 
     pub fn compare(&self, runs: &[Taken]) -> Result<Comparison> {
-        let (stored_summary, mut comparison) = (self.summary()?, Comparison::default());
-        let mut summary = stored_summary.content.clone();
-        for Comparable { case, runs, suite, stored } in self.comparable(runs, &stored_summary)? {
-            if runs.is_empty() {
-                comparison.new.push(case.id.clone());
-                continue;
+        let _lock = Lock::on(&self.directory);
+        let summary_path = self.path(SUMMARY);
+        let mut differences = Differences::default();
+        let mut paths = Vec::new();
+        let mut summary_differs = false;
+        let new = self.for_each_comparable(runs, &self.summary()?, |case, record, runs| {
+            let path = self.path(&case.id);
+            let mut verdicts = record.verdicts.clone();
+            overlay_verdicts(runs, record.suite, &mut verdicts);
+            let stored = record.blocks(&verdicts);
+            let now = overlaid(runs, record.suite, stored.clone());
+            for Taken { run, position, .. } in runs {
+                let cell = run.cell();
+                match (stored.get(&cell), now.get(&cell), record.verdicts.get(&cell)) {
+                    (Some(stored), Some(now), _) if stored != now => {
+                        differences.add(Kind::Behaviour, *position, &path, stored, now);
+                    }
+                    (_, _, Some(verdict)) if *verdict != verdicts[&cell] => {
+                        let now = verdict_line(&verdicts[&cell], run.skipped_after.as_ref());
+                        differences.add(Kind::Verdict, *position, &summary_path, &verdict_line(verdict, None), &now);
+                    }
+                    // The verdict is the same, but only one of the two was played.
+                    (Some(stored), None, Some(verdict)) => {
+                        let now = verdict_line(verdict, run.skipped_after.as_ref());
+                        differences.add(Kind::Verdict, *position, &path, stored, &now);
+                    }
+                    (None, Some(now), Some(verdict)) if record.named.is_some() => {
+                        differences.add(Kind::Verdict, *position, &path, &verdict_line(verdict, None), now);
+                    }
+                    _ => {}
+                }
             }
-            let mut blocks = stored.clone().unwrap_or_default();
-            overlay(&runs, suite, &mut blocks, summary.entry(case.id.clone()).or_default());
-            let (stored, now) = (stored.as_ref().map(file::case_body), file::case_body(&blocks));
-            comparison.differences.push(Difference { path: self.path(&case.id), stored, now });
+            summary_differs |= verdicts != record.verdicts;
+            if stored != now {
+                paths.push(path);
+            }
+            Ok(())
+        })?;
+        if summary_differs {
+            paths.push(summary_path);
         }
-        let stored = self.path(SUMMARY).exists().then(|| file::summary_body(&stored_summary.content));
-        comparison.differences.push(Difference { path: self.path(SUMMARY), stored, now: file::summary_body(&summary) });
-        comparison.differences.retain(|file| file.stored.as_deref().unwrap_or_default() != file.now);
-        Ok(comparison)
+        let (differing, missing) = paths.into_iter().partition(|path| path.exists());
+        Ok(Comparison { differences: differences.into_sorted(), differing, missing, new })
+    }
+
+    /// Locks the directory for writing, and makes it if need be.
+    fn lock(&self) -> Result<Lock> {
+        let cannot_make = || format!("cannot make {}", self.directory.display());
+        std::fs::create_dir_all(&self.directory).with_context(cannot_make)?;
+        Ok(Lock::on(&self.directory))
     }
 
     /// Saves what differs beside its snapshot, for `accept`. What is pending for other runs stays, unless `whole`.
     pub fn set_pending(&self, runs: &[Taken], whole: bool) -> Result<()> {
+        let _lock = self.lock()?;
+        self.write_pending(runs, whole)
+    }
+
+    fn write_pending(&self, runs: &[Taken], whole: bool) -> Result<()> {
         if whole {
-            self.names(".snap.new")?.iter().try_for_each(|name| remove(&self.pending_path(name)))?;
-        }
-        let settle = |name: &str, title: &str, suite, body: Option<String>| match body {
-            Some(body) => file::write(&self.pending_path(name), title, suite, &body),
-            None => remove(&self.pending_path(name)),
-        };
-        let stored_summary = self.summary()?;
-        let earlier = file::read_summary(&self.pending_path(SUMMARY)).ok().flatten().filter(|_| !whole);
-        let mut summary = stored_summary.content.clone();
-        summary.extend(earlier.into_iter().flat_map(|pending| pending.content));
-        for Comparable { case, runs, suite, stored } in self.comparable(runs, &stored_summary)? {
-            if runs.is_empty() {
-                continue;
+            for name in self.names(".snap.new")? {
+                remove(&self.pending_path(&name))?;
             }
-            let (stored, earlier) = (stored.unwrap_or_default(), file::read_case(&self.pending_path(&case.id)));
-            let mut blocks = earlier.ok().flatten().map_or_else(|| stored.clone(), |pending| pending.content);
-            overlay(&runs, suite, &mut blocks, summary.entry(case.id.clone()).or_default());
-            settle(&case.id, &case.title, suite, (blocks != stored).then(|| file::case_body(&blocks)))?;
+            remove(&self.pending_path(SUMMARY))?;
         }
-        let body = (summary != stored_summary.content).then(|| file::summary_body(&summary));
-        settle(SUMMARY, SUMMARY_TITLE, stored_summary.suite, body)
+        let stored_summary = self.summary()?;
+        let mut summary = stored_summary.content.clone();
+        // A pending file that cannot be read is simply replaced.
+        if let Ok(Some(earlier)) = file::read_summary(&self.pending_path(SUMMARY)) {
+            summary.extend(earlier.content);
+        }
+        self.for_each_comparable(runs, &stored_summary, |case, record, runs| {
+            let path = self.pending_path(&case.id);
+            let verdicts = summary.entry(case.id.clone()).or_default();
+            overlay_verdicts(runs, record.suite, verdicts);
+            let stored = record.blocks(verdicts);
+            let earlier = match file::read_case(&path) {
+                Ok(Some(pending)) => with_inherited(&pending.content, verdicts),
+                _ => stored.clone(),
+            };
+            let now = overlaid(runs, record.suite, earlier);
+            if now == stored {
+                return remove(&path);
+            }
+            file::write(&path, &case.title, record.suite, &file::case_body(&now))
+        })?;
+        if summary == stored_summary.content {
+            return remove(&self.pending_path(SUMMARY));
+        }
+        file::write(&self.pending_path(SUMMARY), SUMMARY_TITLE, stored_summary.suite, &file::summary_body(&summary))
     }
 
     /// Writes `runs` and gives how many files changed. After a whole run, `exists` says which cases to keep.
     pub fn update(&self, runs: &[Taken], exists: Option<&dyn Fn(&str) -> bool>) -> Result<usize> {
-        // An update is the way out of a file that cannot be read, as long as it is going to replace all of it.
-        fn or_anew<T>(stored: Result<T>, whole: bool) -> Result<Option<T>> {
-            if whole { Ok(stored.ok()) } else { stored.map(Some) }
-        }
+        let _lock = self.lock()?;
         let whole = exists.is_some();
-        let stored_summary = or_anew(file::read_summary(&self.path(SUMMARY)), whole)?.flatten();
-        let suite = stored_summary.as_ref().filter(|_| !whole).map_or(SUITE, |stored| stored.suite);
-        let mut summary = stored_summary.as_ref().map(|stored| stored.content.clone()).unwrap_or_default();
+        let stored = unless_replaced(file::read_summary(&self.path(SUMMARY)), whole)?;
+        let stored = stored.unwrap_or(Stored { suite: SUITE, content: Summary::new() });
+        let mut summary = stored.content.clone();
         let mut changed = 0;
-        for (id, runs) in by_case(runs) {
-            let stored = or_anew(file::read_case(&self.path(id)), whole)?.flatten();
-            let (case, mut blocks) =
-                (runs[0].case, stored.as_ref().map(|stored| stored.content.clone()).unwrap_or_default());
-            overlay(&runs, SUITE, &mut blocks, summary.entry(id.to_owned()).or_default());
-            let wanted = SUITE.max(case.since);
-            if blocks.is_empty() {
-                changed += usize::from(stored.is_some());
-                remove(&self.path(id))?;
-            } else if stored.is_none_or(|stored| stored.content != blocks || stored.suite < case.since) {
-                changed += 1;
-                file::write(&self.path(id), &case.title, wanted, &file::case_body(&blocks))?;
-            }
+        for (case, runs) in by_case(runs) {
+            let file = unless_replaced(file::read_case(&self.path(&case.id)), whole)?;
+            let verdicts = summary.entry(case.id.clone()).or_default();
+            changed += usize::from(self.update_case(case, runs, Record::new(case, file, &stored), verdicts)?);
         }
         if let Some(exists) = exists {
             summary.retain(|case, _| exists(case));
-            let orphans = self.orphans(exists)?;
-            changed += orphans.len();
-            orphans.iter().try_for_each(|orphan| remove(&self.path(orphan)))?;
+            for orphan in self.orphans(exists)? {
+                remove(&self.path(&orphan))?;
+                changed += 1;
+            }
         }
-        if !summary.is_empty() && stored_summary.is_none_or(|stored| stored.content != summary || stored.suite != suite)
-        {
-            changed += 1;
+        let suite = if whole { SUITE } else { stored.suite };
+        if !summary.is_empty() && (summary != stored.content || suite != stored.suite) {
             file::write(&self.path(SUMMARY), SUMMARY_TITLE, suite, &file::summary_body(&summary))?;
+            changed += 1;
         }
-        self.set_pending(runs, whole)?;
+        self.write_pending(runs, whole)?;
         Ok(changed)
     }
 
-    /// The cases with something pending, each with what accepting it would change.
-    pub fn pending(&self) -> Result<Vec<(String, Difference)>> {
-        let (stored, now) = (self.summary()?.content, file::read_summary(&self.pending_path(SUMMARY))?);
-        let now = now.map(|pending| pending.content).unwrap_or_default();
+    /// Gives whether the case's file changed.
+    fn update_case(&self, case: &Case, mut runs: Vec<&Taken>, record: Record, verdicts: &mut Cells) -> Result<bool> {
+        let path = self.path(&case.id);
+        if record.is_outdated {
+            verdicts.clear();
+        }
+        // One file reflects one version of the rules, so it moves to the current one only when all of it is replaced.
+        let replaces_all = verdicts.keys().all(|cell| runs.iter().any(|taken| taken.run.cell() == *cell));
+        let suite = if replaces_all { SUITE.max(case.since) } else { record.suite };
+        // A flaky run would change its file at every other update.
+        runs.retain(|taken| !(taken.is_flaky && verdicts.contains_key(&taken.run.cell())));
+        overlay_verdicts(&runs, suite, verdicts);
+        let stored = if record.is_outdated { Cells::new() } else { record.blocks(verdicts) };
+        let now = overlaid(&runs, suite, stored.clone());
+        if now.is_empty() {
+            remove(&path)?;
+            return Ok(record.named.is_some());
+        }
+        if now == stored {
+            return Ok(false);
+        }
+        file::write(&path, &case.title, suite, &file::case_body(&now))?;
+        Ok(true)
+    }
+
+    /// The cases with something pending.
+    pub fn pending(&self) -> Result<Vec<Pending>> {
+        let _lock = Lock::on(&self.directory);
+        let stored = self.summary()?.content;
+        let now = file::read_summary(&self.pending_path(SUMMARY))?.map(|pending| pending.content).unwrap_or_default();
         let mut cases = self.names(".snap.new")?;
         cases.extend(now.iter().filter(|(case, cells)| stored.get(*case) != Some(cells)).map(|(case, _)| case.clone()));
-        let difference = |case: String| {
+        let mut pending = Vec::new();
+        for case in cases {
             let lines = |summary: &Summary| {
-                file::summary_body(&summary.get(&case).map(|cells| (case.clone(), cells.clone())).into_iter().collect())
+                let own = summary.get(&case).map(|cells| (case.clone(), cells.clone()));
+                file::summary_body(&own.into_iter().collect())
             };
-            let body =
-                |path: PathBuf| anyhow::Ok(file::read_case(&path)?.map(|stored| file::case_body(&stored.content)));
-            let difference = match body(self.pending_path(&case))? {
-                Some(pending) => Difference { path: self.path(&case), stored: body(self.path(&case))?, now: pending },
-                None => Difference { path: self.path(SUMMARY), stored: Some(lines(&stored)), now: lines(&now) },
+            let (path, diff) = match file::read_case(&self.pending_path(&case))? {
+                Some(new) => {
+                    let old = file::read_case(&self.path(&case))?.map(|old| old.content).unwrap_or_default();
+                    (self.path(&case), diff(&file::case_body(&old), &file::case_body(&new.content)))
+                }
+                None => (self.path(SUMMARY), diff(&lines(&stored), &lines(&now))),
             };
-            Ok((case, difference))
-        };
-        cases.into_iter().map(difference).collect()
+            pending.push(Pending { case, path, diff });
+        }
+        Ok(pending)
     }
 
     /// Promotes a case's pending file, and its lines of the pending summary.
     pub fn accept(&self, case: &str) -> Result<()> {
-        let (pending, path) = (self.pending_path(case), self.path(case));
+        let _lock = self.lock()?;
+        let pending = self.pending_path(case);
+        let path = self.path(case);
         match file::read_case(&pending)? {
-            Some(stored) if stored.content.is_empty() => remove(&path).and_then(|()| remove(&pending))?,
+            Some(stored) if stored.content.is_empty() => {
+                remove(&path)?;
+                remove(&pending)?;
+            }
             Some(_) => {
-                std::fs::rename(&pending, &path).with_context(|| format!("cannot replace {}", path.display()))?
+                std::fs::rename(&pending, &path).with_context(|| format!("cannot replace {}", path.display()))?;
             }
             None => {}
         }
         let Some(pending) = file::read_summary(&self.pending_path(SUMMARY))? else { return Ok(()) };
         let mut summary = self.summary()?;
-        summary.content.extend(pending.content.get(case).map(|cells| (case.to_owned(), cells.clone())));
+        if let Some(verdicts) = pending.content.get(case) {
+            summary.content.insert(case.to_owned(), verdicts.clone());
+        }
         file::write(&self.path(SUMMARY), SUMMARY_TITLE, summary.suite, &file::summary_body(&summary.content))?;
-        if summary.content == pending.content { remove(&self.pending_path(SUMMARY)) } else { Ok(()) }
+        if pending.content.iter().all(|(case, verdicts)| summary.content.get(case) == Some(verdicts)) {
+            remove(&self.pending_path(SUMMARY))?;
+        }
+        Ok(())
     }
 }
 
-impl Difference {
-    /// The changed lines with one line around them, as `diff -u` shows them.
-    pub fn unified(&self) -> String {
-        let diff = similar::TextDiff::from_lines(self.stored.as_deref().unwrap_or_default(), &self.now);
-        diff.unified_diff().context_radius(1).to_string()
+/// An update is the way out of a file that cannot be read, as long as it is going to replace all of it.
+fn unless_replaced<T>(read: Result<Option<T>>, whole: bool) -> Result<Option<T>> {
+    match read {
+        Err(_) if whole => Ok(None),
+        read => read,
     }
 }

@@ -1,0 +1,114 @@
+//! What `run` does with `--snapshots`.
+
+use std::{path::Path, rc::Rc};
+
+use anyhow::Result;
+
+use crate::{
+    case::Case,
+    engine::{Library, Results, Selection},
+    outcome::{Difference, Report},
+    platform,
+    report::{
+        baseline::Baseline,
+        phrases::at_most,
+        snapshot::{Comparison, Store, Taken},
+    },
+    text::count,
+};
+
+pub struct Snapshots<'a> {
+    pub directory: &'a Path,
+    pub library: &'a Library,
+    pub selection: &'a Selection,
+    pub baseline: Option<&'a Baseline>,
+}
+
+impl Snapshots<'_> {
+    pub fn update(&self, results: &mut Results) -> Result<()> {
+        let is_known = |id: &str| self.has_case(id);
+        let exists: Option<&dyn Fn(&str) -> bool> = if self.selection.is_narrowed() { None } else { Some(&is_known) };
+        let changed = Store::new(self.directory).update(&self.taken(results)?, exists)?;
+        let notice = format!("{} written or removed in {}.", count(changed, "snapshot"), self.directory.display());
+        results.report.notices.push(notice);
+        Ok(())
+    }
+
+    /// Adds the mismatches and notices to the report, and gives the differences.
+    pub fn compare(&self, results: &mut Results) -> Result<Vec<Difference>> {
+        let store = Store::new(self.directory);
+        let is_whole = !self.selection.is_narrowed();
+        let taken = self.taken(results)?;
+        let comparison = store.compare(&taken)?;
+        if !is_in_ci() {
+            store.set_pending(&taken, is_whole)?;
+        }
+        let flaky = taken.iter().filter(|taken| taken.is_flaky).count();
+        let orphans = if is_whole { store.orphans(&|id| self.has_case(id))? } else { Vec::new() };
+
+        let report = &mut results.report;
+        let name = self.directory.display();
+        let outdated = [
+            (&comparison.new, format!("These cases are new since the snapshots in {name} were taken")),
+            (&orphans, format!("These snapshots in {name} are orphans, with no case")),
+        ];
+        for (cases, what) in outdated.into_iter().filter(|(cases, _)| !cases.is_empty()) {
+            report.notices.push(format!("{what}: {}. --update settles that.", at_most(cases, 5).join(", ")));
+        }
+        if flaky > 0 {
+            let runs = count(flaky, "run");
+            report.notices.push(format!("The baseline's flaky entries keep {runs} out of the snapshot comparison."));
+        }
+        self.add_mismatches(&comparison, report);
+        Ok(comparison.differences)
+    }
+
+    fn add_mismatches(&self, comparison: &Comparison, report: &mut Report) {
+        let remedy = if is_in_ci() {
+            "run with --update".to_owned()
+        } else {
+            let words = ["mcp-proctor", "accept", "--snapshots", &self.directory.to_string_lossy()];
+            format!("`{}` takes the new one", platform::shell_command(words))
+        };
+        let differing = comparison.differing.iter().map(|path| (path, "differs"));
+        let missing = comparison.missing.iter().map(|path| (path, "is missing"));
+        for (index, (path, what)) in differing.chain(missing).enumerate() {
+            let remedy = if index == 0 { format!("; {remedy}") } else { String::new() };
+            report.mismatches.push(format!("the snapshot {} {what}{remedy}", path.display()));
+        }
+    }
+
+    fn has_case(&self, id: &str) -> bool {
+        self.library.ids().any(|known| known == id)
+    }
+
+    fn taken<'r>(&self, results: &'r Results) -> Result<Vec<Taken<'r>>> {
+        let is_named = self.selection.case_filter(self.library)?;
+        let mut probes: Vec<Rc<Case>> = self.library.load(|_| true)?;
+        probes.retain(|case| case.probe.is_some());
+        let mut taken = Vec::new();
+        for (position, (run, (case, rendition))) in results.report.runs.iter().zip(&results.renditions).enumerate() {
+            // A probe that went wrong is in the report even if it was not asked for.
+            if !is_named(&run.case) {
+                continue;
+            }
+            let gates = |probe: &&Rc<Case>| {
+                probe.covers(run.cell()) && probe.probe.as_deref().is_some_and(|name| case.depends_on(name))
+            };
+            let is_flaky = |case: &Case| self.baseline.is_some_and(|baseline| baseline.is_flaky(&case.id, run.cell()));
+            taken.push(Taken {
+                position,
+                run,
+                case,
+                rendition,
+                is_flaky: is_flaky(case) || probes.iter().filter(gates).any(|probe| is_flaky(probe)),
+                probes_since: probes.iter().filter(gates).map(|probe| probe.since).max().unwrap_or(0),
+            });
+        }
+        Ok(taken)
+    }
+}
+
+fn is_in_ci() -> bool {
+    std::env::var("CI").is_ok_and(|value| !matches!(&*value.to_lowercase(), "" | "0" | "false"))
+}

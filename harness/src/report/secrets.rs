@@ -1,0 +1,259 @@
+//! Keeps the credentials that a client is started with out of everything that is written about it.
+
+use std::ops::Range;
+
+use crate::{outcome::Report, platform::shell_command};
+
+const MASK: &str = "[redacted]";
+
+/// A shorter value would be found in ordinary text, so it is masked only where it stands in the command.
+const SHORTEST: usize = 8;
+
+/// The secret values in a client's command and in the environment that it inherits.
+pub struct Secrets {
+    /// Each value with the variable that stands for it, the longest value first.
+    known: Vec<(String, String)>,
+    command: String,
+}
+
+/// A secret's place in some text, and what it is called there.
+struct Found<'a> {
+    range: Range<usize>,
+    name: &'a str,
+}
+
+impl Secrets {
+    pub fn new(command: &[String], environment: impl Iterator<Item = (String, String)>) -> Secrets {
+        let variables = environment.filter(|(name, _)| is_secret_name(name));
+        let known = variables.map(|(name, value)| (value, name)).collect();
+        let mut secrets = Secrets { known, command: String::new() };
+        let mut words = Vec::new();
+        let mut previous = "";
+        for word in command {
+            words.push(secrets.with_variables(word, &in_word(word, previous)));
+            previous = word;
+        }
+        secrets.command = words.join(" ");
+        secrets.known.retain(|(value, _)| value.len() >= SHORTEST);
+        secrets.known.sort_by_key(|(value, _)| std::cmp::Reverse(value.len()));
+        secrets
+    }
+
+    /// The client's command for a shell, with a variable such as `"$API_KEY"` in place of each secret.
+    pub fn command(&self) -> &str {
+        &self.command
+    }
+
+    fn with_variables(&mut self, word: &str, found: &[Found]) -> String {
+        let mut places: Vec<(Range<usize>, String)> = Vec::new();
+        for Found { range, name } in found {
+            places.push((range.clone(), self.variable_for(&word[range.clone()], name)));
+        }
+        // The shell may have put a variable's value where nothing names it.
+        for (value, variable) in self.known.iter().filter(|(value, _)| value.len() >= SHORTEST) {
+            places.extend(word.match_indices(value).map(|(start, _)| (start..start + value.len(), variable.clone())));
+        }
+        places.sort_by_key(|(range, _)| (range.start, std::cmp::Reverse(range.end)));
+        let mut written = String::new();
+        let mut end = 0;
+        for (range, variable) in places {
+            if range.start < end {
+                continue;
+            }
+            if range.start > end {
+                written += &shell_command([&word[end..range.start]]);
+            }
+            written += &if cfg!(windows) { format!("\"%{variable}%\"") } else { format!("\"${variable}\"") };
+            end = range.end;
+        }
+        if end < word.len() || word.is_empty() {
+            written += &shell_command([&word[end..]]);
+        }
+        written
+    }
+
+    /// The variable that holds `value` already, or a new one called after `name`.
+    fn variable_for(&mut self, value: &str, name: &str) -> String {
+        if let Some((_, variable)) = self.known.iter().find(|(known, _)| known == value) {
+            return variable.clone();
+        }
+        let name = name.trim_start_matches(|c: char| !c.is_ascii_alphabetic());
+        let mut variable = name.to_ascii_uppercase().replace(['-', '.'], "_");
+        while self.known.iter().any(|(_, taken)| *taken == variable) {
+            variable += "_2";
+        }
+        self.known.push((value.to_owned(), variable.clone()));
+        variable
+    }
+
+    /// Masks the known values.
+    pub fn mask(&self, text: &mut String) {
+        for (value, _) in &self.known {
+            if text.contains(value) {
+                *text = text.replace(value, MASK);
+            }
+        }
+    }
+
+    /// Masks the known values, and whatever else the text itself calls a secret.
+    fn mask_log(&self, text: &mut String) {
+        let ranges: Vec<_> = in_text(text, Syntax::Log).into_iter().map(|found| found.range).collect();
+        for range in ranges.into_iter().rev() {
+            text.replace_range(range, MASK);
+        }
+        self.mask(text);
+    }
+
+    pub fn mask_report(&self, report: &mut Report) {
+        for error in &mut report.errors {
+            self.mask_log(error);
+        }
+        for run in &mut report.runs {
+            for log in run.reason.iter_mut().chain([&mut run.stderr]) {
+                self.mask_log(log);
+            }
+            for finding in &mut run.findings {
+                self.mask_log(&mut finding.message);
+                if let Some(evidence) = &mut finding.evidence {
+                    for part in [&mut evidence.before, &mut evidence.marked, &mut evidence.after] {
+                        self.mask(part);
+                    }
+                }
+            }
+            for exposure in &mut run.audit {
+                self.mask(&mut exposure.uri);
+            }
+            for line in &mut run.conversation {
+                self.mask(&mut line.text);
+            }
+        }
+    }
+}
+
+fn is_secret_name(name: &str) -> bool {
+    const ENDINGS: [&str; 7] = ["key", "token", "secret", "password", "passwd", "passphrase", "authorization"];
+    const LAST_WORDS: [&str; 7] = ["auth", "pass", "pat", "bearer", "cookie", "credential", "credentials"];
+    let name = name.to_ascii_lowercase();
+    let last_word = name.rsplit(['-', '_', '.']).next().unwrap_or_default();
+    !name.starts_with("--no-") && (LAST_WORDS.contains(&last_word) || ENDINGS.iter().any(|end| name.ends_with(end)))
+}
+
+fn is_name_character(c: char) -> bool {
+    c.is_ascii_alphanumeric() || "-_.".contains(c)
+}
+
+/// An option, a variable and a placeholder of `--launch` are not values.
+fn is_value(text: &str) -> bool {
+    !text.is_empty() && !text.starts_with(['$', '{']) && !text.starts_with("--")
+}
+
+/// The secrets in one word of a command.
+fn in_word<'a>(word: &'a str, previous: &'a str) -> Vec<Found<'a>> {
+    let is_secret = |name: &str| name.chars().all(is_name_character) && is_secret_name(name);
+    if previous.starts_with('-') && is_secret(previous) && is_value(word) {
+        return vec![Found { range: 0..word.len(), name: previous }];
+    }
+    let is_script = matches!(previous, "-c" | "-lc" | "-ec");
+    match word.split_once('=') {
+        Some((name, value)) if is_secret(name) && is_value(value) && !is_script => {
+            vec![Found { range: name.len() + 1..word.len(), name }]
+        }
+        _ => in_text(word, Syntax::Command),
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Syntax {
+    Command,
+    /// Here `token: x` is more often prose than a header.
+    Log,
+}
+
+/// The secrets that `text` names as such, in order and not overlapping.
+fn in_text(text: &str, syntax: Syntax) -> Vec<Found<'_>> {
+    let mut found = Vec::new();
+    let mut position = 0;
+    while let Some(offset) = text[position..].find(is_name_character) {
+        let start = position + offset;
+        let end = text[start..].find(|c| !is_name_character(c)).map_or(text.len(), |length| start + length);
+        position = end;
+        let name = &text[start..end];
+        let secret = match text[end..].strip_prefix("://") {
+            Some(authority) => password_in(authority).map(|range| ("password", end + 3, range)),
+            None if is_secret_name(name) => value_after(name, &text[end..], syntax).map(|range| (name, end, range)),
+            None => None,
+        };
+        if let Some((name, base, range)) = secret.filter(|(_, base, range)| is_value(&text[base + range.start..])) {
+            position = base + range.end;
+            found.push(Found { range: base + range.start..position, name });
+        }
+    }
+    found
+}
+
+/// The password in what follows a URL's `://`.
+fn password_in(rest: &str) -> Option<Range<usize>> {
+    let authority = rest.split(|c: char| c.is_whitespace() || "/?#\"'".contains(c)).next()?;
+    let (user_info, _) = authority.rsplit_once('@')?;
+    Some(user_info.find(':')? + 1..user_info.len()).filter(|range| !range.is_empty())
+}
+
+/// The value in `rest`, which follows `name`.
+fn value_after(name: &str, rest: &str, syntax: Syntax) -> Option<Range<usize>> {
+    let mut separators = vec!["=", "\": ", "\":"];
+    if name.starts_with('-') || name == "Bearer" {
+        separators.push(" ");
+    }
+    if syntax == Syntax::Command || name.eq_ignore_ascii_case("authorization") {
+        separators.extend([": ", ":"]);
+    }
+    let value = separators.into_iter().find_map(|separator| rest.strip_prefix(separator))?;
+    let quote = value.chars().next().filter(|c| "\"'".contains(*c));
+    let value = &value[quote.map_or(0, char::len_utf8)..];
+    let value = value.strip_prefix("Bearer ").or(value.strip_prefix("Basic ")).unwrap_or(value);
+    let is_end = |c: char| match quote {
+        Some(quote) => c == quote || c == '\n',
+        None => c.is_whitespace() || "&;,\"'`}".contains(c),
+    };
+    let start = rest.len() - value.len();
+    Some(start..start + value.find(is_end).unwrap_or(value.len())).filter(|range| !range.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+
+    fn secrets(words: &[&str]) -> Secrets {
+        let environment = [("GH_TOKEN", "from-the-environment"), ("HOME", "/home/someone")];
+        let words: Vec<_> = words.iter().map(|word| (*word).to_owned()).collect();
+        Secrets::new(&words, environment.into_iter().map(|(name, value)| (name.to_owned(), value.to_owned())))
+    }
+
+    #[cfg(unix)]
+    #[rstest]
+    #[case(&["a", "--api-key", "s 1"], r#"a --api-key "$API_KEY""#)]
+    #[case(&["a", "--api-key=s,1", "--api-key=s2"], r#"a --api-key="$API_KEY" --api-key="$API_KEY_2""#)]
+    #[case(&["env", "TOKEN=s1", "a"], r#"env TOKEN="$TOKEN" a"#)]
+    #[case(&["a", "https://me:s@1@host/?x=1"], r#"a https://me:"$PASSWORD"'@host/?x=1'"#)]
+    #[case(&["a", "http://host:80/?access_token=s1&b"], r#"a 'http://host:80/?access_token='"$ACCESS_TOKEN"'&b'"#)]
+    #[case(&["a", "-H", "Authorization: Bearer s1"], r#"a -H 'Authorization: Bearer '"$AUTHORIZATION""#)]
+    #[case(&["a", r#"{"apiKey":"s1"}"#], r#"a '{"apiKey":"'"$APIKEY"'"}'"#)]
+    #[case(&["sh", "-c", "TOKEN=s1 a --password s2"], r#"sh -c TOKEN="$TOKEN"' a --password '"$PASSWORD""#)]
+    #[case(&["a", "from-the-environment"], r#"a "$GH_TOKEN""#)]
+    #[case(&["a", "--max-tokens", "5", "--no-auth", "x", "--auth", "{url}", ""], "a --max-tokens 5 --no-auth x --auth '{url}' ''")]
+    fn a_command_has_variables_in_place_of_secrets(#[case] words: &[&str], #[case] command: &str) {
+        assert_eq!(secrets(words).command(), command);
+    }
+
+    #[rstest]
+    #[case("401 for sk-12345678 and from-the-environment", "401 for [redacted] and [redacted]")]
+    #[case("GET https://é:p@h/?token=ü, Bearer abc", "GET https://é:[redacted]@h/?token=[redacted], Bearer [redacted]")]
+    #[case("Unexpected token: 1 in /home/someone", "Unexpected token: 1 in /home/someone")]
+    fn a_log_keeps_all_but_its_secrets(#[case] log: &str, #[case] masked: &str) {
+        let mut log = log.to_owned();
+        secrets(&["a", "--key", "sk-12345678", "--pass", "1"]).mask_log(&mut log);
+        assert_eq!(log, masked);
+    }
+}

@@ -1,0 +1,130 @@
+//! One run's part of its case's file: the conversation, and under it the verdict.
+
+use crate::{
+    outcome::{Finding, Run, Severity, Verdict},
+    rules::{self, lifecycle::NO_CRASH},
+};
+
+/// Whether the finding's rule was added after `suite`.
+pub fn is_newer(finding: &Finding, suite: u32) -> bool {
+    rules::find(&finding.rule).is_ok_and(|rule| rule.since > suite.max(1))
+}
+
+/// A run's verdict, as the rules of `suite` alone would give it.
+pub fn verdict_as_of(run: &Run, suite: u32) -> Verdict {
+    let findings = run.findings.iter().filter(|finding| !is_newer(finding, suite));
+    match findings.map(|finding| finding.verdict).max() {
+        Some(Severity::Fail) => Verdict::Fail,
+        Some(Severity::Warn) => Verdict::Warn,
+        _ if run.verdict.is_judged() => Verdict::Pass,
+        _ => run.verdict,
+    }
+}
+
+/// A run that did not take place, or is not applicable, has no block.
+pub fn block(run: &Run, rendition: &str, suite: u32) -> Option<String> {
+    let verdict = verdict_as_of(run, suite);
+    if verdict == Verdict::NotApplicable || (rendition.is_empty() && !verdict.is_judged()) {
+        return None;
+    }
+    // Reading ignores the white space around a line, which editors change.
+    let mut lines: Vec<&str> = rendition.lines().map(str::trim).collect();
+    if run.breaks_rule(NO_CRASH) {
+        lines.truncate(end_of_client(&lines));
+    }
+    let findings = run.findings.iter().filter(|finding| !is_newer(finding, suite));
+    let findings: Vec<_> = findings.map(|finding| format!("{} {}", finding.verdict, finding.rule)).collect();
+    let findings = if findings.is_empty() { String::new() } else { format!(" ({})", findings.join(", ")) };
+    let conversation: String = lines.iter().flat_map(|line| [line, "\n"]).collect();
+    Some(format!("{conversation}verdict  {verdict}{findings}\n"))
+}
+
+/// Whether two plays of one run went the same way.
+pub fn are_alike(first: (&Run, &str), second: (&Run, &str)) -> bool {
+    match (block(first.0, first.1, u32::MAX), block(second.0, second.1, u32::MAX)) {
+        (Some(earlier), Some(later)) => says_the_same(&earlier, &later, second.0),
+        (earlier, later) => earlier == later && first.0.verdict == second.0.verdict,
+    }
+}
+
+/// Whether `now`, the block of `run`, says the same of the client as `stored`.
+///
+/// A client that leaves in mid-case races with the server, so how far the server got after the client's last message
+/// is no difference. Such a run never passes.
+pub fn says_the_same(stored: &str, now: &str, run: &Run) -> bool {
+    if stored == now {
+        return true;
+    }
+    if run.verdict == Verdict::Pass {
+        return false;
+    }
+    let stored = Parts::of(stored);
+    let now = Parts::of(now);
+    let server_only_got_further = stored.unheard.starts_with(&now.unheard) || now.unheard.starts_with(&stored.unheard);
+    stored.conversation == now.conversation
+        && stored.verdict == now.verdict
+        && server_only_got_further
+        && (stored.application == now.application || run.breaks_rule(NO_CRASH))
+}
+
+/// A block, split at the client's last message.
+struct Parts<'a> {
+    conversation: Vec<&'a str>,
+    /// What the server sent after it.
+    unheard: Vec<&'a str>,
+    /// What the application did after it.
+    application: Vec<&'a str>,
+    verdict: Option<&'a str>,
+}
+
+impl Parts<'_> {
+    fn of(block: &str) -> Parts<'_> {
+        let mut conversation: Vec<&str> = block.lines().collect();
+        let verdict = conversation.pop();
+        let rest = conversation.split_off(end_of_client(&conversation));
+        let (application, unheard) = rest.into_iter().partition(|line| line.starts_with("app"));
+        Parts { conversation, unheard, application, verdict }
+    }
+}
+
+/// The number of lines up to the client's last message. The first line, which sets the client up, always counts.
+fn end_of_client(lines: &[&str]) -> usize {
+    let is_from_client = |line: &&str| line.starts_with("client") && !line.ends_with("(no answer)");
+    let last = lines.iter().rposition(is_from_client).unwrap_or(0);
+    lines.len().min(last + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    use super::*;
+    use crate::{outcome::Cell, report::samples::finding};
+
+    const CALL: &str = "app      connect\nclient → tools/call\n";
+    const ASKED: &str = "app      connect\nclient → tools/call\nserver ← ping\nclient → (no answer)\n";
+    const ANSWERED: &str = "app      connect\nclient → tools/call\nserver ← ping\nclient → result\n";
+
+    fn run(rule: Option<&str>) -> Run {
+        let verdict = if rule.is_some() { Verdict::Fail } else { Verdict::Pass };
+        let findings = rule.map(|rule| finding(rule, Severity::Fail, "")).into_iter().collect();
+        Run { findings, ..Run::new("a/b", Cell::all().next().unwrap(), verdict) }
+    }
+
+    #[test]
+    fn what_follows_a_crash_is_left_out_and_matches_a_snapshot_that_has_it() {
+        let crashed = run(Some(NO_CRASH));
+        let verdict = format!("verdict  fail (fail {NO_CRASH})\n");
+        let now = block(&crashed, ASKED, 1).unwrap();
+        assert_eq!(now, format!("{CALL}{verdict}"));
+        assert!(says_the_same(&format!("{ASKED}{verdict}"), &now, &crashed));
+    }
+
+    #[rstest]
+    #[case::the_server_got_further(Some("mine/rule"), ASKED, true)]
+    #[case::the_client_got_further(Some("mine/rule"), ANSWERED, false)]
+    #[case::a_pass_is_exact(None, ASKED, false)]
+    fn only_the_servers_last_messages_may_vary(#[case] rule: Option<&str>, #[case] other: &str, #[case] alike: bool) {
+        assert_eq!(are_alike((&run(rule), CALL), (&run(rule), other)), alike);
+    }
+}

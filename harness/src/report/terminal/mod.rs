@@ -1,0 +1,259 @@
+//! The report for a terminal or a log. It is always styled, and the stream that prints it strips the styles if it should.
+
+mod conversation;
+mod problems;
+mod style;
+mod tables;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub use self::problems::diff;
+use self::style::{BOLD, DIM, RED, YELLOW, paint};
+use super::{
+    exercise::Unexercised,
+    phrases::{self, affected, at_most, client_label, plain, plain_lines},
+};
+use crate::{
+    outcome::{Change, Report, Run, Severity, Verdict},
+    text::{count, shorten},
+};
+
+/// How much of the roots audit to show.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Audit {
+    Count,
+    Beginning,
+    Whole,
+}
+
+/// What needs doing comes first, and the counts last. `verbose` leaves nothing out, and adds the grid of all runs.
+pub fn render(report: &Report, audit: Audit, verbose: bool) -> String {
+    let mut sections = vec![heading(report)];
+    sections.extend(findings(report, verbose));
+    sections.extend(differences(report, verbose));
+    sections.push(flaky_runs(report));
+    sections.push(tolerated(report, verbose));
+    if verbose {
+        sections.push(tables::grid(report));
+    }
+    sections.push(tables::areas(report));
+    sections.push(
+        [
+            unjudged(report, Verdict::NotApplicable, if verbose { usize::MAX } else { 3 }),
+            unjudged(report, Verdict::NotObserved, if verbose { usize::MAX } else { 6 }),
+            unexercised(report, verbose),
+            roots_audit(report, audit),
+        ]
+        .concat(),
+    );
+    sections.push([notices(report), summary(report)].concat());
+    join(sections)
+}
+
+/// The report for a chat or a server's log, where the counts come first.
+pub fn brief(report: &Report) -> String {
+    let mut sections = vec![[notices(report), summary(report)].concat()];
+    sections.extend(findings(report, false));
+    sections.push(tolerated(report, false));
+    sections.push(unjudged(report, Verdict::NotObserved, 20));
+    sections.push(roots_audit(report, Audit::Beginning));
+    anstream::adapter::strip_str(&join(sections)).to_string()
+}
+
+fn notices(report: &Report) -> Vec<String> {
+    report.notices.iter().map(|notice| paint(YELLOW, plain(notice))).collect()
+}
+
+fn join(sections: Vec<Vec<String>>) -> String {
+    let filled = sections.iter().filter(|lines| !lines.is_empty());
+    filled.map(|lines| lines.join("\n") + "\n").collect::<Vec<_>>().join("\n")
+}
+
+fn heading(report: &Report) -> Vec<String> {
+    if report.runs.is_empty() {
+        return Vec::new();
+    }
+    let traits = phrases::client_traits(&report.client).into_iter();
+    let traits: Vec<_> = traits.filter_map(|(label, value)| Some(format!("{label} {}", plain(value?)))).collect();
+    let traits = if traits.is_empty() { String::new() } else { paint(DIM, format!("  ({})", traits.join(", "))) };
+    vec![format!("Client: {}{traits}", paint(BOLD, client_label(&report.client)))]
+}
+
+/// The findings that no baseline excuses, the heaviest first.
+fn findings(report: &Report, with_notes: bool) -> Vec<Vec<String>> {
+    let mut groups = report.groups();
+    groups.retain(|group| group.finding.excused.is_none() && (with_notes || group.finding.verdict > Severity::Note));
+    groups.iter().map(|group| problems::finding(report, group)).collect()
+}
+
+/// A line for each finding that needs nothing done.
+fn tolerated(report: &Report, has_shown_notes: bool) -> Vec<String> {
+    let mut groups = report.groups();
+    groups.retain(|group| {
+        group.finding.excused.is_some() || (!has_shown_notes && group.finding.verdict == Severity::Note)
+    });
+    groups.iter().map(|group| problems::in_brief(report, group)).collect()
+}
+
+fn differences(report: &Report, verbose: bool) -> Vec<Vec<String>> {
+    let most = if verbose { usize::MAX } else { 6 };
+    let shown = report.differences.iter().take(most);
+    let mut sections: Vec<_> = shown.map(|difference| problems::difference(report, difference)).collect();
+    if let rest @ 1.. = report.differences.len() - sections.len() {
+        sections.push(vec![format!("and {}; --verbose shows each", count(rest, "more difference"))]);
+    }
+    sections
+}
+
+fn flaky_runs(report: &Report) -> Vec<String> {
+    phrases::flaky_runs(report).iter().map(|line| format!("{} {}", paint(YELLOW, "flaky"), plain(line))).collect()
+}
+
+/// Each reason why runs have this verdict, once, and the commonest first.
+fn unjudged(report: &Report, verdict: Verdict, most: usize) -> Vec<String> {
+    let mut reasons = BTreeMap::<_, Vec<&Run>>::new();
+    for run in report.runs.iter().filter(|run| run.verdict == verdict) {
+        reasons.entry(run.reason.as_deref().unwrap_or("no reason given")).or_default().push(run);
+    }
+    if reasons.is_empty() {
+        return Vec::new();
+    }
+    let mut reasons = Vec::from_iter(reasons);
+    reasons.sort_by_key(|(_, runs)| std::cmp::Reverse(runs.len()));
+    let title = if verdict == Verdict::NotApplicable { "Not applicable" } else { "Not observed" };
+    let mut lines = vec![paint(BOLD, title)];
+    for (reason, runs) in reasons.iter().take(most) {
+        let line = if verdict == Verdict::NotApplicable && runs.len() > 20 {
+            format!("{} ({})", shorten(reason, 200), count(runs.len(), "run"))
+        } else {
+            format!("{}; {}", shorten(reason, 300), affected(runs.iter().copied()))
+        };
+        lines.push(format!("  {}", plain(&line)));
+    }
+    if reasons.len() > most {
+        lines.push(format!("  and {}; --verbose lists them", count(reasons.len() - most, "more reason")));
+    }
+    lines
+}
+
+fn unexercised(report: &Report, verbose: bool) -> Vec<String> {
+    let Some(unexercised) = Unexercised::of(report) else { return Vec::new() };
+    let title = format!("{}: {}", paint(BOLD, "Never exercised"), unexercised.share());
+    if !verbose {
+        return vec![format!("{title}; --verbose lists them")];
+    }
+    let mut lines = vec![title];
+    lines.extend(unexercised.rules.iter().map(|rule| format!("  {}", rule.id())));
+    lines
+}
+
+fn roots_audit(report: &Report, audit: Audit) -> Vec<String> {
+    let title = paint(BOLD, "Roots audit");
+    let hint = "--audit lists them all";
+    let mut granted = BTreeSet::new();
+    let mut lines = vec![title.clone()];
+    let mut entries = 0;
+    for run in &report.runs {
+        // Every run of a launched client is granted the same roots anew.
+        for entry in run.audit.iter().filter(|entry| entry.change != Change::Granted || granted.insert(&entry.uri)) {
+            entries += 1;
+            let most = if entry.note.is_some() { 200 } else { 20 };
+            if audit != Audit::Whole && entries > most {
+                continue;
+            }
+            let when = match entry.ms {
+                Some(ms) => format!("{:.2} s", ms as f64 / 1000.0),
+                None => format!("entry {}", entry.seq.saturating_sub(1)),
+            };
+            let note = entry.note.as_ref().map(|note| paint(YELLOW, format!("  ({})", plain(note))));
+            let place = paint(DIM, format!("at {when} in {}", plain(&run.case)));
+            lines.push(format!("  {:<7}  {}{}  {place}", entry.change, plain(&entry.uri), note.unwrap_or_default()));
+        }
+    }
+    if entries == 0 {
+        return Vec::new();
+    }
+    if audit == Audit::Count {
+        return vec![format!("{title}: the client exposed {} in all; {hint}", count(granted.len(), "root"))];
+    }
+    if let rest @ 1.. = entries - (lines.len() - 1) {
+        lines.push(format!("  and {rest} more; {hint}"));
+    }
+    lines
+}
+
+fn summary(report: &Report) -> Vec<String> {
+    let mut lines = Vec::new();
+    for mismatch in at_most(&report.mismatches, 12) {
+        lines.push(format!("{} {}", paint(RED, "mismatch:"), plain(&mismatch)));
+    }
+    for error in at_most(&phrases::errors(report), 8) {
+        lines.push(format!("{} {}", paint(RED, "error:"), plain_lines(&error)));
+    }
+    if let Some(broken) = report.runs.iter().find(|run| run.verdict == Verdict::Error && !run.stderr.is_empty()) {
+        for line in problems::last_lines(&broken.stderr) {
+            lines.push(format!("  {} {line}", paint(DIM, "stderr")));
+        }
+    }
+    if !report.runs.is_empty() {
+        let runs = count(report.runs.len(), "run");
+        lines.push(format!("{runs} of {}: {}", client_label(&report.client), tables::counts(report.runs.iter())));
+    }
+    if let Some(line) = phrases::against_baseline(report) {
+        lines.push(paint(BOLD, line));
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use anstyle::AnsiColor;
+
+    use super::{style::*, *};
+    use crate::report::samples;
+
+    fn unstyled(report: &Report, verbose: bool) -> String {
+        anstream::adapter::strip_str(&render(report, Audit::Whole, verbose)).to_string()
+    }
+
+    #[test]
+    fn a_typical_report() {
+        insta::assert_snapshot!(unstyled(&samples::typical(), false));
+    }
+
+    #[test]
+    fn only_verbose_has_the_grid() {
+        let row = "roots/list          ✗     ✗     ✓\n";
+        assert!(unstyled(&samples::typical(), true).contains(row));
+        assert!(!unstyled(&samples::typical(), false).contains(row));
+    }
+
+    #[test]
+    fn a_log_that_other_runs_share_is_not_shown() {
+        let mut report = samples::typical();
+        assert!(unstyled(&report, false).contains("stderr   listing 1 root"));
+        report.runs[0].stderr_shared = true;
+        assert!(!unstyled(&report, false).contains("listing 1 root"));
+    }
+
+    #[test]
+    fn rules_never_exercised_are_counted_and_with_verbose_listed() {
+        let mut report = samples::typical();
+        assert!(!unstyled(&report, true).contains("Never exercised"));
+        report.runs[0].kept = vec!["ping/answered".into()];
+        assert!(unstyled(&report, false).contains("Never exercised"));
+        let verbose = unstyled(&report, true);
+        let is_listed = |rule: &str| verbose.lines().any(|line| line == format!("  {rule}"));
+        assert!(is_listed("roots/check-accessible-first"));
+        assert!(!is_listed("ping/answered") && !is_listed("roots/uri-is-file"));
+    }
+
+    #[test]
+    fn a_hostile_client_stays_plain_text() {
+        let mut text = render(&samples::hostile(), Audit::Whole, true);
+        for style in [BOLD, DIM, RED, YELLOW, GREEN, BLUE, AnsiColor::Red.on_default()].iter().rev() {
+            text = text.replace(&style.to_string(), "");
+        }
+        samples::assert_inert(&text.replace("\x1b[0m", ""));
+    }
+}

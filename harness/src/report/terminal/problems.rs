@@ -1,0 +1,111 @@
+//! What needs doing: findings and differences from snapshots.
+
+use std::collections::BTreeSet;
+
+use anstyle::AnsiColor;
+
+use super::{
+    conversation,
+    style::{self, BOLD, DIM, GREEN, RED, field, paint},
+};
+use crate::{
+    outcome::{Difference, Finding, Group, Report, Severity},
+    report::phrases::{self, affected, at_most, plain, runs_of},
+    text::{count, shorten},
+};
+
+/// Lines shown of one diff, and of a client's log.
+const DIFF_LINES: usize = 24;
+const LOG_LINES: usize = 8;
+
+pub fn finding(report: &Report, group: &Group) -> Vec<String> {
+    let (run, finding) = group.example();
+    let weight = paint(style::of_severity(finding.verdict), finding.verdict.to_string().to_uppercase());
+    let mut lines = vec![format!("{weight} {}", paint(BOLD, plain(&finding.rule))), field("found", &found(finding))];
+    if !finding.requirement.is_empty() {
+        lines.push(field("expected", &plain(&finding.requirement)));
+    }
+    lines.extend(conversation::leading_to(run, finding));
+    if let Some(link) = phrases::spec_link(finding) {
+        lines.push(field("spec", link));
+    }
+    let mut others: BTreeSet<_> = group.occurrences.iter().map(|(_, other)| found(other)).collect();
+    others.remove(&found(finding));
+    let most = if finding.source.is_some() { 10 } else { 2 };
+    for other in at_most(&Vec::from_iter(others), most) {
+        lines.push(field("also", &other));
+    }
+    if let Some(how) = &run.breaks {
+        lines.push(field("context", &plain(&format!("the server breaks its own rules on purpose: {how}"))));
+    }
+    lines.push(field("in", &plain(&affected(runs_of(group)))));
+    if let hidden @ 1.. = phrases::hidden_by(report, group) {
+        lines.push(field("hides", &format!("{} that build on it, which were skipped", count(hidden, "run"))));
+    }
+    if !run.stderr_shared && finding.verdict > Severity::Note {
+        lines.extend(last_lines(&run.stderr).iter().map(|line| field("stderr", line)));
+    }
+    if let Some((label, advice)) = phrases::steadiness_of_finding(group) {
+        lines.push(field(label, &plain(&advice)));
+    }
+    if let Some(command) = &run.repeat {
+        lines.push(field("repeat", &plain(command)));
+    }
+    lines
+}
+
+/// `traffic.jsonl:5: a root is a bare path`
+fn found(finding: &Finding) -> String {
+    match &finding.source {
+        Some(source) => plain(&format!("{}:{}: {}", source.file, source.line, finding.message)),
+        None => plain(&finding.message),
+    }
+}
+
+/// A note, or a finding that the baseline excuses, on one line.
+pub fn in_brief(report: &Report, group: &Group) -> String {
+    let finding = group.finding;
+    let runs = phrases::extent(report, group);
+    let rule = plain(&finding.rule);
+    match &finding.excused {
+        Some(reason) => {
+            format!("{} {} {rule} ({runs}): {}", paint(DIM, "known"), finding.verdict, plain(&shorten(reason, 120)))
+        }
+        None => format!("{} {rule} ({runs}): {}", paint(DIM, "note"), shorten(&found(finding), 200)),
+    }
+}
+
+pub fn difference(report: &Report, difference: &Difference) -> Vec<String> {
+    let runs = report.runs_with(difference);
+    let mut lines = vec![format!("{} {}", paint(RED, "CHANGED"), paint(BOLD, plain(&difference.file)))];
+    lines.extend(diff(&difference.diff));
+    let Some(example) = runs.first() else { return lines };
+    if example.skipped_after.is_none()
+        && let Some(reason) = &example.reason
+    {
+        lines.push(field("because", &plain(reason)));
+    }
+    lines.push(field("in", &plain(&affected(runs.iter().copied()))));
+    if let Some((label, advice)) = phrases::steadiness_of_difference(example) {
+        lines.push(field(label, &plain(&advice)));
+    }
+    if let Some(command) = &example.repeat {
+        lines.push(field("repeat", &plain(command)));
+    }
+    lines
+}
+
+pub fn diff(diff: &str) -> Vec<String> {
+    let painted = |line: &str| match line.chars().next() {
+        Some('+') => paint(GREEN, plain(line)),
+        Some('-') => paint(AnsiColor::Red.on_default(), plain(line)),
+        _ => paint(DIM, plain(&shorten(line, 160))),
+    };
+    at_most(&diff.lines().map(painted).collect::<Vec<_>>(), DIFF_LINES)
+}
+
+pub fn last_lines(log: &str) -> Vec<String> {
+    let lines: Vec<_> = log.lines().filter(|line| !line.trim().is_empty()).collect();
+    let last = &lines[lines.len().saturating_sub(LOG_LINES)..];
+    last.iter().map(|line| plain(&shorten(line, 200))).collect()
+}
