@@ -79,7 +79,7 @@ fn an_error_is_never_excused() {
 
 #[test]
 fn the_summary_says_how_many_runs_an_excused_probe_hides() {
-    let cases = "--case roots/list-one --case roots/list-many --case roots/list-empty";
+    let cases = "--case roots/list-one --case roots/list-many --case roots/list-thousand";
     let finished = run(&Sandbox::new(), "never-answers", &format!("{cases} {ONE_CELL} --timeout 1s --update-baseline"));
     finished.expect(0, "(1 run, hides 2 more)").expect(0, "Excused findings hide 2 runs");
 }
