@@ -65,6 +65,9 @@ pub enum Command {
     /// Render one result, or compare several
     #[command(after_help = "Example:\n  mcp-proctor report python.json rust.json --html comparison.html")]
     Report(Report),
+    /// Print the conversations in a result, with their HTTP headers
+    #[command(after_help = "Example:\n  mcp-proctor show result.json --case http/session-id --revision 2025-11-25")]
+    Show(Show),
     /// List the cases, the rules, the reference client's faults or what is covered
     List(List),
     /// Say what a rule demands, and where the specification says so
@@ -171,6 +174,25 @@ pub struct Report {
     /// Results that --json wrote
     #[arg(required = true, value_name = "RESULT.json", help_heading = "Arguments")]
     pub results: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Show {
+    /// A result that --json wrote
+    #[arg(value_name = "RESULT.json")]
+    pub result: PathBuf,
+    /// Only the cases that match, such as 'roots/*'; may repeat
+    #[arg(long = "case", value_name = "GLOB")]
+    pub cases: Vec<String>,
+    /// Only this revision; may repeat
+    #[arg(long = "revision", value_name = "REVISION")]
+    pub revisions: Vec<Revision>,
+    /// Only stdio, http or sse; may repeat
+    #[arg(long = "transport", value_name = "TRANSPORT")]
+    pub transports: Vec<Transport>,
+    /// Print each message's bytes, unshortened
+    #[arg(long)]
+    pub raw: bool,
 }
 
 #[derive(Args)]

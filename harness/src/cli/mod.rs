@@ -12,6 +12,7 @@ mod recorder;
 mod replay;
 mod run;
 mod serve;
+mod show;
 mod snapshots;
 mod tap;
 
@@ -67,6 +68,7 @@ fn dispatch(command: Command) -> Result<Status> {
         Command::Tap(args) => return tap::tap(args),
         Command::Check(args) => return check::check(args),
         Command::Report(args) => report(&args)?,
+        Command::Show(args) => show::show(args)?,
         Command::Accept(args) => accept::accept(&args)?,
         Command::List(args) => list::list(args)?,
         Command::Init(args) => init::init(args)?,

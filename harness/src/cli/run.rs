@@ -15,7 +15,7 @@ use crate::{
         secrets::Secrets,
         terminal::Audit,
     },
-    rules::{self, lifecycle::NO_CRASH},
+    rules,
 };
 
 pub fn run(args: Run) -> Result<Status> {
@@ -122,7 +122,7 @@ fn play_with_progress(target: Target, library: &Library, selection: Selection, s
 fn mark_shared_stderr(report: &mut Report) {
     let has_company = report.runs.len() > 1;
     for run in &mut report.runs {
-        let was_alone = !has_company || run.breaks_rule(NO_CRASH) || run.verdict == Verdict::Error;
+        let was_alone = !has_company || run.has_crashed() || run.verdict == Verdict::Error;
         run.stderr_shared = !was_alone && !run.stderr.is_empty();
     }
 }

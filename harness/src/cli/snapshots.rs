@@ -82,10 +82,19 @@ impl Snapshots<'_> {
         self.library.ids().any(|known| known == id)
     }
 
+    /// Finding them means reading every case, and they matter only to flaky entries and to older snapshots.
+    fn probes(&self) -> Result<Vec<Rc<Case>>> {
+        if !self.baseline.is_some_and(Baseline::has_flaky_entry) && !Store::new(self.directory).is_from_older_suite() {
+            return Ok(Vec::new());
+        }
+        let mut cases = self.library.load(|_| true)?;
+        cases.retain(|case| case.probe.is_some());
+        Ok(cases)
+    }
+
     fn taken<'r>(&self, results: &'r Results) -> Result<Vec<Taken<'r>>> {
         let is_named = self.selection.case_filter(self.library)?;
-        let mut probes: Vec<Rc<Case>> = self.library.load(|_| true)?;
-        probes.retain(|case| case.probe.is_some());
+        let probes = self.probes()?;
         let mut taken = Vec::new();
         for (position, (run, (case, rendition))) in results.report.runs.iter().zip(&results.renditions).enumerate() {
             // A probe that went wrong is in the report even if it was not asked for.

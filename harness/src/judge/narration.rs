@@ -3,11 +3,11 @@
 use serde_json::Value;
 
 use crate::{
-    outcome::Speaker,
+    outcome::{HttpHead, Line, Speaker},
     protocol::{Side, Transport},
     text::shorten,
     transcript::{
-        Entry, Event, LinkChange, What,
+        Entry, Event, Exchange, Headers, HttpRequest, Link, LinkChange, Seq, What,
         adapter::{Command, Outcome},
     },
 };
@@ -15,19 +15,87 @@ use crate::{
 /// Characters shown of one line of a conversation.
 const LINE: usize = 600;
 
+/// Bytes kept of one message for `show --raw`.
+const RAW_BYTES: usize = 16 << 10;
+
 /// The beginning of some bytes, as text.
 pub fn quote(bytes: &[u8]) -> String {
     shorten(&String::from_utf8_lossy(&bytes[..bytes.len().min(4 * LINE + 4)]), LINE).into_owned()
 }
 
+/// An entry's lines of the conversation.
+pub fn lines(seq: Seq, entry: &Entry, transport: Transport) -> Vec<Line> {
+    if let What::Event(Event::Exchange(exchange)) = &entry.what {
+        return exchange_lines(seq, exchange);
+    }
+    let Some((from, text)) = narrate(entry, transport) else { return Vec::new() };
+    let mut line = Line::new(seq, from, text);
+    match &entry.what {
+        What::Frame(frame) => {
+            line.http = frame.http.as_ref().map(|request| request_head(frame.link, request));
+            line.raw = raw(&frame.bytes, &line.text);
+        }
+        What::Event(Event::HttpRequest { link, request, .. }) => line.http = Some(request_head(*link, request)),
+        What::Event(Event::HttpResponse { link, status, headers, .. }) => {
+            line.http = Some(response_head(*link, *status, headers));
+        }
+        What::Event(_) => {}
+    }
+    vec![line]
+}
+
+/// A request that is not for the MCP endpoint, and its response.
+fn exchange_lines(seq: Seq, exchange: &Exchange) -> Vec<Line> {
+    let line = |from, head: Box<HttpHead>, body: &str| {
+        let text = if body.is_empty() { head.first_line() } else { quote(body.as_bytes()) };
+        let raw = if body.is_empty() { None } else { raw(body.as_bytes(), &text) };
+        Line { party: Some("web server".to_owned()), http: Some(head), raw, ..Line::new(seq, from, text) }
+    };
+    let response = &exchange.response;
+    vec![
+        line(Speaker::Client, request_head(exchange.link, &exchange.request), &exchange.body),
+        line(Speaker::Server, response_head(exchange.link, response.status, &response.headers), &response.body),
+    ]
+}
+
+fn request_head(exchange: Link, request: &HttpRequest) -> Box<HttpHead> {
+    let method = request.method.clone();
+    let path = shorten(&request.path, LINE).into_owned();
+    Box::new(HttpHead { exchange, method, path, status: None, headers: shortened(&request.headers) })
+}
+
+fn response_head(exchange: Link, status: u16, headers: &Headers) -> Box<HttpHead> {
+    Box::new(HttpHead { exchange, status: Some(status), headers: shortened(headers), ..HttpHead::default() })
+}
+
+fn shortened(headers: &Headers) -> Headers {
+    headers.iter().map(|(name, value)| (name.clone(), shorten(value, LINE).into_owned())).collect()
+}
+
+/// The bytes, unless `text` is exactly them.
+fn raw(bytes: &[u8], text: &str) -> Option<String> {
+    if bytes == text.as_bytes() {
+        return None;
+    }
+    let mut raw = String::new();
+    for chunk in bytes[..bytes.len().min(RAW_BYTES)].utf8_chunks() {
+        raw += chunk.valid();
+        raw += &chunk.invalid().escape_ascii().to_string();
+    }
+    if bytes.len() > RAW_BYTES {
+        raw += &format!("… ({} bytes in all)", bytes.len());
+    }
+    Some(raw)
+}
+
 /// An entry as a line of the conversation, if it is worth one.
-pub fn narrate(entry: &Entry, transport: Transport) -> Option<(Speaker, String)> {
+fn narrate(entry: &Entry, transport: Transport) -> Option<(Speaker, String)> {
     let (speaker, text) = match &entry.what {
         What::Frame(frame) if frame.from == Side::Client => (Speaker::Client, quote(&frame.bytes)),
         What::Frame(frame) => (Speaker::Server, quote(&frame.bytes)),
         What::Event(event) => match event {
             Event::HttpRequest { request, .. } => (Speaker::Client, format!("{} {}", request.method, request.path)),
-            Event::HttpResponse { status: status @ 300.., .. } => (Speaker::Server, format!("HTTP {status}")),
+            Event::HttpResponse { status, .. } => (Speaker::Server, format!("HTTP {status}")),
             Event::Link { change: LinkChange::Dropped, .. } => {
                 (Speaker::Server, LinkChange::Dropped.describe(transport).to_owned())
             }

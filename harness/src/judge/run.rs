@@ -132,10 +132,8 @@ impl PendingRun {
             What::Frame(frame) if self.frame_to_quote == Some(seq) => self.quote(seq, &frame.bytes),
             _ => {}
         }
-        if self.run.conversation.len() < FIRST_LINES
-            && let Some((from, text)) = narration::narrate(entry, self.settings.transport)
-        {
-            self.run.conversation.push(Line { seq, from, text });
+        if self.run.conversation.len() < FIRST_LINES {
+            self.run.conversation.extend(narration::lines(seq, entry, self.settings.transport));
         }
     }
 
@@ -208,7 +206,7 @@ impl PendingRun {
         if let Some(evidence) = &finding.evidence
             && (FIRST_LINES..ALL_LINES).contains(&self.run.conversation.len())
         {
-            self.run.conversation.push(Line { seq, from: Speaker::Client, text: evidence.to_string() });
+            self.run.conversation.push(Line::new(seq, Speaker::Client, evidence.to_string()));
         }
         self.findings.push(PendingFinding { finding, rank: rule.rank, origin, latest: seq, is_superseded: false });
     }

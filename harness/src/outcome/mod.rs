@@ -1,14 +1,17 @@
 //! What judging produces. These types are the JSON report, and every other report is rendered from them.
 
 mod cells;
-mod excerpt;
+mod conversation;
 
 use std::fmt;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use self::cells::{Cell, describe_cells, parse_cells};
+pub use self::{
+    cells::{Cell, describe_cells, parse_cells},
+    conversation::{HttpHead, Line, Speaker},
+};
 use crate::protocol::{Revision, Transport};
 
 /// The version of the JSON report.
@@ -213,30 +216,6 @@ pub struct Source {
     pub line: u64,
 }
 
-/// One line of a conversation.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Line {
-    /// Its position in the transcript, from 1.
-    pub seq: u64,
-    pub from: Speaker,
-    /// A message as compact JSON, or what happened in words.
-    pub text: String,
-}
-
-/// Who a line of the conversation is from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Speaker {
-    /// On the wire, to the server.
-    Client,
-    /// On the wire, to the client.
-    Server,
-    /// A call on the client's API, or what it returned.
-    Application,
-    /// A remark, such as that a wait ran out.
-    Harness,
-}
-
 /// One entry of the roots audit.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Exposure {
@@ -353,6 +332,10 @@ impl Run {
     /// Whether it has a warning or a failure of this rule.
     pub fn breaks_rule(&self, rule: &str) -> bool {
         self.findings.iter().any(|finding| finding.rule == rule && finding.verdict > Severity::Note)
+    }
+
+    pub fn has_crashed(&self) -> bool {
+        self.breaks_rule(crate::rules::NO_CRASH)
     }
 
     pub fn is_flaky(&self) -> bool {

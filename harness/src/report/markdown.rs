@@ -2,6 +2,7 @@
 
 use super::{
     compare::{self, Row},
+    marks,
     phrases::{
         self, affected, at_most, client_label, client_traits, code_spans, errors, plain, runs_of, spec_link, tally,
     },
@@ -86,7 +87,8 @@ fn problems(report: &Report) -> Vec<String> {
 fn finding(group: &Group) -> Vec<String> {
     let (run, finding) = group.example();
     let icon = if finding.verdict == Severity::Fail { "❌" } else { "⚠️" };
-    let evidence = finding.evidence.as_ref();
+    let evidence = marks::offending(run, finding);
+    let evidence = evidence.as_ref();
     let link = spec_link(finding).map(|link| format!("[Specification]({link})"));
     let expected = phrases::requirement(finding).map(prose).into_iter().chain(link).collect::<Vec<_>>().join(" ");
     let items = [

@@ -9,6 +9,7 @@ pub mod html;
 pub mod junit;
 pub mod lock;
 pub mod markdown;
+mod marks;
 pub mod phrases;
 #[cfg(test)]
 pub mod samples;

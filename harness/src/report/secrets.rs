@@ -124,7 +124,14 @@ impl Secrets {
                 self.mask(&mut exposure.uri);
             }
             for line in &mut run.conversation {
-                self.mask(&mut line.text);
+                for text in line.raw.iter_mut().chain([&mut line.text]) {
+                    self.mask(text);
+                }
+                if let Some(head) = &mut line.http {
+                    for text in head.headers.values_mut().chain([&mut head.path]) {
+                        self.mask(text);
+                    }
+                }
             }
         }
     }

@@ -76,6 +76,11 @@ fn a_case_that_changed_since_can_be_taken_in_piece_by_piece() {
 }
 
 #[test]
+fn a_result_can_be_shown() {
+    samples().run("show old/result.json --case roots/unsupported").expect(0, "WARN     roots/unsupported-is-32601");
+}
+
+#[test]
 fn a_result_renders_in_every_format() {
     let sandbox = samples();
     let rendered = sandbox.run("report old/result.json --verbose --html r.html --junit r.xml --markdown r.md");

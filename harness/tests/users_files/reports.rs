@@ -44,6 +44,28 @@ fn a_secret_in_the_command_is_in_no_file_and_the_command_still_repeats_the_run()
 }
 
 #[test]
+fn show_has_methods_statuses_headers_and_whole_messages() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&format!("run --reference --case roots/list-many {ONE_CELL} --json r.json")).expect(0, "");
+    let shown = sandbox.run("show r.json --case roots/* --transport http");
+    for text in ["client → POST /mcp\n", " mcp-protocol-version: 2025-11-25\n", "server ← HTTP 202\n"] {
+        shown.expect(0, text);
+    }
+    sandbox.run("show r.json --case roots/list-mny").expect(2, "did you mean `roots/list-many`?");
+    sandbox.run("show r.json --transport stdio").expect(2, "has no run of");
+}
+
+#[test]
+fn show_raw_has_a_message_that_is_otherwise_shortened() {
+    let sandbox = Sandbox::new();
+    let message = format!(r#"{{"jsonrpc":"2.0","id":1,"method":"ping","params":{{"a":"{}"}}}}"#, "x".repeat(700));
+    sandbox.write("log.jsonl", format!(r#"{{"from":"client","message":{message}}}"#));
+    sandbox.run("check --revision 2025-11-25 log.jsonl --json r.json").expect(0, "");
+    assert!(!sandbox.run("show r.json").expect(0, "x…").stdout.contains(&message));
+    sandbox.run("show r.json --raw").expect(0, &message);
+}
+
+#[test]
 fn name_is_what_reports_call_the_client() {
     let words = format!("run --reference --case ping/answered {ONE_CELL} --name nightly --json result.json");
     assert_eq!(Sandbox::new().run(&words).expect(0, "1 run of nightly").json["client"]["name"], "nightly");

@@ -90,6 +90,27 @@ fn gaining_a_revision_that_behaves_alike_changes_only_the_summary(#[case] gained
 }
 
 #[test]
+fn headers_and_statuses_are_in_the_case_about_them_without_what_varies() {
+    let options = format!("--case http/handshake-headers {ONE_CELL}");
+    let text = taken(&options).read("snaps/http/handshake-headers.snap");
+    for part in ["client → initialize", r#""accept":"application/json"#, r#""host":"[redacted]""#, "server ← HTTP 202"]
+    {
+        assert!(text.contains(part), "{part} in {text}");
+    }
+}
+
+#[test]
+fn a_race_is_recorded_as_flaky_and_a_new_fault_still_fails() {
+    let sandbox = Sandbox::new();
+    let options = "--case roots/id-per-call --case roots/list-one --baseline known.yaml";
+    // A race of one in three shows in none of these ten runs about twice in 10^9 tries.
+    run(&sandbox, "racy", &format!("{options} --update --update-baseline --repeat 5")).expect(0, "");
+    assert!(sandbox.read("known.yaml").contains("case: roots/id-per-call\n  flaky: true"));
+    run(&sandbox, "racy", options).expect(0, "flaky entries keep 10 runs");
+    run(&sandbox, "racy,bare-path", options).expect(1, "FAIL roots/uri-is-file");
+}
+
+#[test]
 fn updates_at_once_lose_nothing() {
     let sandbox = Sandbox::new();
     let cases = ["roots/list-one", "roots/list-many", "roots/list-changed", "roots/declaration"];

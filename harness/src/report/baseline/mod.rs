@@ -107,6 +107,10 @@ impl Baseline {
         }
     }
 
+    pub fn has_flaky_entry(&self) -> bool {
+        self.known.iter().any(|entry| entry.flaky)
+    }
+
     /// Whether a flaky entry covers this run.
     pub fn is_flaky(&self, case: &str, cell: Cell) -> bool {
         self.known.iter().any(|entry| entry.flaky && entry.covers(case, cell))

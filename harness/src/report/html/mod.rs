@@ -12,6 +12,7 @@ use self::grid::Anchors;
 use super::{
     compare::{self, Row},
     exercise::Unexercised,
+    marks,
     phrases::{self, by_case, client_label, client_traits, code_spans, errors, plain, runs_of, spec_link, tally},
 };
 use crate::{
@@ -137,11 +138,11 @@ fn results(report: &Report, anchors: &Anchors) -> Markup {
 }
 
 fn finding(report: &Report, group: &Group, anchors: &Anchors) -> Markup {
-    let (_, finding) = group.example();
+    let (run, finding) = group.example();
     html! {
         details.finding.(finding.verdict) open[finding.excused.is_none() && finding.verdict != Severity::Note] {
             summary { (heading(finding)) span.muted { (phrases::extent(report, group)) } }
-            (explanation(finding, true))
+            (explanation(finding, marks::offending(run, finding).as_ref()))
             @if finding.excused.is_none() { (steadiness(phrases::steadiness_of_finding(group))) }
             (case_list(&runs_of(group), anchors))
         }
@@ -196,13 +197,13 @@ fn heading(finding: &Finding) -> Markup {
     }
 }
 
-fn explanation(finding: &Finding, with_evidence: bool) -> Markup {
+fn explanation(finding: &Finding, evidence: Option<&Evidence>) -> Markup {
     html! {
         p {
             (prose(&finding.message))
             @if finding.repeats > 0 { span.muted { " (and " (finding.repeats) " more in the same run)" } }
         }
-        @if with_evidence { @if let Some(evidence) = &finding.evidence { (marked(evidence)) } }
+        @if let Some(evidence) = evidence { (marked(evidence)) }
         @if let Some(source) = &finding.source { p.muted { "At " code { (plain(&source.file)) ":" (source.line) } } }
         @if !finding.requirement.is_empty() || spec_link(finding).is_some() { p.requirement { (requirement(finding)) } }
         @if let Some(reason) = &finding.excused { p { strong { "Known: " } (prose(reason)) } }

@@ -5,14 +5,16 @@ use serde_json::Value;
 
 use super::{explanation, heading, marked, prose};
 use crate::{
-    outcome::{Evidence, Exposure, Finding, Line, Run, Speaker},
-    report::phrases::{plain, plain_lines},
+    outcome::{Evidence, Exposure, Finding, HttpHead, Line, Run, Speaker},
+    report::{
+        marks,
+        phrases::{plain, plain_lines},
+    },
     text::shorten,
 };
 
 pub fn render(run: &Run) -> Markup {
-    let has_line = |finding: &&Finding| run.conversation.iter().any(|line| Some(line.seq) == finding.seq);
-    let (placed, general): (Vec<_>, Vec<_>) = run.findings.iter().partition(has_line);
+    let general = run.findings.iter().filter(|finding| run.line_of(finding).is_none());
     html! {
         header {
             h2 { span.badge.(run.verdict) { (run.verdict) } " " code { (plain(&run.case)) } }
@@ -22,13 +24,11 @@ pub fn render(run: &Run) -> Markup {
         @if let Some(breaks) = &run.breaks {
             p.banner.note { strong { "The server breaks its own rules on purpose:" } " " (prose(breaks)) }
         }
-        @for finding in general { (card(finding, true)) }
+        @for finding in general { (card(finding, finding.evidence.as_ref())) }
         @if !run.conversation.is_empty() {
             .lanes { span { "Client" } span { "Server" } }
             ol.sequence {
-                @for line in &run.conversation {
-                    (step(line, &placed.iter().copied().filter(|it| it.seq == Some(line.seq)).collect::<Vec<_>>()))
-                }
+                @for line in &run.conversation { (step(line, &run.findings_at(line))) }
             }
         }
         @if !run.audit.is_empty() { h3 { "Roots audit" } (audit(&run.audit)) }
@@ -43,23 +43,36 @@ pub fn render(run: &Run) -> Markup {
 
 /// A line in its lane, and its findings in the other.
 fn step(line: &Line, findings: &[&Finding]) -> Markup {
-    let (lane, arrow) = match line.from {
-        Speaker::Client => ("client", "to the server →"),
-        Speaker::Server => ("server", "← to the client"),
-        Speaker::Application => ("application", "client API"),
-        Speaker::Harness => ("harness", ""),
+    let party = plain(line.party.as_deref().unwrap_or("server"));
+    let (lane, direction) = match line.from {
+        Speaker::Client => ("client", format!("to the {party} →")),
+        Speaker::Server if line.party.is_some() => ("server", format!("← from the {party}")),
+        Speaker::Server => ("server", "← to the client".to_owned()),
+        Speaker::Application => ("application", "client API".to_owned()),
+        Speaker::Harness => ("harness", String::new()),
     };
-    let in_place = findings.first().and_then(|finding| locate(finding.evidence.as_ref()?, &line.text));
+    let about_message = findings.iter().find(|finding| !marks::is_about_head(finding, line));
+    let in_place = about_message.and_then(|finding| marks::body(&line.text, finding));
+    // A card repeats the evidence only if the line does not show it.
+    let is_shown = |finding: &&Finding| {
+        marks::is_about_head(finding, line) || (in_place.is_some() && about_message == Some(finding))
+    };
+    let tone = findings.iter().map(|finding| finding.verdict).max().map(|severity| severity.to_string());
     html! {
-        li.(lane) {
-            .message.(findings.iter().map(|it| it.verdict.to_string()).next().unwrap_or_default()) {
-                .label { span { (line.seq) } strong { (gist(&line.text).unwrap_or_default()) } span { (arrow) } }
-                @if let Some(evidence) = &in_place { (marked(evidence)) } @else { pre { (plain(&line.text)) } }
+        li.(lane).routine[line.is_routine() && findings.is_empty()] {
+            .message.(tone.unwrap_or_default()) {
+                .label { span { (line.seq) } strong { (gist(&line.text).unwrap_or_default()) } span { (direction) } }
+                @if let Some(http) = &line.http { (head(http, findings)) }
+                @if let Some(evidence) = &in_place {
+                    (marked(evidence))
+                } @else if line.has_body() {
+                    pre { (plain(&line.text)) }
+                }
             }
             @if !findings.is_empty() {
                 aside {
-                    @for (index, finding) in findings.iter().enumerate() {
-                        (card(finding, index > 0 || in_place.is_none()))
+                    @for finding in findings {
+                        (card(finding, if is_shown(finding) { None } else { finding.evidence.as_ref() }))
                     }
                 }
             }
@@ -67,16 +80,23 @@ fn step(line: &Line, findings: &[&Finding]) -> Markup {
     }
 }
 
-fn card(finding: &Finding, with_evidence: bool) -> Markup {
-    html! { .finding.(finding.verdict) { (heading(finding)) (explanation(finding, with_evidence)) } }
+/// The headers are folded away, unless a finding is about the head.
+fn head(http: &HttpHead, findings: &[&Finding]) -> Markup {
+    let parts: Vec<_> = findings.iter().filter_map(|finding| finding.http.as_ref()).collect();
+    let rows = marks::head(http, &parts);
+    let row = |row: &Evidence| {
+        html! { (plain(&row.before)) @if !row.marked.is_empty() { mark { (plain(&row.marked)) } } (plain(&row.after)) }
+    };
+    html! {
+        details.head open[!parts.is_empty()] {
+            summary { (row(&rows[0])) }
+            pre { @for header in &rows[1..] { (row(header)) "\n" } }
+        }
+    }
 }
 
-/// Splits `text` around the offending value, if the evidence is an excerpt of it. Either may have been shortened.
-fn locate(evidence: &Evidence, text: &str) -> Option<Evidence> {
-    let (before, after) = (evidence.before.trim_start_matches('…'), evidence.after.trim_end_matches('…'));
-    let start = text.find(&format!("{before}{}{after}", evidence.marked))? + before.len();
-    let (before, after) = (&text[..start], &text[start + evidence.marked.len()..]);
-    Some(Evidence { before: before.to_owned(), marked: evidence.marked.clone(), after: after.to_owned() })
+fn card(finding: &Finding, evidence: Option<&Evidence>) -> Markup {
+    html! { .finding.(finding.verdict) { (heading(finding)) (explanation(finding, evidence)) } }
 }
 
 /// A message's method, or what kind of response it is.
@@ -117,9 +137,14 @@ mod tests {
     const MARK: &str = "<mark>&quot;/w/my app&quot;</mark>";
 
     #[test]
-    fn the_context_decides_which_value_is_marked() {
-        let evidence = Evidence { before: "…\"b\":".into(), marked: "1".into(), after: ",…".into() };
-        assert_eq!(locate(&evidence, r#"{"a":1,"b":1,"c":1}"#).unwrap().before, r#"{"a":1,"b":"#);
+    fn a_finding_about_a_header_marks_that_header_and_not_the_body() {
+        let mut run = typical().runs.remove(1);
+        run.findings[0].evidence = Some(Evidence { before: run.conversation[0].text.clone(), ..Evidence::default() });
+        let page = render(&run).0;
+        assert!(
+            page.contains("<mark>accept: application/json</mark>") && page.matches("<mark>").count() == 1,
+            "{page}"
+        );
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use crate::{
     outcome::{Finding, Run, Severity, Verdict},
-    rules::{self, lifecycle::NO_CRASH},
+    rules,
 };
 
 /// Whether the finding's rule was added after `suite`.
@@ -29,7 +29,7 @@ pub fn block(run: &Run, rendition: &str, suite: u32) -> Option<String> {
     }
     // Reading ignores the white space around a line, which editors change.
     let mut lines: Vec<&str> = rendition.lines().map(str::trim).collect();
-    if run.breaks_rule(NO_CRASH) {
+    if run.has_crashed() {
         lines.truncate(end_of_client(&lines));
     }
     let findings = run.findings.iter().filter(|finding| !is_newer(finding, suite));
@@ -64,7 +64,7 @@ pub fn says_the_same(stored: &str, now: &str, run: &Run) -> bool {
     stored.conversation == now.conversation
         && stored.verdict == now.verdict
         && server_only_got_further
-        && (stored.application == now.application || run.breaks_rule(NO_CRASH))
+        && (stored.application == now.application || run.has_crashed())
 }
 
 /// A block, split at the client's last message.
@@ -99,7 +99,7 @@ mod tests {
     use rstest::rstest;
 
     use super::*;
-    use crate::{outcome::Cell, report::samples::finding};
+    use crate::{outcome::Cell, report::samples::finding, rules::NO_CRASH};
 
     const CALL: &str = "app      connect\nclient → tools/call\n";
     const ASKED: &str = "app      connect\nclient → tools/call\nserver ← ping\nclient → (no answer)\n";

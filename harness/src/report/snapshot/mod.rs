@@ -4,6 +4,7 @@ mod closing;
 mod block;
 mod difference;
 mod file;
+mod heads;
 mod normalise;
 mod rendition;
 mod store;

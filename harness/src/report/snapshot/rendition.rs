@@ -3,11 +3,14 @@
 //! The steps of the case give the order. Each answer stands under its request, and each call just before the first step
 //! that concerns it. What the client sends at a time of its own choosing is left out unless a step waited for it.
 
-use std::sync::LazyLock;
+use std::{collections::HashMap, sync::LazyLock};
 
 use serde_json::{Value, json};
 
-use super::normalise::{Normaliser, Surroundings, kind};
+use super::{
+    heads,
+    normalise::{Normaliser, Surroundings, kind},
+};
 use crate::{
     case::{Case, Verb},
     protocol::{
@@ -38,6 +41,9 @@ struct Writer {
     normaliser: Normaliser,
     transport: Transport,
     revision: String,
+    /// The case's suite version. What was added to renditions later applies only to later cases.
+    since: u32,
+    statuses: HashMap<Seq, u16>,
     /// The case gives one of its requests the id of a call.
     collides: bool,
     /// The application has given the client a time limit.
@@ -74,6 +80,8 @@ pub fn rendition(entries: &[Entry], case: &Case, surroundings: &Surroundings) ->
         normaliser: Normaliser::new(surroundings, directories),
         transport: begin.transport,
         revision: begin.revision.map(|revision| revision.to_string()).unwrap_or_default(),
+        since: case.since,
+        statuses: heads::statuses(entries),
         collides,
         has_time_limit: false,
         lines: Vec::new(),
@@ -261,7 +269,14 @@ impl Writer {
                 self.write(CLIENT, &self.message(&json!({"http": http}), kind));
             }
             None if missed && CALLS.contains(&seen.method()) => self.show_calls(is_it),
+            None if self.since >= 2 => self.write(CLIENT, &self.message(&heads::without_own_meta(seen), kind)),
             None => self.write(CLIENT, &self.message(seen, kind)),
+        }
+        if self.since >= 2
+            && heads::has_all_headers(seen)
+            && let Some(status) = about.and_then(|seq| self.statuses.get(&seq))
+        {
+            self.write(SERVER, &format!("HTTP {status}"));
         }
         self.calls.iter_mut().filter(|call| is_it(call)).for_each(|call| call.shown = true);
     }

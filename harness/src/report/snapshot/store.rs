@@ -160,6 +160,10 @@ impl Store {
         Ok(file::read_summary(&self.path(SUMMARY))?.unwrap_or(Stored { suite: SUITE, content: Summary::new() }))
     }
 
+    pub fn is_from_older_suite(&self) -> bool {
+        self.summary().is_ok_and(|summary| summary.suite < SUITE)
+    }
+
     /// Whether it has a summary, stored or pending.
     pub fn exists(&self) -> bool {
         file::is_ours(&self.path(SUMMARY)) || file::is_ours(&self.pending_path(SUMMARY))

@@ -7,8 +7,8 @@ mod tables;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use self::problems::diff;
 use self::style::{BOLD, DIM, RED, YELLOW, paint};
+pub use self::{conversation::show, problems::diff};
 use super::{
     exercise::Unexercised,
     phrases::{self, affected, at_most, client_label, plain, plain_lines},
@@ -207,9 +207,7 @@ fn summary(report: &Report) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
-    use anstyle::AnsiColor;
-
-    use super::{style::*, *};
+    use super::*;
     use crate::report::samples;
 
     fn unstyled(report: &Report, verbose: bool) -> String {
@@ -250,10 +248,6 @@ mod tests {
 
     #[test]
     fn a_hostile_client_stays_plain_text() {
-        let mut text = render(&samples::hostile(), Audit::Whole, true);
-        for style in [BOLD, DIM, RED, YELLOW, GREEN, BLUE, AnsiColor::Red.on_default()].iter().rev() {
-            text = text.replace(&style.to_string(), "");
-        }
-        samples::assert_inert(&text.replace("\x1b[0m", ""));
+        samples::assert_inert(&style::without_own(&render(&samples::hostile(), Audit::Whole, true)));
     }
 }

@@ -50,3 +50,10 @@ pub fn mark(verdict: Verdict) -> String {
 pub fn field(label: &str, text: &str) -> String {
     format!("  {} {text}", paint(DIM, format!("{label:<8}")))
 }
+
+/// Takes out these styles, and leaves any other escape sequence in.
+#[cfg(test)]
+pub fn without_own(text: &str) -> String {
+    let styles = [BLUE, GREEN, YELLOW, RED, AnsiColor::Red.on_default(), DIM, BOLD];
+    styles.iter().fold(text.replace("\x1b[0m", ""), |text, style| text.replace(&style.to_string(), ""))
+}
