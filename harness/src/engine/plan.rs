@@ -7,7 +7,7 @@ use globset::{GlobBuilder, GlobMatcher};
 
 use super::Library;
 use crate::{
-    case::{BASIC_PROBE, Case},
+    case::Case,
     outcome::Cell,
     protocol::{Revision, Transport},
     text,
@@ -127,8 +127,7 @@ impl Selection {
         probes.retain(|probe| !jobs.iter().any(|job| job.case.id == probe.case.id && job.cell == probe.cell));
         let is_wanted = |probe: &Job, jobs: &[Job]| {
             let dependents = jobs.iter().filter(|job| job.depends_on(probe)).count();
-            let is_connect = probe.case.probe.as_deref() == Some(BASIC_PROBE);
-            if self.every_probe || (self.connect_probe && is_connect) {
+            if self.every_probe || (self.connect_probe && probe.case.is_control()) {
                 dependents > 0
             } else {
                 dependents > 1 && self.runs.is_empty()

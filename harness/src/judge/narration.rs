@@ -60,7 +60,12 @@ fn exchange_lines(seq: Seq, exchange: &Exchange) -> Vec<Line> {
 
 fn request_head(exchange: Link, request: &HttpRequest) -> Box<HttpHead> {
     let method = request.method.clone();
-    let path = shorten(&request.path, LINE).into_owned();
+    let mut path = request.path.clone();
+    if !request.query.is_empty() {
+        path.push(if path.contains('?') { '&' } else { '?' });
+        path += &request.query;
+    }
+    let path = shorten(&path, LINE).into_owned();
     Box::new(HttpHead { exchange, method, path, status: None, headers: shortened(&request.headers) })
 }
 
@@ -94,7 +99,7 @@ fn narrate(entry: &Entry, transport: Transport) -> Option<(Speaker, String)> {
         What::Frame(frame) if frame.from == Side::Client => (Speaker::Client, quote(&frame.bytes)),
         What::Frame(frame) => (Speaker::Server, quote(&frame.bytes)),
         What::Event(event) => match event {
-            Event::HttpRequest { request, .. } => (Speaker::Client, format!("{} {}", request.method, request.path)),
+            Event::HttpRequest { link, request, .. } => (Speaker::Client, request_head(*link, request).first_line()),
             Event::HttpResponse { status, .. } => (Speaker::Server, format!("HTTP {status}")),
             Event::Link { change: LinkChange::Dropped, .. } => {
                 (Speaker::Server, LinkChange::Dropped.describe(transport).to_owned())
