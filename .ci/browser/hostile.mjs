@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 
 const HOSTILE = `</script><b>x\u001b[2J\0\r\n::error::y </template>"'><img src=x onerror=alert(1)>`;
 /** Enumerations, and the parts of the evidence, which must stay an excerpt of its message. */
-const KEPT = ["revision", "transport", "verdict", "from", "change", "before", "marked", "after"];
+const KEPT = ["revision", "transport", "verdict", "from", "change", "http", "before", "marked", "after"];
 
 /** @type {(key: string, value: unknown) => unknown} */
 const infect = (key, value) => (typeof value === "string" && !KEPT.includes(key) ? HOSTILE + value : value);

@@ -69,6 +69,22 @@ async function checkFailingRunOpens(page) {
   await dialog.waitFor({ state: "hidden" });
 }
 
+/**
+ * Headers are folded away, but one that a finding is about must show without a click.
+ * @param {Page} page
+ */
+async function checkMarkedHeaderShows(page) {
+  const id = await page.evaluate(
+    () => [...document.querySelectorAll("template")].find((run) => run.content.querySelector(".head mark"))?.id,
+  );
+  if (!id) return;
+  await page.evaluate((run) => (location.hash = run), id);
+  const dialog = page.getByRole("dialog");
+  await dialog.locator(".head mark").first().waitFor();
+  await page.keyboard.press("Escape");
+  await dialog.waitFor({ state: "hidden" });
+}
+
 /** @param {Page} page */
 async function checkFilter(page) {
   const [rows, search] = [page.locator(".grid tbody tr:not([hidden])"), page.locator("input[type=search]").first()];
@@ -96,6 +112,7 @@ try {
   await page.goto(url);
   await checkNothingWasInjected(page);
   await checkFailingRunOpens(page);
+  await checkMarkedHeaderShows(page);
   await checkFilter(page);
   assert.deepEqual(problems, []);
   console.log(`ok ${process.argv[2]}`);

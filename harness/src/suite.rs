@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use anyhow::anyhow;
+use anyhow::{anyhow, bail};
 
 use crate::{
     engine::{self, Library, Selection, Settings, Target},
@@ -133,12 +133,15 @@ impl Suite {
         let is_needed = transports.is_empty()
             || transports.contains(&Transport::Stdio)
             || matches!(self.client, Client::Reference(_));
-        let missing = || {
-            anyhow!("stdio and the built-in client need the mcp-proctor program: install it, or call Suite::program")
+        let program = match self.program.or_else(on_path) {
+            Some(program) => program,
+            None if is_needed => {
+                bail!("stdio and the built-in client need the mcp-proctor program: install it, or call Suite::program")
+            }
+            None => PathBuf::new(),
         };
-        let program = self.program.or_else(on_path).or((!is_needed).then(PathBuf::new)).ok_or_else(missing)?;
         let command = match self.client {
-            Client::Adapter(command) if command.is_empty() => return Err(anyhow!("the adapter's command is empty")),
+            Client::Adapter(command) if command.is_empty() => bail!("the adapter's command is empty"),
             Client::Adapter(command) => command,
             Client::Reference(variant) => reference::command(&program, &variant).map_err(|cause| anyhow!(cause))?,
         };

@@ -54,7 +54,10 @@ fn facts(reports: &[Report]) -> Vec<Row<'_>> {
             rows.push(Row { label: label.to_owned(), example: None, values: values.collect() });
         }
     };
-    let number = |number: usize, tone| (number > 0).then(|| Value { text: number.to_string(), tone: Some(tone) });
+    let number = |number: usize, tone| match number {
+        0 => None,
+        _ => Some(Value { text: number.to_string(), tone: Some(tone) }),
+    };
     for (index, (label, _)) in client_traits(&Default::default()).into_iter().enumerate() {
         let declared = reports.iter().map(|report| client_traits(&report.client)[index].1);
         add(
@@ -96,8 +99,10 @@ fn standing(report: &Report, rule: &str, places: &Places) -> Value {
     let runs: Vec<&Run> = report.runs.iter().filter(|run| places.contains(&(&run.case, run.cell()))).collect();
     let findings = || runs.iter().flat_map(|run| &run.findings).filter(|finding| finding.rule == rule);
     let Some(severity) = findings().map(|finding| finding.verdict).max() else {
-        let judged = runs.iter().any(|run| run.verdict.is_judged());
-        return Value { text: if judged { "ok" } else { "not judged" }.into(), tone: judged.then_some(Verdict::Pass) };
+        if runs.iter().any(|run| run.verdict.is_judged()) {
+            return Value { text: "ok".into(), tone: Some(Verdict::Pass) };
+        }
+        return Value { text: "not judged".into(), tone: None };
     };
     let affected = runs.iter().filter(|run| run.findings.iter().any(|finding| finding.rule == rule)).count();
     let known = findings().filter(|finding| finding.verdict == severity).all(|finding| finding.excused.is_some());

@@ -114,6 +114,12 @@ pub fn flaky_runs(report: &Report) -> Vec<String> {
     let flaky: Vec<_> = report.runs.iter().filter(|run| run.is_flaky()).collect();
     let mut cases = by_case(&flaky);
     cases.retain(|_, runs| runs.iter().flat_map(|run| &run.plays).all(|plays| plays.flaky_rules.is_empty()));
+    // A difference says so itself.
+    for difference in &report.differences {
+        if let Some(example) = report.runs_with(difference).first().filter(|run| run.is_flaky()) {
+            cases.remove(example.case.as_str());
+        }
+    }
     let line = |(case, runs): (&&str, &Vec<&Run>)| {
         format!("{case} ({}) varies; {}", describe_cells(cells(runs)), skip_advice(case))
     };

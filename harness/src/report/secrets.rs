@@ -190,7 +190,9 @@ fn in_text(text: &str, syntax: Syntax) -> Vec<Found<'_>> {
             None if is_secret_name(name) => value_after(name, &text[end..], syntax).map(|range| (name, end, range)),
             None => None,
         };
-        if let Some((name, base, range)) = secret.filter(|(_, base, range)| is_value(&text[base + range.start..])) {
+        if let Some((name, base, range)) = secret
+            && is_value(&text[base + range.start..])
+        {
             position = base + range.end;
             found.push(Found { range: base + range.start..position, name });
         }

@@ -106,7 +106,8 @@ fn read<T: Default>(
     if !path.exists() {
         return Ok(None);
     }
-    let (name, text) = (path.display().to_string(), files::read_text(path)?);
+    let name = path.display().to_string();
+    let text = files::read_text(path)?;
     let lines: Vec<_> = text.lines().map(str::trim).collect();
     if let Some(index) = lines.iter().position(|line| line.starts_with("<<<<<<<")) {
         bail!("{name}:{}: a merge conflict is unresolved; --update on a whole run replaces the file", index + 1);

@@ -1,7 +1,7 @@
 //! Snapshots: one summary of verdicts, and one file for each case that reads like the conversation.
 
-mod closing;
 mod block;
+mod closing;
 mod difference;
 mod file;
 mod heads;
@@ -10,8 +10,8 @@ mod rendition;
 mod store;
 
 pub use self::{
-    closing::hide_closing_check,
     block::are_alike,
+    closing::hide_closing_check,
     file::conversations,
     normalise::Surroundings,
     rendition::rendition,

@@ -161,7 +161,8 @@ impl Writer {
         let Ok(document) = json::read(&frame.bytes) else { return };
         let batch = if document.value.is_array() { " (in a batch)" } else { "" };
         for message in members(document.value) {
-            let (client, id) = (self.client, Id::of(&message["id"]));
+            let client = self.client;
+            let id = Id::of(&message["id"]);
             match (frame.from, message.kind()) {
                 (Side::Client, Kind::Request) => self.calls.push(Call {
                     client,
@@ -278,7 +279,9 @@ impl Writer {
         {
             self.write(SERVER, &format!("HTTP {status}"));
         }
-        self.calls.iter_mut().filter(|call| is_it(call)).for_each(|call| call.shown = true);
+        for call in self.calls.iter_mut().filter(|call| is_it(call)) {
+            call.shown = true;
+        }
     }
 
     fn command(&mut self, command: &Command) {
@@ -286,7 +289,9 @@ impl Writer {
             Command::Connect(connect) => self.has_time_limit |= connect.timeout_ms.is_some(),
             Command::Request(request) => self.has_time_limit |= request.timeout_ms.is_some(),
             Command::Cancel { .. } if self.transport == Transport::Http => {
-                self.calls.iter_mut().for_each(|call| call.abandoned = true)
+                for call in &mut self.calls {
+                    call.abandoned = true;
+                }
             }
             _ => {}
         }
@@ -296,16 +301,20 @@ impl Writer {
         };
         let text = match command {
             Command::Connect(connect) => {
-                let setup = [
-                    connect.roots.as_deref().map(|given| format!(" roots={}", roots(given))),
-                    connect.list_changed.then(|| " listChanged".to_owned()),
-                    connect.sampling.as_ref().map(|sampling| format!(" sampling={}", json!(sampling.answer))),
-                    connect
-                        .elicitation
-                        .as_ref()
-                        .map(|elicitation| format!(" elicitation={}", json!(elicitation.action))),
-                ];
-                format!("connect{}", setup.into_iter().flatten().collect::<String>())
+                let mut text = "connect".to_owned();
+                if let Some(given) = &connect.roots {
+                    text += &format!(" roots={}", roots(given));
+                }
+                if connect.list_changed {
+                    text += " listChanged";
+                }
+                if let Some(sampling) = &connect.sampling {
+                    text += &format!(" sampling={}", json!(sampling.answer));
+                }
+                if let Some(elicitation) = &connect.elicitation {
+                    text += &format!(" elicitation={}", json!(elicitation.action));
+                }
+                text
             }
             Command::SetRoots { roots: given } => format!("set_roots {}", roots(given)),
             Command::BreakRoots | Command::Cancel { .. } => command.name().to_owned(),

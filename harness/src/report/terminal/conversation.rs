@@ -59,7 +59,10 @@ pub fn leading_to(run: &Run, finding: &Finding) -> Vec<String> {
         (None, Some(line)) if line.from != Speaker::Harness => rows.push(context(line)),
         (None, _) => {}
     }
-    if let Some(line) = own.filter(|line| marks::is_about_head(finding, line) && line.has_body()) {
+    if let Some(line) = own
+        && marks::is_about_head(finding, line)
+        && line.has_body()
+    {
         rows.push(context(line));
     }
     lines.extend(labelled(own.map_or("message", label), rows));
