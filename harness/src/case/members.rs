@@ -1,0 +1,100 @@
+//! Finds names in a case that no message can have. A pattern with one would silently never fit.
+
+use serde_json::Value;
+
+use super::{Do, Step, Verb};
+use crate::{services::mcp::answers, text::suggestion};
+
+/// The members of all that `expect` and `forbid` see, and that a reference can start with.
+const MEMBERS: [&str; 9] = ["jsonrpc", "id", "method", "params", "result", "error", "http", "event", "stdin"];
+const HTTP_MEMBERS: [&str; 4] = ["method", "path", "query", "headers"];
+const EVENTS: [&str; 4] = ["spawned", "input-closed", "signalled", "closed"];
+
+/// What a client may add to the params that its application gives it.
+const ADDED_PARAMS: [&str; 5] = ["_meta", "inputResponses", "requestState", "cursor", "task"];
+
+/// Checks the members and the event that a pattern of `expect` or `forbid` names.
+pub fn check_observed(pattern: &Value) -> Result<(), String> {
+    for alternative in alternatives(pattern) {
+        check_keys(alternative, &MEMBERS, "a message")?;
+        for http in alternatives(&alternative["http"]) {
+            check_keys(http, &HTTP_MEMBERS, "`http`")?;
+            let mut names = alternatives(&http["headers"]).into_iter().flat_map(keys);
+            if let Some(name) = names.find(|name| *name != name.to_ascii_lowercase()) {
+                return Err(format!("write the header `{name}` in lower case"));
+            }
+        }
+        let mut events = alternatives(&alternative["event"]).into_iter().filter_map(Value::as_str);
+        if let Some(event) = events.find(|event| !event.starts_with('$') && !EVENTS.contains(event)) {
+            return Err(format!("there is no event `{event}`{}", hint(event, &EVENTS)));
+        }
+    }
+    Ok(())
+}
+
+/// Checks each reference in `value`, such as `$call.id`, against the earlier step that it names.
+pub fn check_references(value: &Value, earlier: &[Step]) -> Result<(), String> {
+    match value {
+        Value::Array(items) => items.iter().try_for_each(|item| check_references(item, earlier)),
+        Value::Object(members) => members.values().try_for_each(|member| check_references(member, earlier)),
+        Value::String(text) => {
+            let path: Vec<_> = text.strip_prefix('$').unwrap_or_default().split('.').collect();
+            let Some(named) = earlier.iter().rfind(|step| step.name.as_deref() == Some(path[0])) else { return Ok(()) };
+            check_path(&path[1..], named).map_err(|cause| format!("in `{text}`, {cause}"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn check_path(path: &[&str], named: &Step) -> Result<(), String> {
+    match path {
+        ["http", member, ..] => check_key(member, &HTTP_MEMBERS, "`http`"),
+        ["params", member, ..] => {
+            let Some(params) = params_of(named) else { return Ok(()) };
+            check_key(member, &keys(&params).chain(ADDED_PARAMS).collect::<Vec<_>>(), "that request's `params`")
+        }
+        [member, ..] => check_key(member, &MEMBERS, "a message"),
+        [] => Ok(()),
+    }
+}
+
+/// The params of the request that a step has the application make.
+fn params_of(step: &Step) -> Option<Value> {
+    match &step.verb {
+        Verb::Do(Do::Call) => Some(answers::call_params("tools/call")),
+        Verb::Do(Do::Request(request)) if request.params.is_null() => Some(answers::call_params(&request.method)),
+        Verb::Do(Do::Request(request)) => Some(request.params.clone()),
+        _ => None,
+    }
+}
+
+/// A pattern, and those that its operators hold for the same value.
+fn alternatives(pattern: &Value) -> Vec<&Value> {
+    let listed = ["$either", "$all"].into_iter().filter_map(|operator| pattern[operator].as_array()).flatten();
+    let mut all = vec![pattern];
+    all.extend(listed.chain(pattern.get("$not")).flat_map(alternatives));
+    all
+}
+
+/// Without operators.
+fn keys(pattern: &Value) -> impl Iterator<Item = &str> {
+    pattern.as_object().into_iter().flat_map(|members| members.keys()).map(String::as_str).filter(|key| !key.starts_with('$'))
+}
+
+/// A key that is close to no known one may be meant: a case can ask that a message has no member of its own.
+fn check_keys(pattern: &Value, known: &[&str], owner: &str) -> Result<(), String> {
+    let is_typo = |key: &&str| !suggestion(key, known.iter().copied()).is_empty();
+    keys(pattern).filter(is_typo).try_for_each(|key| check_key(key, known, owner))
+}
+
+fn check_key(key: &str, known: &[&str], owner: &str) -> Result<(), String> {
+    if known.contains(&key) {
+        return Ok(());
+    }
+    Err(format!("{owner} has no member `{key}`{}", hint(key, known)))
+}
+
+fn hint(typed: &str, known: &[&str]) -> String {
+    let close = suggestion(typed, known.iter().copied());
+    if close.is_empty() { format!("; there are {}", known.join(", ")) } else { close }
+}
