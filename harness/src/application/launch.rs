@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     boundary::Input,
+    case::Official,
     outcome::Cell,
     platform,
     player::Abilities,
@@ -22,6 +23,19 @@ const URL: &str = "{url}";
 const SERVER: &str = "{server}";
 const CONFIG: &str = "{config}";
 const WORKSPACE: &str = "{workspace}";
+
+const SCENARIO: &str = "MCP_CONFORMANCE_SCENARIO";
+
+/// What the official suite puts into a client's environment for a scenario.
+fn scenario_variables(official: &Official) -> Vec<(&'static str, String)> {
+    let mut variables = vec![(SCENARIO, official.scenario.clone())];
+    if !official.context.is_empty() {
+        let mut context = json!(official.context);
+        context["name"] = official.scenario.as_str().into();
+        variables.push(("MCP_CONFORMANCE_CONTEXT", context.to_string()));
+    }
+    variables
+}
 
 pub struct Launcher {
     words: Vec<String>,
@@ -75,6 +89,7 @@ impl Launcher {
         &self,
         server: &Server,
         cell: Cell,
+        official: Option<&Official>,
         workspace: &str,
         stem: &Path,
         mailbox: &Mailbox,
@@ -101,8 +116,10 @@ impl Launcher {
         };
         let mut command = platform::command(&fill(&self.words[0]));
         command.args(self.words[1..].iter().map(fill)).env("MCP_CONFORMANCE_PROTOCOL_VERSION", cell.revision.as_str());
-        if std::env::var_os("MCP_CONFORMANCE_SCENARIO").is_none() {
-            command.env("MCP_CONFORMANCE_SCENARIO", "tools_call");
+        if let Some(official) = official {
+            command.envs(scenario_variables(official));
+        } else if std::env::var_os(SCENARIO).is_none() {
+            command.env(SCENARIO, "tools_call");
         }
         // Its stdin is closed at once, so a client that reads a prompt from there does not wait for one.
         let (process, _, stdout) =

@@ -2,6 +2,7 @@
 
 mod needs;
 pub mod pattern;
+mod payload;
 mod step;
 
 use schemars::JsonSchema;
@@ -69,9 +70,43 @@ pub struct Case {
     pub client: ClientSetup,
     /// A second client in the same process, with a server of its own.
     pub other: Option<ClientSetup>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "server")]
     pub server: ServerSetup,
+    /// With `--launch`: the official suite's scenario in which a client makes this case's requests by itself.
+    pub official: Option<Official>,
     pub steps: Vec<Step>,
+}
+
+/// A scenario of the official conformance suite.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Official {
+    /// The value of `MCP_CONFORMANCE_SCENARIO`.
+    pub scenario: String,
+    /// The members of `MCP_CONFORMANCE_CONTEXT`, apart from `name`.
+    #[serde(default)]
+    pub context: serde_json::Map<String, Value>,
+}
+
+fn server<'de, D: Deserializer<'de>>(deserializer: D) -> Result<ServerSetup, D::Error> {
+    let mut setup = ServerSetup::deserialize(deserializer)?;
+    setup.lists_mut().into_iter().try_for_each(payload::generate_items).map_err(de::Error::custom)?;
+    setup.values_mut().try_for_each(payload::generate).map_err(de::Error::custom)?;
+    for (index, page) in setup.pages.iter().enumerate() {
+        if setup.pages[..index].iter().any(|earlier| earlier.next == page.next) {
+            return Err(de::Error::custom(format!("two pages have the cursor {:?}", page.next)));
+        }
+    }
+    Ok(setup)
+}
+
+fn url_suffix<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    let suffix = String::deserialize(deserializer)?;
+    let path = suffix.split('?').next().unwrap_or_default();
+    if !matches!(path, "" | "/") || !suffix.chars().all(|c| c.is_ascii_graphic() && c != '#') {
+        return Err(de::Error::custom(format!("{suffix:?} is not a slash, a query or both, such as `/?tenant=a`")));
+    }
+    Ok(suffix)
 }
 
 fn known_format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {
@@ -111,6 +146,14 @@ pub struct ClientSetup {
     pub detects: Option<Detects>,
     /// The client's time limit for the handshake.
     pub timeout_ms: Option<u64>,
+    /// The application's own HTTP headers for the server.
+    #[serde(deserialize_with = "crate::services::mcp::headers")]
+    pub headers: crate::transcript::Headers,
+    /// What follows the endpoint's path in the URL that the client is given: a slash, a query or both.
+    #[serde(deserialize_with = "url_suffix")]
+    pub url_suffix: String,
+    /// The application listens for the server's notifications.
+    pub notifications: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -244,7 +287,12 @@ impl Case {
             _ if step.other && self.other.is_none() => {
                 "`other: true` needs a second client, set up under the case's `other`"
             }
-            Verb::Pause(_) | Verb::Forbid(_) => return Ok(()),
+            Verb::Do(Do::Notification(_))
+                if self.setups().nth(step.client()).is_some_and(|setup| !setup.notifications) =>
+            {
+                "`do: {notification: …}` needs `notifications: true` where the client is set up"
+            }
+            Verb::Pause(_) | Verb::Forbid(_) | Verb::Offer(_) => return Ok(()),
             Verb::Do(Do::Connect) if connect < Some(index) => "the client has connected already",
             _ if connect > Some(index) => "it comes before `do: connect`",
             Verb::Do(_) | Verb::Ask(_) | Verb::Send(_) if close.is_some_and(|close| close < index) => {

@@ -54,6 +54,8 @@ impl Case {
                 (Feature::VersionsAuto, setup.detects == Some(Detects::Version)),
                 (Feature::TransportsAuto, setup.detects == Some(Detects::Transport)),
                 (Feature::TimeoutConnect, setup.timeout_ms.is_some()),
+                (Feature::Headers, !setup.headers.is_empty()),
+                (Feature::Notifications, setup.notifications),
             ]);
         }
         for action in self.actions() {
@@ -67,7 +69,7 @@ impl Case {
                         (Feature::Progress, request.progress),
                     ]);
                 }
-                Do::Connect | Do::Call | Do::Close => {}
+                Do::Connect | Do::Call | Do::Notification(_) | Do::Close => {}
             }
         }
         let mut features: Vec<_> =
@@ -78,7 +80,11 @@ impl Case {
     }
 
     /// Whether it takes an adapter: it sets the client up in a particular way, acts on it, or looks at what it returns.
+    /// In a scenario of the official suite, the client does all that by itself.
     pub fn needs_adapter(&self) -> bool {
+        if self.official.is_some() {
+            return false;
+        }
         let is_command = |step: &Step| match &step.verb {
             Verb::Do(Do::Connect | Do::Call) => false,
             Verb::Do(Do::Request(request)) => *request != Request::default(),
@@ -87,6 +93,11 @@ impl Case {
         };
         let calls = self.actions().filter(|action| matches!(action, Do::Call | Do::Request(_))).count();
         !self.takes_any_setup() || self.steps.iter().any(is_command) || calls > 1
+    }
+
+    /// Whether a launched client is to make requests that its scenario names, where any call would do for other cases.
+    pub fn names_its_requests(&self) -> bool {
+        self.official.is_some() && self.actions().any(|action| matches!(action, Do::Request(_)))
     }
 
     /// Whether a client will do as its own application has set it up.
@@ -98,6 +109,8 @@ impl Case {
             && client.elicitation.as_ref().is_none_or(|elicitation| *elicitation == Elicitation::default())
             && client.detects.is_none()
             && client.timeout_ms.is_none()
+            && client.headers.is_empty()
+            && client.url_suffix.is_empty()
     }
 
     /// Whether its root is just a workspace: the only one, with an ordinary name that no answer is checked for.

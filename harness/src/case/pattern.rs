@@ -3,11 +3,16 @@
 #[cfg(test)]
 mod properties;
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use crate::{protocol::json, text};
 
-const OPERATORS: [&str; 3] = ["$not", "$either", "$contains"];
+const OPERATORS: [&str; 5] = ["$not", "$either", "$all", "$contains", "$exactly"];
+
+/// The keywords of JSON Schema that begin like an operator, and are ordinary keys.
+const SCHEMA_KEYWORDS: [&str; 9] =
+    ["$ref", "$schema", "$defs", "$id", "$anchor", "$comment", "$dynamicRef", "$dynamicAnchor", "$vocabulary"];
+
 pub const ABSENT: &str = "$absent";
 pub const PRESENT: &str = "$present";
 
@@ -16,16 +21,19 @@ pub fn matches(pattern: &Value, value: Option<&Value>) -> bool {
     match (pattern, value) {
         (Value::String(word), _) if word == ABSENT => value.is_none(),
         (Value::String(word), _) if word == PRESENT => value.is_some(),
+        (Value::String(text), _) => value.is_some_and(|value| value == unescaped(text)),
         (Value::Object(members), _) if members.is_empty() => value.is_some_and(Value::is_object),
         (Value::Object(members), _) => members.iter().all(|(key, inner)| match key.as_str() {
             "$not" => !matches(inner, value),
             "$either" => inner.as_array().is_some_and(|options| options.iter().any(|option| matches(option, value))),
+            "$all" => inner.as_array().is_some_and(|parts| parts.iter().all(|part| matches(part, value))),
+            "$exactly" => value.is_some_and(|value| json::same(inner, value)),
             "$contains" => match (value, inner) {
-                (Some(Value::String(text)), Value::String(part)) => text.contains(part),
+                (Some(Value::String(text)), Value::String(part)) => text.contains(unescaped(part)),
                 (Some(Value::Array(items)), _) => items.iter().any(|item| matches(inner, Some(item))),
                 _ => false,
             },
-            _ => value.and_then(Value::as_object).is_some_and(|object| matches(inner, object.get(key))),
+            _ => value.and_then(Value::as_object).is_some_and(|object| matches(inner, object.get(unescaped(key)))),
         }),
         (Value::Array(patterns), Some(Value::Array(items))) => {
             patterns.len() == items.len() && patterns.iter().zip(items).all(|(inner, item)| matches(inner, Some(item)))
@@ -35,35 +43,85 @@ pub fn matches(pattern: &Value, value: Option<&Value>) -> bool {
     }
 }
 
+/// `$$` at the start of a key or a string stands for `$`.
+fn unescaped(text: &str) -> &str {
+    if text.starts_with("$$") { &text[1..] } else { text }
+}
+
+fn is_operator(key: &str) -> bool {
+    key.starts_with('$') && !key.starts_with("$$") && !SCHEMA_KEYWORDS.contains(&key)
+}
+
 /// Says where a value that does not fit `pattern` first departs from it: `a.b is 1, where it should be 2`.
 pub fn departure(pattern: &Value, value: &Value) -> String {
-    let (mut pointer, mut pattern, mut value) = (String::new(), pattern, Some(value));
-    loop {
-        let inner = match (pattern, value) {
-            (Value::Object(wanted), Some(Value::Object(members))) if !wanted.keys().any(|key| key.starts_with('$')) => {
-                wanted.iter().map(|(key, inner)| (key.clone(), inner, members.get(key))).collect()
-            }
-            (Value::Array(wanted), Some(Value::Array(items))) if wanted.len() == items.len() => {
-                wanted.iter().enumerate().map(|(index, inner)| (index.to_string(), inner, items.get(index))).collect()
-            }
-            _ => Vec::new(),
-        };
-        let Some((key, wanted, found)) = inner.into_iter().find(|(_, wanted, found)| !matches(wanted, *found)) else {
-            break;
-        };
-        (pointer, pattern, value) = (pointer + &json::pointer_step(&key), wanted, found);
+    depart("", pattern, Some(value))
+}
+
+fn depart(pointer: &str, pattern: &Value, value: Option<&Value>) -> String {
+    let place = if pointer.is_empty() { "it".to_owned() } else { json::path(pointer) };
+    let misfit = parts(pattern, value).into_iter().find(|part| !matches(&part.pattern, part.value));
+    if let Some(part) = misfit {
+        return depart(&format!("{pointer}{}", part.step), &part.pattern, part.value);
     }
-    let wanted =
-        pattern.as_str().and_then(|word| word.strip_prefix('$')).map_or_else(|| json::brief(pattern), String::from);
-    let place = if pointer.is_empty() { "it".to_owned() } else { json::path(&pointer) };
+    if let (Some(item), Some(Value::Array(_))) = (pattern.get("$contains"), value) {
+        return format!("{place} has no such item, where it should be a list with {}", json::brief(item));
+    }
+    if let (Some(item), Some(Value::Array(_))) = (pattern["$not"].get("$contains"), value) {
+        return format!("{place} has such an item, where it should be a list without {}", json::brief(item));
+    }
+    let wanted = match pattern.as_str() {
+        Some(word @ (ABSENT | PRESENT)) => word[1..].to_owned(),
+        _ => json::brief(pattern.get("$exactly").unwrap_or(pattern)),
+    };
     format!("{place} is {}, where it should be {wanted}", value.map_or("absent".to_owned(), json::brief))
+}
+
+/// A pattern that a part of a value must fit, if the whole is to fit.
+struct Part<'a> {
+    /// The step of a JSON pointer from the whole to the part.
+    step: String,
+    pattern: Value,
+    value: Option<&'a Value>,
+}
+
+fn parts<'a>(pattern: &Value, value: Option<&'a Value>) -> Vec<Part<'a>> {
+    let member = |key: &str, pattern: Value| Part {
+        step: json::pointer_step(key),
+        pattern,
+        value: value.and_then(|value| value.get(key)),
+    };
+    if let Some(all) = pattern["$all"].as_array() {
+        return all.iter().map(|pattern| Part { step: String::new(), pattern: pattern.clone(), value }).collect();
+    }
+    if let (Some(wanted), Some(Value::Object(found))) = (pattern["$exactly"].as_object(), value) {
+        let given = wanted.iter().map(|(key, inner)| member(key, json!({"$exactly": inner})));
+        let added = found.keys().filter(|key| !wanted.contains_key(*key)).map(|key| member(key, ABSENT.into()));
+        return given.chain(added).collect();
+    }
+    match (pattern, value) {
+        (Value::Object(wanted), Some(Value::Object(_))) if !wanted.keys().any(|key| is_operator(key)) => {
+            wanted.iter().map(|(key, inner)| member(unescaped(key), inner.clone())).collect()
+        }
+        (Value::Array(wanted), Some(Value::Array(items))) if wanted.len() == items.len() => {
+            let item = |index: usize| Part {
+                step: format!("/{index}"),
+                pattern: wanted[index].clone(),
+                value: items.get(index),
+            };
+            (0..items.len()).map(item).collect()
+        }
+        _ => Vec::new(),
+    }
 }
 
 /// The part of `value` that `pattern` looks at.
 pub fn project(pattern: &Value, value: &Value) -> Value {
     match (pattern, value) {
-        (Value::Object(wanted), Value::Object(members)) if !wanted.keys().any(|key| key.starts_with('$')) => {
-            let part = |(key, inner): (&String, _)| Some((key.clone(), project(inner, members.get(key)?)));
+        (Value::Object(wanted), Value::Object(members)) if !wanted.keys().any(|key| is_operator(key)) => {
+            let part = |(key, inner): (&String, _)| {
+                let key = unescaped(key);
+                Some((key.to_owned(), project(inner, members.get(key)?)))
+            };
             wanted.iter().filter_map(part).collect::<Map<_, _>>().into()
         }
         _ => value.clone(),
@@ -85,7 +143,7 @@ pub fn substitute(template: &Value, lookup: &dyn Fn(&str) -> Option<Value>) -> V
 /// Finds operators and references that mean nothing, since they would silently never match.
 pub fn check(pattern: &Value, names: &[&str]) -> Result<(), String> {
     match pattern {
-        Value::String(word) if word.starts_with('$') => {
+        Value::String(word) if word.starts_with('$') && !word.starts_with("$$") => {
             let name = word.split('.').next().unwrap_or_default();
             let words = [ABSENT, PRESENT].map(String::from).into_iter();
             let known: Vec<_> = words.chain(names.iter().map(|name| format!("${name}"))).collect();
@@ -96,8 +154,9 @@ pub fn check(pattern: &Value, names: &[&str]) -> Result<(), String> {
         }
         Value::Array(items) => items.iter().try_for_each(|item| check(item, names)),
         Value::Object(members) => members.iter().try_for_each(|(key, inner)| match key.as_str() {
-            "$either" if !inner.is_array() => Err("`$either` takes a list of patterns".to_owned()),
-            key if key.starts_with('$') && !OPERATORS.contains(&key) => {
+            "$either" | "$all" if !inner.is_array() => Err(format!("`{key}` takes a list of patterns")),
+            "$exactly" => Ok(()),
+            key if is_operator(key) && !OPERATORS.contains(&key) => {
                 Err(format!("unknown operator `{key}`{}", text::suggestion(key, OPERATORS)))
             }
             _ => check(inner, names),
@@ -126,6 +185,20 @@ mod tests {
     fn matching(#[case] pattern: Value, #[case] expected: bool) {
         let value = json!({"id": 1, "result": {"roots": [{"uri": "file:///a"}, {"uri": "file:///b"}], "next": null}});
         assert_eq!(matches(&pattern, Some(&value)), expected);
+    }
+
+    #[rstest]
+    #[case(json!({"$ref": "#/b"}), r##"is "#/a", where it should be "#/b""##)]
+    #[case(json!({"$$price": "$$6"}), r#"is "$5", where it should be"#)]
+    #[case(json!({"given": {"$exactly": {"count": "3", "id": 1}}}), r#"given.count is 3, where it should be "3""#)]
+    #[case(json!({"given": {"$exactly": {"count": 3}}}), "given.id is 1, where it should be absent")]
+    #[case(json!({"list": {"$all": [{"$contains": 1}, {"$contains": 3}]}}), "where it should be a list with 3")]
+    fn a_misfit_is_named_by_its_place(#[case] pattern: Value, #[case] expected: &str) {
+        let value = json!({"$ref": "#/a", "$price": "$5", "given": {"count": 3, "id": 1}, "list": [1, 2]});
+        assert_eq!(check(&pattern, &[]), Ok(()));
+        assert!(matches(&json!({"$ref": "#/a", "$$price": "$$5"}), Some(&value)));
+        assert!(!matches(&pattern, Some(&value)));
+        assert!(departure(&pattern, &value).contains(expected), "{}", departure(&pattern, &value));
     }
 
     #[test]

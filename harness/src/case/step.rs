@@ -6,11 +6,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, de};
 use serde_json::Value;
 
-use super::{RootSpec, pattern};
+use super::{RootSpec, pattern, payload};
 use crate::{
     boundary::TimeLimit,
     protocol::json,
-    services::mcp::Reply,
+    services::mcp::{Offer, Reply},
     text,
     transcript::{adapter::Request, step::Closing},
 };
@@ -22,6 +22,10 @@ pub struct Step {
     pub verb: Verb,
     pub name: Option<String>,
     pub rule: Option<String>,
+    /// With `expect`: the name of the step since which things count.
+    pub since: Option<String>,
+    /// With `send`: the name of the request that the message is sent inside.
+    pub inside: Option<String>,
     pub other: bool,
     pub optional: bool,
     /// How long it waits, in place of `--timeout`.
@@ -41,6 +45,7 @@ pub enum Verb {
     Forbid(Value),
     Do(Do),
     Await { name: String, returns: Option<Value> },
+    Offer(Offer),
     Disrupt(Disruption),
     Pause(Duration),
 }
@@ -75,6 +80,8 @@ pub enum Do {
     BreakRoots,
     /// Cancels the request with this name.
     Cancel(String),
+    /// Takes the next notification with this method that the application has received, and waits for one if need be.
+    Notification(String),
     Close,
 }
 
@@ -109,10 +116,12 @@ struct Written {
     /// Waits for the named `do` to return.
     #[serde(rename = "await")]
     wait: Option<String>,
+    /// Changes what the server lists and answers from now on.
+    offer: Option<Offer>,
     disrupt: Option<Disruption>,
     /// Lets this long pass, such as `100ms`.
     pause: Option<String>,
-    /// With `do` or `expect`: a name for later steps. A named `do` is not waited for.
+    /// With `do`, `expect`, `send` or `ask`: a name for later steps. A named `do` is not waited for.
     #[serde(rename = "as")]
     name: Option<String>,
     /// The rule that is broken if the step goes wrong. Without one, the run is then not observed.
@@ -131,7 +140,9 @@ struct Written {
     answer: Option<Value>,
     /// With `expect`: stops waiting once this named `do` has returned.
     until: Option<String>,
-    /// With `reply`: the request's name. Default: the open call.
+    /// With `expect`: all that has come since the step with this name counts, and not only what followed the latest step.
+    since: Option<String>,
+    /// With `reply` or `send`: the request's name. Default: the open call.
     to: Option<String>,
     /// With `await`: a pattern for the adapter's reply, as `{ok: …}` or `{error: …}`.
     returns: Option<Value>,
@@ -167,7 +178,7 @@ impl TryFrom<Written> for Step {
 
     fn try_from(w: Written) -> Result<Step, String> {
         let extras = [
-            ("as", w.name.is_some(), &["do", "expect"][..]),
+            ("as", w.name.is_some(), &["do", "expect", "send", "ask"][..]),
             ("rule", w.rule.is_some(), &["ask", "expect", "forbid", "do", "await"]),
             ("optional", w.optional, &["ask", "expect", "do", "await"]),
             ("alone", w.alone, &["ask"]),
@@ -175,7 +186,8 @@ impl TryFrom<Written> for Step {
             ("state", w.state.is_some(), &["ask"]),
             ("answer", w.answer.is_some(), &["ask"]),
             ("until", w.until.is_some(), &["expect"]),
-            ("to", w.to.is_some(), &["reply"]),
+            ("since", w.since.is_some(), &["expect"]),
+            ("to", w.to.is_some(), &["reply", "send"]),
             ("returns", w.returns.is_some(), &["await"]),
             ("within", w.within.is_some(), &["await", "expect"]),
         ];
@@ -192,16 +204,17 @@ impl TryFrom<Written> for Step {
             ("ask", w.ask.map(|questions| Verb::Ask(Ask { questions, alone, batch, state, answer }))),
             ("send", w.send.map(Verb::Send)),
             ("expect", w.expect.map(|pattern| Verb::Expect { pattern, until: w.until })),
-            ("reply", w.reply.map(|reply| Verb::Reply { reply, to: w.to })),
+            ("reply", w.reply.map(|reply| Verb::Reply { reply, to: w.to.clone() })),
             ("forbid", w.forbid.map(Verb::Forbid)),
             ("do", w.action.map(Verb::Do)),
             ("await", w.wait.map(|name| Verb::Await { name, returns: w.returns })),
+            ("offer", w.offer.map(Verb::Offer)),
             ("disrupt", w.disrupt.map(Verb::Disrupt)),
             ("pause", pause.map(Verb::Pause)),
         ];
         let all = verbs.each_ref().map(|(word, _)| *word).join(", ");
         let mut given = verbs.into_iter().filter_map(|(word, verb)| Some((word, verb?)));
-        let (word, verb) = given.next().ok_or_else(|| format!("a step needs one of {all}"))?;
+        let (word, mut verb) = given.next().ok_or_else(|| format!("a step needs one of {all}"))?;
         if let Some((second, _)) = given.next() {
             return Err(format!("`{word}` and `{second}` are two steps; begin each with `- `"));
         }
@@ -211,8 +224,18 @@ impl TryFrom<Written> for Step {
         if word == "forbid" && w.rule.is_none() {
             return Err("`forbid` needs a `rule`".to_owned());
         }
+        if let Verb::Reply { reply, .. } = &verb
+            && reply.body.is_some()
+            && !reply.is_raw()
+        {
+            return Err("`body` stands in place of a message, so it does not go with `result` or `error`".to_owned());
+        }
+        verb.generate_payloads()?;
+        let inside = if word == "send" { w.to } else { None };
         Ok(Step {
             verb,
+            since: w.since,
+            inside,
             name: w.name,
             rule: w.rule,
             other: w.other,
@@ -224,10 +247,33 @@ impl TryFrom<Written> for Step {
     }
 }
 
+impl Verb {
+    fn generate_payloads(&mut self) -> Result<(), String> {
+        let values: Vec<&mut Value> = match self {
+            Verb::Ask(ask) => {
+                let params = ask.questions.iter_mut().filter_map(|question| question.params.as_mut());
+                params.chain(&mut ask.answer).collect()
+            }
+            Verb::Send(value) | Verb::Forbid(value) | Verb::Expect { pattern: value, .. } => vec![value],
+            Verb::Reply { reply, .. } => reply.values_mut().collect(),
+            Verb::Do(Do::Request(request)) => vec![&mut request.params],
+            Verb::Await { returns, .. } => returns.iter_mut().collect(),
+            Verb::Offer(offer) => {
+                offer.lists_mut().try_for_each(payload::generate_items)?;
+                offer.values_mut().collect()
+            }
+            Verb::Do(_) | Verb::Disrupt(_) | Verb::Pause(_) => Vec::new(),
+        };
+        values.into_iter().try_for_each(payload::generate)
+    }
+}
+
 impl Step {
     pub fn new(verb: Verb) -> Step {
         Step {
             verb,
+            since: None,
+            inside: None,
             name: None,
             rule: None,
             other: false,
@@ -264,12 +310,19 @@ impl Step {
             _ => (None, None),
         };
         let names = earlier.iter().filter_map(|step| step.name.as_deref());
+        for name in self.since.iter().chain(&self.inside) {
+            if !names.clone().any(|known| known == name) {
+                return Err(format!("no earlier step has `as: {name}`{}", text::suggestion(name, names)));
+            }
+        }
         if let Some(name) = reference {
             let Some(named) = earlier.iter().rfind(|step| step.name.as_ref() == Some(name)) else {
                 return Err(format!("no earlier step has `as: {name}`{}", text::suggestion(name, names)));
             };
             if !matches!(self.verb, Verb::Reply { .. }) && !matches!(named.verb, Verb::Do(_)) {
-                return Err(format!("`{name}` names an `expect`, and only a `do` returns"));
+                let verb =
+                    if matches!(named.verb, Verb::Expect { .. }) { "an `expect`" } else { "a step of the server's" };
+                return Err(format!("`{name}` names {verb}, and only a `do` returns"));
             }
         }
         pattern.map_or(Ok(()), |pattern| check_pattern(pattern, &names.chain(["bait"]).collect::<Vec<_>>()))

@@ -138,7 +138,14 @@ async fn try_to_play(site: &Site, launcher: &Launcher, job: &Job, profile: Profi
     let workspace = workspace.to_string_lossy().into_owned();
     let (mut prepared, reservation) = site.prepare(job, true)?;
     let stem = site.scratch.path().join(format!("server-{}", reservation.token()));
-    let launched = launcher.launch(&prepared.addresses.servers[0], job.cell, &workspace, &stem, &reservation.mailbox);
+    let launched = launcher.launch(
+        &prepared.addresses.servers[0],
+        job.cell,
+        job.case.official.as_ref(),
+        &workspace,
+        &stem,
+        &reservation.mailbox,
+    );
     let mut launched = launched.map_err(|cause| anyhow!(cause))?;
     if launcher.has_workspace() {
         prepared.begin.workspace = Some(workspace);

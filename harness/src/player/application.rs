@@ -4,12 +4,12 @@ use serde_json::{Value, json};
 
 use super::{Context, Operation, OwnRequest, Player, Progress, Task, Wait};
 use crate::{
-    case::{Detects, Do, RootSpec, Step, Verb, pattern},
+    case::{ClientSetup, Detects, Do, RootSpec, Step, Verb, pattern},
     protocol::{
         Message,
         message::{CALLS, same_call},
     },
-    services::mcp::{self, Reply, answers},
+    services::mcp::{self, Habit, Reply, ServerSetup, answers},
     transcript::{
         Seq,
         adapter::{self, Command, Connect, Outcome, Request, Root},
@@ -27,9 +27,30 @@ fn resolve_roots(roots: &[RootSpec], context: &Context) -> Vec<Root> {
     roots.iter().flat_map(|root| root.resolve(&context.addresses.workspace)).collect()
 }
 
+/// Where the client is told that the server is.
+fn address(server: adapter::Server, client: &ClientSetup, setup: &ServerSetup) -> adapter::Server {
+    use adapter::Server::*;
+    match server {
+        Stdio { command, args } if setup.has(Habit::Launcher) => {
+            // The `exit` keeps the shell from replacing itself with the server.
+            let launcher: &[&str] =
+                if cfg!(windows) { &["cmd", "/d", "/c"] } else { &["sh", "-c", r#""$0" "$@"; exit"#] };
+            let words = launcher[1..].iter().map(|word| word.to_string());
+            Stdio { command: launcher[0].to_owned(), args: words.chain([command]).chain(args).collect() }
+        }
+        Http { url } | Sse { url } if client.detects == Some(Detects::Transport) => {
+            Auto { url: url + &client.url_suffix }
+        }
+        Http { url } => Http { url: url + &client.url_suffix },
+        Sse { url } => Sse { url: url + &client.url_suffix },
+        server => server,
+    }
+}
+
 impl Player {
     pub(super) fn act(&mut self, action: &Do, step: &Step, context: &mut Context) -> Progress {
-        let operation = Operation { client: step.client(), name: step.name.clone(), ..Operation::default() };
+        let began = context.out.latest();
+        let operation = Operation { client: step.client(), name: step.name.clone(), began, ..Operation::default() };
         match action {
             Do::Connect => self.connect(operation, step, context),
             Do::Call => self.request(Request::default(), operation, step, context),
@@ -43,6 +64,9 @@ impl Player {
                 let request = self.operations[index].command.unwrap_or_default();
                 self.begin(Command::Cancel { request }, operation, step, context)
             }
+            Do::Notification(method) => {
+                self.begin(Command::Notification { method: method.clone() }, operation, step, context)
+            }
             Do::Close => self.begin(Command::Close, operation, step, context),
         }
     }
@@ -55,14 +79,7 @@ impl Player {
         operation.is_connect = true;
         let client = step.client();
         let setup = self.case.setups().nth(client).expect("`other` was checked when the case was read");
-        let server = match context.addresses.servers[client].clone() {
-            adapter::Server::Http { url } | adapter::Server::Sse { url }
-                if setup.detects == Some(Detects::Transport) =>
-            {
-                adapter::Server::Auto { url }
-            }
-            server => server,
-        };
+        let server = address(context.addresses.servers[client].clone(), setup, &self.case.server);
         let connect = Connect {
             revision: context.server(client).revision(),
             server,
@@ -72,6 +89,8 @@ impl Player {
             elicitation: setup.elicitation.clone(),
             auto: setup.detects == Some(Detects::Version),
             timeout_ms: setup.timeout_ms,
+            headers: setup.headers.clone(),
+            notifications: setup.notifications,
         };
         self.begin(Command::Connect(Box::new(connect)), operation, step, context)
     }
@@ -88,9 +107,11 @@ impl Player {
                 return self.then([Task::AwaitSuccess(index, connect.clone()), Task::Step(step.clone())]);
             }
         }
-        if request.params.is_null() {
-            request.params = answers::call_params(&request.method);
-        }
+        operation.has_target = !request.params.is_null();
+        request.params = match &request.params {
+            Value::Null => answers::call_params(&request.method),
+            params => self.resolve(params, context),
+        };
         operation.message = request.as_message();
         operation.may_fail = request.timeout_ms.is_some();
         operation.is_implicit = step.is_implicit;
@@ -198,13 +219,17 @@ impl Player {
 
     /// Takes the held request that carries out an operation: the very call if it has come, and else one like it.
     fn claim_request(&self, operation: usize, context: &mut Context) -> Option<mcp::Request> {
-        let Operation { client, command, message: wanted, .. } = &self.operations[operation];
+        let Operation { client, command, message: wanted, has_target, .. } = &self.operations[operation];
         let methods = match &context.profile.own_request {
             _ if command.is_some() => vec![wanted.method()],
             OwnRequest::Other(method) => vec![method.as_str()],
             OwnRequest::Call | OwnRequest::None => CALLS.to_vec(),
         };
-        let fits = |request: &mcp::Request| methods.contains(&request.message.method());
+        let needs_target = *has_target && command.is_none();
+        let fits = |request: &mcp::Request| {
+            methods.contains(&request.message.method())
+                && (!needs_target || request.message.target() == wanted.target())
+        };
         let server = &mut context.services[*client].mcp;
         server.claim(|request| fits(request) && same_call(&request.message, wanted)).or_else(|| server.claim(fits))
     }
@@ -250,14 +275,12 @@ impl Player {
         let command = self.command_name(index, context);
         let Some((seq, outcome)) = self.returned(index, context) else {
             // The client may be sending the call again.
-            let client = self.operations[index].client;
-            while let Some(call) = context.server_mut(client).claim(|held| CALLS.contains(&held.message.method())) {
-                context.reply(client, call.key, &Reply::default());
-            }
+            context.answer_unclaimed_calls(self.operations[index].client);
             return self.keep_waiting_for_return(command, true, step, context);
         };
         let seen = json!(outcome);
-        let outcome = match returns {
+        let returns = returns.map(|pattern| self.resolve(pattern, context));
+        let outcome = match &returns {
             // How a command ended is recorded only where the case says how it should, since other endings may race.
             None => StepOutcome::Met,
             Some(pattern) if pattern::matches(pattern, Some(&seen)) => {

@@ -32,7 +32,11 @@ enum Way {
 
 impl Player {
     pub(super) fn send(&mut self, message: &Value, step: &Step, context: &mut Context) -> Progress {
-        let call = match self.way_to_client(false, step, context) {
+        let way = match &step.inside {
+            Some(name) => self.way_inside(self.named(name), step, context),
+            None => self.way_to_client(false, step, context),
+        };
+        let call = match way {
             Way::Open(call) => call,
             Way::Closed(progress) => return progress,
         };
@@ -44,6 +48,7 @@ impl Player {
         self.clear_inbox(client, context);
         self.clients[client].questions.notified();
         self.evidence.server_spoke();
+        self.name(step, message.clone(), context);
         context.services[client].mcp.send(call, &[message], &mut context.out);
         Progress::Done
     }
@@ -60,6 +65,16 @@ impl Player {
             }
             _ => self.ask_by_request(ask, call, step, context),
         }
+    }
+
+    /// The way inside the request of an operation, which the server must still hold.
+    fn way_inside(&mut self, operation: usize, step: &Step, context: &mut Context) -> Way {
+        let held = self.operations[operation].held;
+        if held.is_some() && context.server(step.client()).can_send(held) {
+            return Way::Open(held);
+        }
+        let miss = Miss::CannotSend { obstacle: Obstacle::Disconnected, wait: WaitEnd::ClientLeft };
+        Way::Closed(self.miss(step, StepResult::missed(miss), context))
     }
 
     /// Opens a call first, if the server needs one and there is none.
@@ -220,6 +235,7 @@ impl Player {
     /// Holds each answer to the step's `answer` pattern.
     fn inspect(&mut self, answers: Vec<(Seq, Value)>, step: &Step, context: &mut Context) -> Progress {
         let client = step.client();
+        self.name(step, answers.first().map(|(_, answer)| answer.clone()).unwrap_or_default(), context);
         self.clients[client].answers = answers;
         self.evidence.has_responded = true;
         let Verb::Ask(Ask { answer: Some(pattern), questions, .. }) = &step.verb else {

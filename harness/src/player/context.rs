@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use crate::{
     boundary::{Action, Outbox},
+    protocol::{Message, message::CALLS},
     services::{Services, mcp},
     transcript::{
         Event, Seq,
@@ -117,6 +118,13 @@ impl Context {
     /// Answers a held request of this client's.
     pub fn reply(&mut self, client: usize, key: mcp::Key, reply: &mcp::Reply) {
         self.services[client].mcp.reply(key, reply, &mut self.out);
+    }
+
+    /// Gives the default answer to each held call of this client's that no step has taken.
+    pub fn answer_unclaimed_calls(&mut self, client: usize) {
+        while let Some(call) = self.server_mut(client).claim(|held| CALLS.contains(&held.message.method())) {
+            self.reply(client, call.key, &mcp::Reply::default());
+        }
     }
 
     /// Has every server answer what it holds, and hold nothing from now on.

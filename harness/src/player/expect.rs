@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Context, Operation, Player, Progress, Wait};
+use super::{ClientState, Context, Operation, Player, Progress, Wait};
 use crate::{
     case::{Step, pattern},
     protocol::Message,
@@ -26,6 +26,11 @@ impl Player {
     ) -> Progress {
         let client = step.client();
         let pattern = self.resolve(pattern, context);
+        if let Some(name) = &step.since {
+            let began = self.operations[self.named(name)].began;
+            let ClientState { inbox, earlier, .. } = &mut self.clients[client];
+            inbox.splice(..0, earlier.extract_if(.., |observation| observation.seq > began));
+        }
         let open_call = self.open_call(client);
         let is_open_call = |observation: &Observation| observation.held.is_some() && observation.held == open_call;
         let inbox = &mut self.clients[client].inbox;
@@ -41,6 +46,7 @@ impl Player {
                 self.operations.push(Operation {
                     client,
                     name,
+                    began: found.seq,
                     message: found.view,
                     held: found.held,
                     ..Operation::default()

@@ -32,7 +32,7 @@ use crate::{
     },
     transcript::{
         Event, Seq,
-        step::{Miss, StepOutcome, StepResult, WaitEnd},
+        step::{Miss, Skip, StepOutcome, StepResult, WaitEnd},
     },
 };
 
@@ -55,6 +55,8 @@ struct Player {
     rounds_left: Option<usize>,
     evidence: Evidence,
     wait: Wait,
+    /// Something has come from a client.
+    has_observed: bool,
     /// A wait for the client ran out.
     timed_out: bool,
     /// A step was missed that the case gives no leave to miss.
@@ -70,6 +72,8 @@ struct ClientState {
     open_call: Option<usize>,
     /// What it has done since the latest step that could have caused it.
     inbox: Vec<Observation>,
+    /// What it did before that, if a step of the case looks back.
+    earlier: Vec<Observation>,
     questions: Questions,
     /// Its answers to the latest `ask`.
     answers: Vec<(Seq, Value)>,
@@ -103,6 +107,8 @@ struct Operation {
     client: usize,
     /// The step's `as`.
     name: Option<String>,
+    /// The latest entry when its step began.
+    began: Seq,
     command: Option<u64>,
     /// The request as it was commanded, and then as it arrived.
     message: Value,
@@ -111,6 +117,8 @@ struct Operation {
     /// If it is `connect`, no step awaits it and it has not returned: the step that is missed if it fails.
     unconfirmed_connect: Option<Step>,
     is_connect: bool,
+    /// The case has named the tool, prompt or resource, so no other call can stand in.
+    has_target: bool,
     /// The player made this call, in order to ask inside it.
     is_implicit: bool,
     /// It was cancelled or has a time limit, so it need not succeed.
@@ -187,6 +195,7 @@ impl Player {
             rounds_left: None,
             evidence: Evidence::default(),
             wait: Wait::NotStarted,
+            has_observed: false,
             timed_out: false,
             missed: false,
             stopped: false,
@@ -207,6 +216,7 @@ impl Player {
 
     /// Takes what a client has done. It goes on after the steps are over, since a `forbid` holds until the end.
     fn observe(&mut self, client: usize, observation: Observation, context: &mut Context) {
+        self.has_observed = true;
         if !self.is_closing_request(&observation) {
             self.check_prohibitions(client, &observation, context);
         }
@@ -248,6 +258,9 @@ impl Player {
                 continue;
             };
             self.tasks.push_front(task);
+            if self.case.names_its_requests() && !context.abilities.takes_commands {
+                context.answer_unclaimed_calls(0);
+            }
             if self.wait == Wait::NotStarted {
                 self.wait = Wait::Running;
                 context.out.push(Action::Wait(limit));
@@ -289,6 +302,12 @@ impl Player {
                     None => self.miss(step, StepResult::missed(Miss::NothingToReplyTo), context),
                 }
             }
+            Verb::Offer(offer) => {
+                let mut offer = offer.clone();
+                self.resolve_all(offer.values_mut(), context);
+                context.server_mut(client).offer(offer);
+                Progress::Done
+            }
             Verb::Disrupt(disruption) => self.disrupt(*disruption, client, context),
             Verb::Pause(_) if self.wait == Wait::RanOut => Progress::Done,
             Verb::Pause(time) => Progress::Wait(TimeLimit::Exactly(*time)),
@@ -298,8 +317,15 @@ impl Player {
     fn reply(&mut self, operation: usize, reply: &Reply, context: &mut Context) -> Progress {
         let client = self.operations[operation].client;
         if let Some(key) = self.operations[operation].held.take() {
-            context.reply(client, key, reply);
-            if *reply == Reply::default() {
+            let mut reply = reply.clone();
+            self.resolve_all(reply.values_mut(), context);
+            for value in reply.headers.values_mut().chain(&mut reply.body) {
+                if let Value::String(text) = self.resolve(&value.as_str().into(), context) {
+                    *value = text;
+                }
+            }
+            context.reply(client, key, &reply);
+            if reply == Reply::default() {
                 self.evidence.has_planted_text |= self.operations[operation].is_call();
             } else {
                 self.evidence.server_spoke();
@@ -337,7 +363,12 @@ impl Player {
     /// Forgets what a client has done so far, except for requests that are still held.
     fn clear_inbox(&mut self, client: usize, context: &Context) {
         let is_held = |key: Key| context.server(client).find_held(key).is_some();
-        self.clients[client].inbox.retain(|observation| observation.held.is_some_and(is_held));
+        let state = &mut self.clients[client];
+        let cleared: Vec<_> =
+            state.inbox.extract_if(.., |observation| !observation.held.is_some_and(is_held)).collect();
+        if self.case.steps.iter().any(|step| step.since.is_some()) {
+            state.earlier.extend(cleared);
+        }
     }
 
     /// The index of the latest operation with this name.
@@ -357,6 +388,21 @@ impl Player {
             let operation = self.operations.iter().rfind(|operation| operation.name.as_deref() == name)?;
             path.try_fold(&operation.message, |value, key| value.get(key)).cloned()
         })
+    }
+
+    fn resolve_all<'a>(&self, templates: impl Iterator<Item = &'a mut Value>, context: &Context) {
+        for template in templates {
+            *template = self.resolve(template, context);
+        }
+    }
+
+    /// Lets later steps refer to `message` by the step's name, if it has one.
+    fn name(&mut self, step: &Step, message: Value, context: &Context) {
+        if step.name.is_some() {
+            let began = context.out.latest();
+            let name = step.name.clone();
+            self.operations.push(Operation { client: step.client(), name, began, message, ..Operation::default() });
+        }
     }
 
     /// Why there is no point in waiting any longer for this client, if there is none.
@@ -385,6 +431,16 @@ impl Player {
 
     /// Records that a step was missed. Unless the result `goes_on`, that ends the steps.
     fn miss(&mut self, step: &Step, mut result: StepResult, context: &mut Context) -> Progress {
+        // A client that was written for the official suite exits at once if it does not know the scenario.
+        if let Some(official) = &self.case.official
+            && context.has_exited
+            && !self.has_observed
+        {
+            let reason = format!("the client does nothing in the scenario {}", official.scenario);
+            context.out.event(0, Event::Skipped(Skip::NotApplicable { reason }));
+            self.stopped = true;
+            return Progress::Done;
+        }
         let gave_up = match result.miss() {
             Some(Miss::NotRetried { undeclared: true, .. }) => step.closing.is_none(),
             miss => step.optional && miss.is_some_and(Miss::is_giving_up),

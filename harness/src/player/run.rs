@@ -7,7 +7,7 @@ use serde_json::json;
 use super::{Abilities, Addresses, Context, OwnRequest, Player, Profile, Script, Status, closing::OutputCheck};
 use crate::{
     boundary::{Action, Input, Output, TimeLimit, Wire},
-    case::{Case, Do, Step, Verb},
+    case::{Case, Do, Step, Verb, pattern},
     limits::{self, Extent},
     outcome::Cell,
     protocol::{
@@ -72,13 +72,19 @@ pub struct Ending {
 
 impl WholeRun {
     pub fn new(case: Rc<Case>, cell: Cell, abilities: Abilities, addresses: Addresses, profile: Profile) -> WholeRun {
+        let mut setup = case.server.clone();
+        for value in setup.values_mut() {
+            *value = pattern::substitute(value, &|name| {
+                if name == "bait" { Some(addresses.bait.as_str().into()) } else { None }
+            });
+        }
         let mut all_services = Vec::new();
         for (client, base_path) in addresses.base_paths.iter().enumerate() {
             let mut services = Services::new(mcp::Options {
                 client,
                 revision: Some(cell.revision),
                 transport: cell.transport,
-                setup: case.server.clone(),
+                setup: setup.clone(),
                 base_path: base_path.clone(),
                 session_prefix: String::new(),
                 watches_get: case.watches_get(),

@@ -19,6 +19,18 @@ pub const ELICITATION: &str = "elicitation/create";
 /// The client's requests during which a server may ask for something.
 pub const CALLS: [&str; 3] = ["tools/call", "prompts/get", "resources/read"];
 
+/// The methods that ask for a list, each with the member of its result that holds the items.
+pub const LISTS: [(&str, &str); 4] = [
+    ("tools/list", "tools"),
+    ("prompts/list", "prompts"),
+    ("resources/list", "resources"),
+    ("resources/templates/list", "resourceTemplates"),
+];
+
+pub fn list_member(method: &str) -> Option<&'static str> {
+    LISTS.iter().find(|(known, _)| *known == method).map(|(_, member)| *member)
+}
+
 /// The capability that a client declares in order to be sent `method`.
 pub fn capability_for(method: &str) -> Option<&'static str> {
     match method {

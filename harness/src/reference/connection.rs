@@ -133,11 +133,12 @@ impl Client {
                     let _ = tokio::time::timeout(Duration::from_millis(ms), process.exited()).await;
                 }
                 (Terminate, Some(process)) => process.signal(Signal::Terminate),
+                (TerminateChild, Some(process)) => process.signal(Signal::TerminateChild),
                 (Kill, Some(process)) => {
                     process.signal(Signal::Kill);
                     process.exited().await;
                 }
-                (Wait(_) | Terminate | Kill, None) => {}
+                (Wait(_) | Terminate | TerminateChild | Kill, None) => {}
                 (CloseStreams, _) => self.connection.close_streams(),
             }
         }

@@ -103,6 +103,8 @@ pub struct HttpResponse {
     /// With names as the server spelled them.
     pub headers: Vec<(String, String)>,
     pub gives_up: bool,
+    /// The client looks at none of the body until it has ended.
+    pub waits_for_end: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -113,6 +115,8 @@ pub enum Shutdown {
     /// Waits this many milliseconds for the server to exit.
     Wait(u64),
     Terminate,
+    /// Signals only the process that the client started, and none of its descendants.
+    TerminateChild,
     Kill,
 }
 
@@ -146,6 +150,12 @@ impl Outgoing {
 
     pub fn code(&self) -> Option<i64> {
         self.message["error"]["code"].as_i64()
+    }
+
+    /// Another request, with the same `_meta` as this one.
+    pub fn sibling(&self, method: &str, mut params: Value) -> Value {
+        params["_meta"] = self.message["params"]["_meta"].clone();
+        json!({"jsonrpc": "2.0", "id": format!("beside-{}", self.message["id"]), "method": method, "params": params})
     }
 
     /// Turns a response into this result.
@@ -217,6 +227,25 @@ impl Incoming {
     /// Has the client act as if the message had not come.
     pub fn ignore(&mut self) {
         self.message = Value::Null;
+    }
+}
+
+impl Incoming {
+    /// The items of the list that a result has under `member`.
+    pub fn items(&mut self, member: &str) -> impl Iterator<Item = &mut Value> {
+        let list = self.message.get_mut("result").and_then(|result| result.get_mut(member));
+        list.and_then(Value::as_array_mut).into_iter().flatten()
+    }
+
+    /// Turns a response into the error of a client that cannot read it.
+    pub fn refuse(&mut self) {
+        self.message = json!({"id": self.message["id"], "error": {"code": 0, "message": "the result is invalid"}});
+    }
+}
+
+impl HttpResponse {
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.headers.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
     }
 }
 

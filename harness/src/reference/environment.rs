@@ -47,7 +47,10 @@ pub struct ServerEnds {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Signal {
+    /// For the process and all its descendants, as is `Kill`.
     Terminate,
+    /// For the process alone.
+    TerminateChild,
     Kill,
 }
 
@@ -99,6 +102,13 @@ impl Response {
     pub fn is_event_stream(&self) -> bool {
         let media_type = self.header("content-type").and_then(|value| value.split(';').next());
         media_type.is_some_and(|media_type| media_type.trim().eq_ignore_ascii_case("text/event-stream"))
+    }
+
+    /// The same response, once its body has ended.
+    pub async fn buffered(mut self) -> Response {
+        let (whole, body) = mpsc::unbounded_channel();
+        let _ = whole.send(self.whole_body().await);
+        Response { body, ..self }
     }
 
     pub async fn whole_body(&mut self) -> Vec<u8> {

@@ -16,6 +16,7 @@ use super::{
 
 /// How long to wait before resuming a stream, unless the server has said.
 const DEFAULT_RETRY_MS: u64 = 1000;
+const MOST_REDIRECTS: usize = 8;
 
 fn parse_url(url: &str) -> Result<Uri, Failure> {
     url.parse().map_err(|error| Failure::new(format!("{url}: {error}")))
@@ -29,6 +30,9 @@ impl Client {
             None => self.setup.borrow()["server"]["url"].as_str().unwrap_or_default().to_owned(),
         };
         let mut request = HttpRequest { method, url, ..HttpRequest::default() };
+        for (name, value) in self.setup.borrow()["headers"].as_object().into_iter().flatten() {
+            request.set(&name.to_ascii_lowercase(), value.as_str().unwrap_or_default());
+        }
         let accept = if method == "GET" { "text/event-stream" } else { "application/json, text/event-stream" };
         request.set("accept", accept);
         if let Some(session_id) = &*self.connection.session_id.borrow() {
@@ -40,8 +44,23 @@ impl Client {
         request
     }
 
-    /// Sends any HTTP request, and waits for the head of its response. Edits see both.
+    /// Sends any HTTP request, and follows the redirects that keep its method and its origin.
     async fn perform(&self, mut request: HttpRequest) -> Result<Response, Failure> {
+        for _ in 0..MOST_REDIRECTS {
+            let response = self.perform_once(request.clone()).await?;
+            match (response.status, response.header("location")) {
+                (307 | 308, Some(path)) if path.starts_with('/') => {
+                    let host = parse_url(&request.url)?.authority().map(ToString::to_string).unwrap_or_default();
+                    request.url = format!("http://{host}{path}");
+                }
+                _ => return Ok(response),
+            }
+        }
+        Err(Failure::new("too many redirects"))
+    }
+
+    /// Sends any HTTP request, and waits for the head of its response. Edits see both.
+    async fn perform_once(&self, mut request: HttpRequest) -> Result<Response, Failure> {
         self.editor.requests(&mut request);
         if request.is_withheld {
             return Err(Failure::lost());
@@ -50,13 +69,14 @@ impl Client {
         let HttpRequest { method, url, headers, body, .. } = request;
         let pending = self.environment.send_http(Request { method, url: parse_url(&url)?, headers, body });
         let Response { status, headers, body } = pending.await.map_err(|_| Failure::lost())??;
-        let mut head = HttpResponse { to: method, status, headers, gives_up: false };
+        let mut head = HttpResponse { to: method, status, headers, gives_up: false, waits_for_end: false };
         self.editor.receives(&mut head);
         if head.gives_up {
             self.give_up();
             return Err(Failure::new(format!("unexpected HTTP {status}")));
         }
-        Ok(Response { status: head.status, headers: head.headers, body })
+        let response = Response { status: head.status, headers: head.headers, body };
+        Ok(if head.waits_for_end { response.buffered().await } else { response })
     }
 
     /// Sends `message` as `body`, and takes whatever messages the response holds.
@@ -145,7 +165,8 @@ impl Client {
         let mut response = self.perform(request).await?;
         let mut parser = EventParser::default();
         let path = self.read_events(&mut response, &mut parser, Source::GetStream).await.ok_or_else(Failure::lost)?;
-        self.connection.endpoint.replace(Some(format!("http://{host}{path}")));
+        let endpoint = if path.starts_with('/') { format!("http://{host}{path}") } else { path };
+        self.connection.endpoint.replace(Some(endpoint));
         let client = self.clone();
         self.connection.spawn(async move { client.read_events(&mut response, &mut parser, Source::GetStream).await });
         Ok(())

@@ -12,17 +12,6 @@ use super::{
 
 const MOST_PAGES: usize = 100;
 
-/// The member of the result that holds the items, if `method` asks for a list.
-pub fn member_for(method: &str) -> Option<&'static str> {
-    match method {
-        "tools/list" => Some("tools"),
-        "prompts/list" => Some("prompts"),
-        "resources/list" => Some("resources"),
-        "resources/templates/list" => Some("resourceTemplates"),
-        _ => None,
-    }
-}
-
 impl Client {
     /// Gives the last page, with the items of all pages under `member`.
     pub async fn list(self: &Rc<Self>, command: &Value, member: &str, in_flight: &InFlight) -> Outcome {

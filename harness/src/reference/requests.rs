@@ -13,8 +13,8 @@ use super::{
     client::{Client, MODERN, client_info, notification, time_limit},
     edit::Outgoing,
     failure::{Failure, Outcome},
-    lists,
 };
+use crate::protocol::message::list_member;
 
 const MOST_ROUNDS: usize = 10;
 const HEADER_MISMATCH: i64 = -32020;
@@ -90,7 +90,7 @@ impl Client {
     /// Does all that the method of a `request` command takes.
     async fn carry_out(self: &Rc<Self>, command: &Value, in_flight: &InFlight) -> Outcome {
         let method = command["method"].as_str().unwrap_or_default();
-        if let Some(member) = lists::member_for(method) {
+        if let Some(member) = list_member(method) {
             return self.list(command, member, in_flight).await;
         }
         let result = self.complete(command, in_flight).await?;

@@ -28,7 +28,10 @@ use super::{
     adapter::Adapter,
     environment::{CRASH_STATUS, Chunks, Environment, Request, Response, ServerProcess, Signal},
 };
-use crate::{engine::block_on, platform};
+use crate::{
+    engine::block_on,
+    platform::{self, ProcessTree},
+};
 
 /// Speaks the adapter protocol on stdin and stdout, until stdin ends.
 pub fn serve(variants: &[String]) -> Result<()> {
@@ -60,12 +63,12 @@ impl Environment for System {
     fn start_server(&self, program: &str, args: &[&str]) -> io::Result<ServerProcess> {
         let mut command = Command::new(program);
         command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = command.spawn()?;
+        let (mut child, tree) = ProcessTree::spawn(&mut command)?;
         let (process, ends) = ServerProcess::pair();
         spawn_local(write_pipe(ends.stdin, child.stdin.take().expect("stdin is piped")));
         spawn_local(read_pipe(child.stdout.take().expect("stdout is piped"), ends.stdout));
         spawn_local(read_pipe(child.stderr.take().expect("stderr is piped"), ends.stderr));
-        spawn_local(supervise(child, ends.signals, ends.alive));
+        spawn_local(supervise(child, tree, ends.signals, ends.alive));
         Ok(process)
     }
 
@@ -101,16 +104,22 @@ async fn read_pipe(mut pipe: impl AsyncRead + Unpin, chunks: mpsc::UnboundedSend
 }
 
 /// Passes signals on to `child`, and drops `_alive` when it has exited.
-async fn supervise(mut child: Child, mut signals: mpsc::UnboundedReceiver<Signal>, _alive: watch::Sender<()>) {
+async fn supervise(
+    mut child: Child,
+    tree: ProcessTree,
+    mut signals: mpsc::UnboundedReceiver<Signal>,
+    _alive: watch::Sender<()>,
+) {
     loop {
         let signal = tokio::select! {
             _ = child.wait() => return,
             Some(signal) = signals.recv() => signal,
         };
-        if signal == Signal::Kill {
-            let _ = child.start_kill();
-        } else if let Some(id) = child.id() {
-            platform::terminate(id);
+        match (signal, child.id()) {
+            (Signal::Terminate, _) => tree.terminate(),
+            (Signal::TerminateChild, Some(id)) => platform::terminate(id),
+            (Signal::TerminateChild, None) => {}
+            (Signal::Kill, _) => tree.kill(),
         }
     }
 }

@@ -11,6 +11,8 @@ const INITIALIZATION: &str = "basic/lifecycle#initialization";
 const OPERATION: &str = "basic/lifecycle#operation";
 const ERRORS: &str = "basic/lifecycle#error-handling";
 const TIMEOUTS: &str = "basic/patterns/cancellation#timeouts";
+const COMPLETIONS: &str = "server/utilities/completion#capabilities";
+const LOGGING: &str = "server/utilities/logging#capabilities";
 const WHILE_SHOULD: Revisions = Revisions(V2024_11_05, V2025_03_26);
 
 pub fn area() -> Area {
@@ -68,9 +70,14 @@ pub fn area() -> Area {
             .check(OnRequest(keeps_to_version)),
         must("lifecycle/negotiated-capabilities-only", legacy_since(V2025_06_18), OPERATION)
             .also(should("lifecycle/negotiated-capabilities-only-should", WHILE_SHOULD, OPERATION))
+            .also(must("completion/needs-capability", legacy_since(V2025_06_18), COMPLETIONS))
+            .also(should("completion/needs-capability-should", Revisions::only(V2025_03_26), COMPLETIONS))
+            .also(must("logging/set-level-needs-capability", legacy_since(V2025_06_18), LOGGING))
+            .also(should("logging/set-level-needs-capability-should", WHILE_SHOULD, LOGGING))
             .says("A client does not, of its own accord, use a feature that the server did not declare.")
             .check(OnRequest(negotiated_capabilities_only)),
         should("lifecycle/request-timeouts", ALL, TIMEOUTS)
+            .also(should("tools/call-timeout", ALL, "server/tools#security-considerations"))
             .says("A request that is never answered ends when its time limit does.")
             .check(ByStep),
         should("lifecycle/cancel-on-timeout", legacy_since(V2025_03_26), "basic/lifecycle#timeouts")

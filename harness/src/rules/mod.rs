@@ -5,16 +5,23 @@
 
 mod cancellation;
 pub mod check;
+mod completion;
 pub mod coverage;
 mod elicitation;
 mod http;
+mod icons;
+mod interoperability;
 mod jsonrpc;
 mod lifecycle;
 mod link;
+mod logging;
 mod meta;
 mod mrtr;
+mod pagination;
 mod ping;
 mod progress;
+mod prompts;
+mod resources;
 mod roots;
 pub mod rule;
 mod sampling;
@@ -24,6 +31,7 @@ pub mod state;
 mod stdio;
 #[cfg(test)]
 mod tests;
+mod tools;
 mod versioning;
 
 use std::sync::LazyLock;
@@ -44,12 +52,20 @@ const AREAS: &[fn() -> Area] = &[
     ping::area,
     cancellation::area,
     progress::area,
+    tools::area,
+    pagination::area,
+    resources::area,
+    prompts::area,
+    completion::area,
+    logging::area,
+    icons::area,
     lifecycle::area,
     versioning::area,
     meta::area,
     stdio::area,
     http::area,
     sse::area,
+    interoperability::area,
     jsonrpc::area,
 ];
 

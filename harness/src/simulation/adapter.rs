@@ -105,8 +105,12 @@ struct Machine {
 
 impl Environment for Machine {
     fn start_server(&self, _program: &str, args: &[&str]) -> io::Result<ServerProcess> {
-        let client = args[0].parse().map_err(io::Error::other)?;
-        let (process, ends) = ServerProcess::pair();
+        let (client, launcher) = args.split_last().expect("the server has an argument");
+        let client = client.parse().map_err(io::Error::other)?;
+        let (process, mut ends) = ServerProcess::pair();
+        if !launcher.is_empty() {
+            put_launcher_before(&mut ends);
+        }
         let _ = self.network.send(Connection::Stdio { client, ends });
         Ok(process)
     }
@@ -124,4 +128,27 @@ impl Environment for Machine {
     fn crash(&self) {
         self.crashed.notify_one();
     }
+}
+
+/// A launcher exits when its server does, or when it is signalled alone. The server lives on then.
+fn put_launcher_before(server: &mut crate::reference::environment::ServerEnds) {
+    use crate::reference::environment::Signal;
+
+    let (to_server, server_signals) = tokio::sync::mpsc::unbounded_channel();
+    let (server_alive, mut server_exit) = tokio::sync::watch::channel(());
+    let mut signals = std::mem::replace(&mut server.signals, server_signals);
+    let alive = std::mem::replace(&mut server.alive, server_alive);
+    tokio::task::spawn_local(async move {
+        loop {
+            let signal = tokio::select! {
+                biased;
+                _ = server_exit.changed() => break,
+                Some(signal) = signals.recv() => signal,
+            };
+            if signal == Signal::TerminateChild || to_server.send(signal).is_err() {
+                break;
+            }
+        }
+        drop(alive);
+    });
 }

@@ -128,7 +128,7 @@ impl Network {
                 }
                 _ = &mut process => break,
                 Some(signal) = signals.recv() => match signal {
-                    Signal::Terminate => link.tell(Wire::Signalled).await,
+                    Signal::Terminate | Signal::TerminateChild => link.tell(Wire::Signalled).await,
                     Signal::Kill => process.abort(),
                 },
             }

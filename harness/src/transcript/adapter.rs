@@ -1,5 +1,7 @@
 //! The messages of the adapter protocol, version 1. `docs/adapters.md` explains them.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -34,6 +36,8 @@ features! {
     Progress = "progress",
     VersionsAuto = "versions.auto",
     TransportsAuto = "transports.auto",
+    Headers = "headers",
+    Notifications = "notifications",
 }
 
 impl Feature {
@@ -71,6 +75,7 @@ pub enum Command {
     SetRoots { roots: Vec<Root> },
     BreakRoots,
     Cancel { request: u64 },
+    Notification { method: String },
     Close,
 }
 
@@ -89,6 +94,12 @@ pub struct Connect {
     pub auto: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub timeout_ms: Option<u64>,
+    /// The application's own HTTP headers for this server.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub headers: BTreeMap<String, String>,
+    /// The application listens for the server's notifications.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub notifications: bool,
 }
 
 /// Where the client finds the server.
@@ -254,6 +265,7 @@ impl Command {
             Command::SetRoots { .. } => "set_roots",
             Command::BreakRoots => "break_roots",
             Command::Cancel { .. } => "cancel",
+            Command::Notification { .. } => "notification",
             Command::Close => "close",
         }
     }

@@ -1,20 +1,28 @@
 //! The reference client's faults: at least one for every rule. Each file of rules has a file of faults with its name.
 
 mod cancellation;
+mod completion;
 mod elicitation;
 mod http;
 mod http_headers;
+mod icons;
+mod interoperability;
 mod jsonrpc;
 mod lifecycle;
+mod logging;
 mod meta;
 mod mrtr;
+mod pagination;
 mod ping;
 mod progress;
+mod prompts;
+mod resources;
 mod roots;
 mod roots_listing;
 mod sampling;
 mod sse;
 mod stdio;
+mod tools;
 mod versioning;
 
 use super::edit::Edit;
@@ -38,6 +46,13 @@ pub fn faults() -> Vec<Fault> {
         ping::faults,
         cancellation::faults,
         progress::faults,
+        tools::faults,
+        pagination::faults,
+        resources::faults,
+        prompts::faults,
+        completion::faults,
+        logging::faults,
+        icons::faults,
         lifecycle::faults,
         versioning::faults,
         meta::faults,
@@ -45,6 +60,7 @@ pub fn faults() -> Vec<Fault> {
         http::faults,
         http_headers::faults,
         sse::faults,
+        interoperability::faults,
         jsonrpc::faults,
     ];
     areas.into_iter().flat_map(|area| area()).collect()

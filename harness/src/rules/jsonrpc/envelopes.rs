@@ -46,6 +46,12 @@ pub fn rules() -> Vec<Rule> {
             .says("An error's `code` is an integer.")
             .check(OnEnvelope(|message, _| in_response(message, "/error/code", json::is_integer, "an integer"))),
         must("jsonrpc/matches-method-type", ALL, "basic/index#schema")
+            .also(must("tools/call-shape", ALL, "schema#CallToolRequest"))
+            .also(must("resources/read-shape", ALL, "schema#ReadResourceRequest"))
+            .also(must("resources/subscribe-shape", LEGACY, "schema#SubscribeRequest"))
+            .also(must("prompts/get-shape", ALL, "schema#GetPromptRequest"))
+            .also(must("completion/request-shape", ALL, "schema#CompleteRequest"))
+            .also(must("logging/set-level-shape", LEGACY, "schema#SetLevelRequest"))
             .says("Each message fits the type of its method in the revision in use.")
             .general()
             .check(Shape { covers: |_| true, is_present: |_| true }),

@@ -1,16 +1,19 @@
 //! What the fake server says when a case does not say otherwise.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-use super::ServerSetup;
+use super::{ServerSetup, lists};
 use crate::protocol::{
     Message, Revision,
     message::{DISCOVER, ELICITATION, SAMPLING},
 };
 
 pub const TOOL: &str = "add_numbers";
-const PROMPT: &str = "greeting";
-const RESOURCE: &str = "proctor://notes";
+pub const PROMPT: &str = "greeting";
+pub const RESOURCE: &str = "proctor://notes";
+
+/// The value of a changed member that takes the member out.
+const ABSENT: &str = "$absent";
 
 /// The methods whose results say how they may be cached, from 2026-07-28.
 const CACHEABLE: [&str; 6] =
@@ -21,7 +24,11 @@ pub fn call_params(method: &str) -> Value {
     match method {
         "tools/call" => json!({"name": TOOL, "arguments": {"a": 1, "b": 2}}),
         "prompts/get" => json!({"name": PROMPT}),
-        "resources/read" => json!({"uri": RESOURCE}),
+        "resources/read" | "resources/subscribe" | "resources/unsubscribe" => json!({"uri": RESOURCE}),
+        "completion/complete" => {
+            json!({"ref": {"type": "ref/prompt", "name": PROMPT}, "argument": {"name": "who", "value": "A"}})
+        }
+        "logging/setLevel" => json!({"level": "debug"}),
         _ => json!({}),
     }
 }
@@ -68,16 +75,19 @@ pub fn result(request: &Value, revision: Revision, setup: &ServerSetup) -> Optio
             json!({"supportedVersions": [revision], "capabilities": capabilities(setup), "_meta": meta})
         }
         "ping" | "logging/setLevel" if revision.has_handshake() => json!({}),
-        "tools/list" => json!({"tools": tools(setup)}),
         "tools/call" => json!({"content": [text()]}),
-        "prompts/list" => {
-            json!({"prompts": [{"name": PROMPT, "arguments": [{"name": "who"}]}, {"name": "grüße 世界"}]})
-        }
         "prompts/get" => json!({"messages": [{"role": "user", "content": text()}]}),
-        "resources/list" => json!({"resources": [{"uri": RESOURCE, "name": "notes"}]}),
-        "resources/templates/list" => json!({"resourceTemplates": []}),
         "resources/read" => json!({"contents": [{"uri": RESOURCE, "text": planted_text(request)}]}),
-        _ => return None,
+        "resources/subscribe" | "resources/unsubscribe"
+            if revision.has_handshake() && capabilities(setup)["resources"]["subscribe"] == true =>
+        {
+            json!({})
+        }
+        method => match lists::result(request, setup) {
+            Some(page) => page,
+            None if setup.results.contains_key(method) && method != DISCOVER => json!({}),
+            None => return None,
+        },
     };
     if revision.is_modern() {
         result["resultType"] = "complete".into();
@@ -86,17 +96,24 @@ pub fn result(request: &Value, revision: Revision, setup: &ServerSetup) -> Optio
             result["cacheScope"] = "private".into();
         }
     }
-    Some(result)
+    Some(match setup.results.get(request.method()) {
+        Some(changes) => changed(Some(result), changes),
+        None => result,
+    })
+}
+
+/// The default result with `changes` put into it. An `input_required` result has nothing of the default.
+pub fn changed(default: Option<Value>, changes: &Map<String, Value>) -> Value {
+    let is_interim = changes.get("resultType").is_some_and(|kind| kind == "input_required");
+    let mut result = match default {
+        Some(Value::Object(members)) if !is_interim => members,
+        _ => Map::new(),
+    };
+    result.extend(changes.clone());
+    result.retain(|_, value| value != ABSENT);
+    result.into()
 }
 
 fn capabilities(setup: &ServerSetup) -> Value {
     setup.capabilities.clone().unwrap_or_else(|| json!({"tools": {}, "prompts": {}, "resources": {}}))
-}
-
-fn tools(setup: &ServerSetup) -> Vec<Value> {
-    let number = json!({"type": "number"});
-    let schema = json!({"type": "object", "properties": {"a": number, "b": number}, "required": ["a", "b"]});
-    let mut tools = vec![json!({"name": TOOL, "description": "Adds two numbers.", "inputSchema": schema})];
-    tools.extend(setup.tools.iter().cloned());
-    tools
 }

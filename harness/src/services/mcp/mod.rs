@@ -2,6 +2,7 @@
 
 pub mod answers;
 mod binding;
+mod lists;
 mod requests;
 mod session;
 mod setup;
@@ -17,7 +18,7 @@ use self::{
 };
 pub use self::{
     binding::{prefix_in_path, prefix_in_session_id},
-    setup::{Habit, Options, Reply, ServerSetup},
+    setup::{Habit, Offer, Options, Reply, ServerSetup, headers},
 };
 use super::Observation;
 use crate::{
@@ -221,7 +222,7 @@ impl Server {
         let seq = out.frame(self.options.client, frame);
         if let Some(head) = head.as_ref().filter(|_| self.sessions[origin.session].expired) {
             let status = if head.header("mcp-session-id").is_some() { 404 } else { 400 };
-            self.respond(origin, Response { text: None, status, streamed: false }, out);
+            self.respond(origin, Response::empty(status), out);
             return Vec::new();
         }
         let is_batch = value.is_array();
@@ -252,7 +253,7 @@ impl Server {
         }
         if !batch_responses.is_empty() {
             let text = Some(format!("[{}]", batch_responses.join(",")));
-            self.respond(origin, Response { text, status: 200, streamed: false }, out);
+            self.respond(origin, Response { text, ..Response::empty(200) }, out);
         } else if observations.iter().all(|observation| observation.held.is_none()) {
             let (binding, mut context) = self.binding(out);
             binding.acknowledge(origin, &mut context);

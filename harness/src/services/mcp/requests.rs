@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::{Habit, Key, Reply, Request, Server, ServerSetup, answers, binding::Response};
+use super::{Habit, Key, Offer, Reply, Request, Server, ServerSetup, answers, binding::Response, lists};
 use crate::{
     boundary::Outbox,
     protocol::{
@@ -13,9 +13,6 @@ use crate::{
     },
     transcript::step::Disagreement,
 };
-
-/// The value of a member of [`Reply::result`] that takes the member out.
-const ABSENT: &str = "$absent";
 
 /// How many different methods of the client's are remembered.
 const MOST_METHODS: usize = 16;
@@ -71,6 +68,11 @@ impl Server {
         let has_tools = self.options.setup.capabilities.as_ref().is_none_or(|declared| declared.get("tools").is_some());
         let stands_in_the_way = |method: &String| matches!(method.as_str(), "initialize" | "tools/call" | DISCOVER);
         !has_tools || self.policy.supported.is_some() || self.policy.standing.keys().any(stands_in_the_way)
+    }
+
+    /// Changes what the server lists and answers from now on. It announces nothing.
+    pub fn offer(&mut self, offer: Offer) {
+        self.options.setup.apply(offer);
     }
 
     /// Answers all that is held, and holds nothing from now on.
@@ -195,12 +197,15 @@ impl Server {
     fn answer(&mut self, request: &Request, reply: &Reply, out: &mut Outbox) {
         let method = request.message.method();
         self.policy.remember(method, reply);
-        if let Reply { result: None, error: None, status: Some(status), .. } = *reply {
-            return self.respond(request.origin, Response { text: None, status, streamed: false }, out);
+        let headers = reply.headers.clone();
+        if reply.is_raw() {
+            let raw_body = reply.body.clone().unwrap_or_default();
+            let response = Response { headers, raw_body, ..Response::empty(reply.status.unwrap_or(200)) };
+            return self.respond(request.origin, response, out);
         }
         let (text, status) = self.response_text(request, reply);
         let streamed = self.options.setup.has(Habit::SseHandshake) && !CALLS.contains(&method) && status == 200;
-        self.respond(request.origin, Response { text: Some(text), status, streamed }, out);
+        self.respond(request.origin, Response { text: Some(text), streamed, headers, ..Response::empty(status) }, out);
     }
 
     /// The JSON-RPC response and its HTTP status. A result for `initialize` settles the session's revision.
@@ -212,7 +217,10 @@ impl Server {
         let (member, value) = match (&reply.error, &reply.result, default) {
             (Some(error), ..) => ("error", error.clone()),
             (None, None, Some(default)) => ("result", default),
-            (None, Some(changes), default) => ("result", changed(default, changes)),
+            (None, Some(changes), default) => ("result", answers::changed(default, changes)),
+            (None, None, None) if lists::has_unknown_cursor(message, &self.options.setup) => {
+                ("error", json!({"code": -32602, "message": "Invalid cursor"}))
+            }
             (None, None, None) => {
                 if revision.is_modern() {
                     status = 404;
@@ -245,16 +253,4 @@ fn unsupported_version(requested: &Value, supported: &Value) -> Reply {
     let data = json!({"supported": supported, "requested": requested.as_str().unwrap_or_default()});
     let error = json!({"code": -32022, "message": "Unsupported protocol version", "data": data});
     Reply { error: Some(error), ..Reply::default() }.with_status(400)
-}
-
-/// The default result with `changes` put into it. An `input_required` result has nothing of the default.
-fn changed(default: Option<Value>, changes: &serde_json::Map<String, Value>) -> Value {
-    let is_interim = changes.get("resultType").is_some_and(|kind| kind == "input_required");
-    let mut result = match default {
-        Some(Value::Object(members)) if !is_interim => members,
-        _ => serde_json::Map::new(),
-    };
-    result.extend(changes.clone());
-    result.retain(|_, value| value != ABSENT);
-    result.into()
 }

@@ -1,10 +1,15 @@
 //! How the fake server can be told to differ from its defaults.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, de};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use crate::protocol::{Revision, Transport};
+use crate::{
+    protocol::{Revision, Transport},
+    transcript::Headers,
+};
 
 /// All that a server is made from.
 #[derive(Clone, Debug)]
@@ -34,6 +39,55 @@ pub struct ServerSetup {
     pub capabilities: Option<Value>,
     /// Tools to offer beside `add_numbers`.
     pub tools: Vec<Value>,
+    /// Prompts to offer beside its own two.
+    pub prompts: Vec<Value>,
+    /// Resources to offer beside its own one.
+    pub resources: Vec<Value>,
+    /// Resource templates to offer.
+    pub templates: Vec<Value>,
+    /// The pages of every list, but for the last, which has the items that are left.
+    pub pages: Vec<Page>,
+    /// By method: members to put into every result. `$absent` takes one out.
+    pub results: BTreeMap<String, Map<String, Value>>,
+    /// HTTP headers to add to the endpoint's responses, or to replace there.
+    pub headers: ResponseHeaders,
+}
+
+/// A page of a list that is not the last.
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Page {
+    /// How many items it has.
+    pub items: usize,
+    /// Its `nextCursor`.
+    pub next: String,
+}
+
+/// Headers by the kind of response that they are for.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ResponseHeaders {
+    /// A response whose body is a JSON-RPC message.
+    #[serde(deserialize_with = "response_headers")]
+    pub json: Headers,
+    /// An event stream.
+    #[serde(deserialize_with = "response_headers")]
+    pub stream: Headers,
+    /// An empty 202.
+    #[serde(deserialize_with = "response_headers")]
+    pub empty: Headers,
+}
+
+/// What the server offers from now on. Each list that is given replaces the one under `server`.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Offer {
+    pub tools: Option<Vec<Value>>,
+    pub prompts: Option<Vec<Value>>,
+    pub resources: Option<Vec<Value>>,
+    pub templates: Option<Vec<Value>>,
+    /// Each replaces the entry for its method.
+    pub results: BTreeMap<String, Map<String, Value>>,
 }
 
 /// Something legal that some servers do. Those that shape replies begin after the handshake.
@@ -56,6 +110,12 @@ pub enum Habit {
     Priming,
     /// Writes each message in pieces, cut inside characters and line ends.
     SplitWrites,
+    /// Sends an event of another type than `message` before each message, as some do to keep a stream alive.
+    OtherEvents,
+    /// Does not end a request's event stream after the response.
+    OpenStreams,
+    /// Names a whole URL in the `endpoint` event of HTTP+SSE.
+    AbsoluteEndpoint,
     LowerCaseHeaders,
     NoSession,
     /// Answers 405 to a GET that resumes nothing.
@@ -66,6 +126,10 @@ pub enum Habit {
     /// Keeps running after its stdin closes.
     Linger,
     IgnoreSigterm,
+    /// Is started by a launcher that passes on no signal, as `npx` or a shell script may be.
+    Launcher,
+    /// Answers 307 to each POST after the first, until its path ends with a slash.
+    Redirect,
 }
 
 impl Habit {
@@ -73,10 +137,43 @@ impl Habit {
     pub fn streams_replies(self) -> bool {
         use Habit::*;
         matches!(self, SseReplies | Crlf | Cr | Comments | UnknownField | MultiLine | Priming | SplitWrites)
+            || matches!(self, OtherEvents | OpenStreams)
+    }
+}
+
+impl Offer {
+    pub fn lists_mut(&mut self) -> impl Iterator<Item = &mut Vec<Value>> {
+        [&mut self.tools, &mut self.prompts, &mut self.resources, &mut self.templates].into_iter().flatten()
+    }
+
+    /// All the JSON in it that goes to the client.
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
+        let lists = [&mut self.tools, &mut self.prompts, &mut self.resources, &mut self.templates];
+        lists.into_iter().flatten().flatten().chain(self.results.values_mut().flat_map(Map::values_mut))
     }
 }
 
 impl ServerSetup {
+    pub fn lists_mut(&mut self) -> [&mut Vec<Value>; 4] {
+        [&mut self.tools, &mut self.prompts, &mut self.resources, &mut self.templates]
+    }
+
+    /// All the JSON in its lists and its results.
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
+        let lists = [&mut self.tools, &mut self.prompts, &mut self.resources, &mut self.templates];
+        lists.into_iter().flatten().chain(self.results.values_mut().flat_map(Map::values_mut))
+    }
+
+    pub(super) fn apply(&mut self, offer: Offer) {
+        let Offer { tools, prompts, resources, templates, results } = offer;
+        for (list, offered) in self.lists_mut().into_iter().zip([tools, prompts, resources, templates]) {
+            if let Some(offered) = offered {
+                *list = offered;
+            }
+        }
+        self.results.extend(results);
+    }
+
     pub fn has(&self, habit: Habit) -> bool {
         self.habits.contains(&habit)
     }
@@ -97,6 +194,11 @@ pub struct Reply {
     /// The HTTP status. Without `result` or `error`, the body is empty.
     #[serde(deserialize_with = "status")]
     pub status: Option<u16>,
+    /// HTTP headers to add to the response, or to replace there.
+    #[serde(deserialize_with = "response_headers")]
+    pub headers: Headers,
+    /// The HTTP body as it is, in place of a message.
+    pub body: Option<String>,
     /// Every later request with the same method gets this too, so that a client which tries again is told the same.
     pub always: bool,
 }
@@ -104,6 +206,16 @@ pub struct Reply {
 impl Reply {
     pub fn error(code: i64, message: &str) -> Reply {
         Reply { error: Some(serde_json::json!({"code": code, "message": message})), ..Reply::default() }
+    }
+
+    /// Whether its HTTP response has no JSON-RPC message in it.
+    pub fn is_raw(&self) -> bool {
+        self.result.is_none() && self.error.is_none() && (self.status.is_some() || self.body.is_some())
+    }
+
+    /// All the JSON in it that goes to the client.
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
+        self.result.iter_mut().flat_map(Map::values_mut).chain(&mut self.error)
     }
 
     pub fn with_status(self, status: u16) -> Reply {
@@ -121,4 +233,25 @@ fn status<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u16>, D::
         status @ 200..=599 => Ok(Some(status)),
         other => Err(de::Error::custom(format!("{other} is not an HTTP status from 200 to 599"))),
     }
+}
+
+/// Reads headers that HTTP can carry, with their names as they are written.
+pub fn headers<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Headers, D::Error> {
+    let headers = Headers::deserialize(deserializer)?;
+    for (name, value) in &headers {
+        if hyper::header::HeaderName::try_from(name).is_err() {
+            return Err(de::Error::custom(format!("{name:?} is not the name of an HTTP header")));
+        }
+        if !value.is_ascii() || hyper::header::HeaderValue::try_from(value).is_err() {
+            return Err(de::Error::custom(format!("the header {name} cannot have the value {value:?}")));
+        }
+        if ["content-length", "transfer-encoding"].contains(&name.to_ascii_lowercase().as_str()) {
+            return Err(de::Error::custom(format!("the header {name} follows from the body, and cannot be set")));
+        }
+    }
+    Ok(headers)
+}
+
+fn response_headers<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Headers, D::Error> {
+    Ok(headers(deserializer)?.into_iter().map(|(name, value)| (name.to_ascii_lowercase(), value)).collect())
 }

@@ -15,6 +15,9 @@ pub fn send(to: Origin, texts: &[String], context: &mut Context) {
 
 fn encode(text: &str, shows: impl Fn(Habit) -> bool) -> String {
     let mut event = String::new();
+    if shows(Habit::OtherEvents) {
+        event += "event: ping\ndata: keep-alive\n\n";
+    }
     if shows(Habit::Comments) {
         event += ": keep-alive\n\n:\n";
     }

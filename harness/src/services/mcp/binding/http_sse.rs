@@ -5,7 +5,7 @@ use super::{
 };
 use crate::{
     boundary::{Output, Wire},
-    services::mcp::session::Sessions,
+    services::mcp::{Habit, session::Sessions},
     transcript::{Event, Frame, Headers, HttpRequest, Link, LinkChange},
 };
 
@@ -38,20 +38,24 @@ impl HttpSse {
             return Received::Frame(Frame { http: Some(head), ..client_frame(origin, body) });
         }
         let background = head.method == "GET" && !context.options.watches_get;
+        let url_start = match head.header("host") {
+            Some(host) if context.options.setup.has(Habit::AbsoluteEndpoint) => format!("http://{host}"),
+            _ => String::new(),
+        };
         let received = context.record_request(origin, head, background);
         if opens_stream {
-            self.announce_endpoint(origin, context);
+            self.announce_endpoint(origin, &url_start, context);
         } else {
             self.responses.send_empty(origin, 405, context);
         }
         received
     }
 
-    fn announce_endpoint(&mut self, stream: Origin, context: &mut Context) {
+    fn announce_endpoint(&mut self, stream: Origin, url_start: &str, context: &mut Context) {
         context.sessions[stream.session].link = Some(stream.link);
         self.responses.begin_stream(stream, Headers::new(), context);
         let path = endpoint(stream.session, context);
-        let event = format!("event: endpoint\ndata: {}{path}\n\n", context.options.base_path);
+        let event = format!("event: endpoint\ndata: {url_start}{}{path}\n\n", context.options.base_path);
         context.record(Event::Endpoint { session: stream.session, path });
         context.out.output(stream.link, Output::Bytes(event.into()));
     }
@@ -100,14 +104,14 @@ impl Binding for HttpSse {
         event_stream::send(channel, texts, context);
     }
 
-    fn respond(&mut self, origin: Origin, response: Response, context: &mut Context) {
-        match (response.text, self.channel(Some(origin), context.sessions)) {
+    fn respond(&mut self, origin: Origin, mut response: Response, context: &mut Context) {
+        match (response.text.take(), self.channel(Some(origin), context.sessions)) {
             (Some(text), Some(stream)) => {
                 self.acknowledge(origin, context);
                 event_stream::send(stream, &[text], context);
             }
-            (Some(text), None) => self.responses.send_json(origin, response.status, Headers::new(), text, context),
-            (None, _) => self.responses.send_empty(origin, response.status, context),
+            (Some(text), None) => self.responses.send_json(origin, response.status, response.headers, text, context),
+            (None, _) => self.responses.send_raw(origin, response, context),
         }
     }
 

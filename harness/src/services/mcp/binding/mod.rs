@@ -14,7 +14,7 @@ use crate::{
     boundary::{Outbox, Output, Wire},
     protocol::{Side, Transport},
     services::Observation,
-    transcript::{Event, Frame, HttpRequest, Link, LinkChange, Seq},
+    transcript::{Event, Frame, Headers, HttpRequest, Link, LinkChange, Seq},
 };
 
 pub fn for_transport(transport: Transport) -> Box<dyn Binding> {
@@ -43,11 +43,20 @@ pub enum Received {
 
 /// The answer to one frame of the client's.
 pub struct Response {
-    /// A JSON-RPC response, or a batch of them. Without one, HTTP has an empty body.
+    /// A JSON-RPC response, or a batch of them. Without one, HTTP has the `raw_body`.
     pub text: Option<String>,
     pub status: u16,
     /// It comes on an event stream even if nothing else has.
     pub streamed: bool,
+    /// They are added to the usual ones, or replace them.
+    pub headers: Headers,
+    pub raw_body: String,
+}
+
+impl Response {
+    pub fn empty(status: u16) -> Response {
+        Response { text: None, status, streamed: false, headers: Headers::new(), raw_body: String::new() }
+    }
 }
 
 pub trait Binding {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Context, Origin, Received};
+use super::{Context, Origin, Received, Response};
 use crate::{
     boundary::Output,
     transcript::{Event, Headers, Link, LinkChange},
@@ -33,27 +33,33 @@ impl OpenResponses {
 
     /// Sends a whole response with an empty body, unless the response has begun.
     pub fn send_empty(&mut self, to: Origin, status: u16, context: &mut Context) {
+        let headers = if status == 202 { context.options.setup.headers.empty.clone() } else { Headers::new() };
+        self.send_raw(to, Response { headers, ..Response::empty(status) }, context);
+    }
+
+    /// Sends a whole response with no message in it, unless the response has begun.
+    pub fn send_raw(&mut self, to: Origin, response: Response, context: &mut Context) {
         if self.is_unanswered(to.link) {
             self.0.remove(&to.link);
-            send_head(to, status, Headers::new(), Some(Vec::new()), context);
+            send_head(to, response.status, response.headers, Some(response.raw_body.into()), context);
         }
     }
 
     /// Sends a whole response with a JSON-RPC message as its body, unless the response has begun.
-    pub fn send_json(&mut self, to: Origin, status: u16, mut headers: Headers, text: String, context: &mut Context) {
+    pub fn send_json(&mut self, to: Origin, status: u16, headers: Headers, text: String, context: &mut Context) {
         if self.is_unanswered(to.link) {
             self.0.remove(&to.link);
             context.record_message(to, &text);
-            headers.insert("content-type".to_owned(), "application/json".to_owned());
+            let headers = all_headers("application/json", &context.options.setup.headers.json, headers);
             send_head(to, status, headers, Some(text.into()), context);
         }
     }
 
     /// Makes the response an event stream, unless it has begun.
-    pub fn begin_stream(&mut self, to: Origin, mut headers: Headers, context: &mut Context) {
+    pub fn begin_stream(&mut self, to: Origin, headers: Headers, context: &mut Context) {
         if self.is_unanswered(to.link) {
             self.0.insert(to.link, OpenResponse { session: to.session, streaming: true });
-            headers.insert("content-type".to_owned(), "text/event-stream".to_owned());
+            let headers = all_headers("text/event-stream", &context.options.setup.headers.stream, headers);
             send_head(to, 200, headers, None, context);
         }
     }
@@ -74,6 +80,14 @@ impl OpenResponses {
             None => Received::Nothing,
         }
     }
+}
+
+/// The response's `own` headers replace those that the server `usually` sends.
+fn all_headers(content_type: &str, usually: &Headers, own: Headers) -> Headers {
+    let mut headers = Headers::from([("content-type".to_owned(), content_type.to_owned())]);
+    headers.extend(usually.clone());
+    headers.extend(own);
+    headers
 }
 
 fn send_head(to: Origin, status: u16, headers: Headers, body: Option<Vec<u8>>, context: &mut Context) {

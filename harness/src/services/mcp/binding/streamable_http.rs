@@ -7,9 +7,9 @@ use super::{
 };
 use crate::{
     boundary::{Output, Wire},
-    protocol::{Message, Revision, json},
+    protocol::{Message, Revision, json, message::DISCOVER},
     services::mcp::{Habit, session::Sessions},
-    transcript::{Event, Frame, Headers, HttpRequest, Link, LinkChange},
+    transcript::{Event, Exchange, Frame, Headers, HttpRequest, HttpResponse, Link, LinkChange},
 };
 
 const SESSION_ID: &str = "mcp-session-id";
@@ -56,6 +56,24 @@ fn session_of(head: &HttpRequest, body: &[u8], context: &mut Context) -> usize {
     let latest = context.sessions.latest();
     let Some(id) = head.header(SESSION_ID) else { return latest };
     (0..=latest).find(|session| session_id(*session, context).as_deref() == Some(id)).unwrap_or(latest)
+}
+
+/// The opening request is spared, so that a client which stops at a redirect has been heard.
+fn is_redirected(head: &HttpRequest, body: &[u8], context: &Context) -> bool {
+    if !context.options.setup.has(Habit::Redirect) || head.method != "POST" || head.bare_path().ends_with('/') {
+        return false;
+    }
+    !json::read(body).is_ok_and(|document| matches!(document.value.method(), "initialize" | DISCOVER))
+}
+
+/// The server does not read the body, so what it holds is not recorded as a message.
+fn redirect(link: Link, request: HttpRequest, context: &mut Context) -> Received {
+    let location = |base_path: &str| Headers::from([("location".to_owned(), format!("{base_path}{}/", request.path))]);
+    let headers = location(&context.options.base_path);
+    let response = HttpResponse { status: 307, headers: location(""), body: String::new() };
+    context.record(Event::Exchange(Box::new(Exchange { link, request, body: String::new(), response })));
+    context.out.output(link, Output::Respond { status: 307, headers, body: Some(Vec::new()) });
+    Received::Nothing
 }
 
 impl StreamableHttp {
@@ -129,6 +147,7 @@ impl Binding for StreamableHttp {
 
     fn receive(&mut self, link: Link, event: Wire, context: &mut Context) -> Received {
         match event {
+            Wire::Request { head, body } if is_redirected(&head, &body, context) => redirect(link, head, context),
             Wire::Request { head, body } => self.request(link, head, body, context),
             Wire::Closed => self.responses.closed(link, context),
             _ => Received::Nothing,
@@ -160,14 +179,17 @@ impl Binding for StreamableHttp {
     fn respond(&mut self, origin: Origin, response: Response, context: &mut Context) {
         let to = self.follow(origin);
         self.resumable.remove(&origin.link);
-        let Some(text) = response.text else { return self.responses.send_empty(to, response.status, context) };
-        let headers = if response.status == 200 { session_headers(to.session, context) } else { Headers::new() };
+        let Some(text) = response.text else { return self.responses.send_raw(to, response, context) };
+        let mut headers = if response.status == 200 { session_headers(to.session, context) } else { Headers::new() };
+        headers.extend(response.headers);
         if self.responses.is_unanswered(to.link) && !response.streamed {
             self.responses.send_json(to, response.status, headers, text, context);
         } else if self.responses.is_open(to.link) {
             self.responses.begin_stream(to, headers, context);
             event_stream::send(to, &[text], context);
-            self.responses.end_stream(to.link, context);
+            if !context.options.setup.has(Habit::OpenStreams) {
+                self.responses.end_stream(to.link, context);
+            }
         }
     }
 

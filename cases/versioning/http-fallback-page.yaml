@@ -1,0 +1,18 @@
+title: Over HTTP, the client falls back to initialize after a 400 with plain text
+since: 2
+revisions: 2025-11-25
+transports: [http]
+client: { detects: version }
+server: { hold: [server/discover] }
+steps:
+  - do: connect
+    as: connecting
+  - expect: { method: server/discover }
+    as: probe
+    until: connecting
+  - reply: { status: 400, headers: { content-type: text/plain }, body: Bad Request }
+    to: probe
+  - await: connecting
+    returns: { ok: $present }
+    rule: versioning/http-falls-back
+  - do: call
