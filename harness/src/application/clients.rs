@@ -40,7 +40,7 @@ impl Application for AdapterClients<'_> {
     }
 
     fn command(&mut self, id: u64, client: usize, mut command: Command) {
-        if let Command::Cancel { request } = &mut command {
+        if let Command::Cancel { request } | Command::Notification { subscription: Some(request), .. } = &mut command {
             *request = self.ids.get(request).copied().unwrap_or_default();
         }
         let sent = self.lease.adapter().send(&command, Some(&self.names[client]), self.mailbox, id);

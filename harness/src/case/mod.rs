@@ -16,7 +16,7 @@ use crate::{
     services::mcp::ServerSetup,
     transcript::{
         Heading,
-        adapter::{Elicitation, Root, Sampling},
+        adapter::{Elicitation, Request, Root, Sampling, Tasks},
     },
 };
 
@@ -154,6 +154,8 @@ pub struct ClientSetup {
     pub url_suffix: String,
     /// The application listens for the server's notifications.
     pub notifications: bool,
+    /// The application turns on the client's tasks.
+    pub tasks: Option<Tasks>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -287,10 +289,15 @@ impl Case {
             _ if step.other && self.other.is_none() => {
                 "`other: true` needs a second client, set up under the case's `other`"
             }
-            Verb::Do(Do::Notification(_))
+            Verb::Do(Do::Notification(_) | Do::NotificationOf { .. })
                 if self.setups().nth(step.client()).is_some_and(|setup| !setup.notifications) =>
             {
                 "`do: {notification: …}` needs `notifications: true` where the client is set up"
+            }
+            Verb::Do(Do::Request(Request { task: true, .. }) | Do::FinishTasks)
+                if self.setups().nth(step.client()).is_some_and(|setup| setup.tasks.is_none()) =>
+            {
+                "a step about tasks needs `tasks` where the client is set up"
             }
             Verb::Pause(_) | Verb::Forbid(_) | Verb::Offer(_) => return Ok(()),
             Verb::Do(Do::Connect) if connect < Some(index) => "the client has connected already",

@@ -56,6 +56,8 @@ impl Case {
                 (Feature::TimeoutConnect, setup.timeout_ms.is_some()),
                 (Feature::Headers, !setup.headers.is_empty()),
                 (Feature::Notifications, setup.notifications),
+                (Feature::Tasks, setup.tasks.is_some()),
+                (Feature::TasksReceiver, setup.tasks.is_some_and(|tasks| tasks.receiver)),
             ]);
         }
         for action in self.actions() {
@@ -63,6 +65,9 @@ impl Case {
                 Do::SetRoots(_) => uses.push((Feature::RootsChange, true)),
                 Do::BreakRoots => uses.push((Feature::RootsBreak, true)),
                 Do::Cancel(_) => uses.push((Feature::Cancel, true)),
+                Do::Listen(_) => uses.push((Feature::Subscriptions, true)),
+                Do::NotificationOf { .. } => uses.push((Feature::SubscriptionsRouting, true)),
+                Do::FinishTasks => uses.push((Feature::TasksReceiver, true)),
                 Do::Request(request) => {
                     uses.extend([
                         (Feature::Timeout, request.timeout_ms.is_some()),
@@ -109,6 +114,7 @@ impl Case {
             && client.elicitation.as_ref().is_none_or(|elicitation| *elicitation == Elicitation::default())
             && client.detects.is_none()
             && client.timeout_ms.is_none()
+            && client.tasks.is_none()
             && client.headers.is_empty()
             && client.url_suffix.is_empty()
     }

@@ -82,6 +82,15 @@ pub enum Do {
     Cancel(String),
     /// Takes the next notification with this method that the application has received, and waits for one if need be.
     Notification(String),
+    /// The same, of those that were handed to the subscription with this name.
+    NotificationOf {
+        subscription: String,
+        method: String,
+    },
+    /// Opens a subscription with this filter.
+    Listen(serde_json::Map<String, Value>),
+    /// Finishes the work of the tasks that the client runs for the server.
+    FinishTasks,
     Close,
 }
 
@@ -302,7 +311,7 @@ impl Step {
             Verb::Forbid(pattern) => (Some(pattern), None),
             Verb::Reply { to, .. } => (None, to.as_ref()),
             Verb::Await { name, returns } => (returns.as_ref(), Some(name)),
-            Verb::Do(Do::Cancel(name)) => (None, Some(name)),
+            Verb::Do(Do::Cancel(name) | Do::NotificationOf { subscription: name, .. }) => (None, Some(name)),
             Verb::Do(Do::SetRoots(roots)) => return roots.iter().try_for_each(RootSpec::check),
             Verb::Do(Do::Request(request)) if !request.params.is_null() && !request.params.is_object() => {
                 return Err("`params` takes keys and values".to_owned());

@@ -64,9 +64,20 @@ impl Player {
                 let request = self.operations[index].command.unwrap_or_default();
                 self.begin(Command::Cancel { request }, operation, step, context)
             }
-            Do::Notification(method) => {
-                self.begin(Command::Notification { method: method.clone() }, operation, step, context)
+            Do::Notification(method) => self.begin(
+                Command::Notification { method: method.clone(), subscription: None },
+                operation,
+                step,
+                context,
+            ),
+            Do::NotificationOf { subscription, method } => {
+                let subscription = self.operations[self.named(subscription)].command;
+                self.begin(Command::Notification { method: method.clone(), subscription }, operation, step, context)
             }
+            Do::Listen(filter) => {
+                self.begin(Command::Listen { notifications: filter.clone() }, operation, step, context)
+            }
+            Do::FinishTasks => self.begin(Command::FinishTasks, operation, step, context),
             Do::Close => self.begin(Command::Close, operation, step, context),
         }
     }
@@ -91,6 +102,7 @@ impl Player {
             timeout_ms: setup.timeout_ms,
             headers: setup.headers.clone(),
             notifications: setup.notifications,
+            tasks: setup.tasks,
         };
         self.begin(Command::Connect(Box::new(connect)), operation, step, context)
     }

@@ -7,6 +7,9 @@ pub const VERSION_KEY: &str = "io.modelcontextprotocol/protocolVersion";
 pub const CAPABILITIES_KEY: &str = "io.modelcontextprotocol/clientCapabilities";
 pub const CLIENT_INFO_KEY: &str = "io.modelcontextprotocol/clientInfo";
 
+/// Names the subscription that a notification belongs to, by the id of its request.
+pub const SUBSCRIPTION_ID_KEY: &str = "io.modelcontextprotocol/subscriptionId";
+
 pub const INITIALIZED: &str = "notifications/initialized";
 pub const LIST_CHANGED: &str = "notifications/roots/list_changed";
 pub const CANCELLED: &str = "notifications/cancelled";

@@ -97,7 +97,10 @@ async fn obey(client: &Rc<Client>, command: &Value) -> Value {
         "set_roots" => client.set_roots(&command["roots"]).await,
         "break_roots" => Ok(client.break_roots()),
         "cancel" => Ok(client.cancel(&command["request"])),
+        "notification" if command.get("subscription").is_some() => client.subscriptions.next(command).await,
         "notification" => client.notifications.next(command).await,
+        "listen" => client.subscribe(command).await,
+        "finish_tasks" => Ok(client.finish_tasks()),
         "close" => client.close().await,
         _ => return json!({"error": {"kind": "unsupported", "message": "unknown op"}}),
     };

@@ -9,12 +9,16 @@ use std::{
 use serde_json::{Value, json};
 
 use super::{
+    cache::Cache,
     connection::Connection,
     edit::Editor,
     environment::Environment,
     failure::{Failure, Outcome},
     notifications::Notifications,
     requests::Requests,
+    subscriptions::Subscriptions,
+    task_store::TaskStore,
+    tasks::Tasks,
     tools::OutputSchemas,
 };
 
@@ -35,6 +39,10 @@ pub struct Client {
     pub requests: Requests,
     pub notifications: Notifications,
     pub output_schemas: OutputSchemas,
+    pub cache: Cache,
+    pub subscriptions: Subscriptions,
+    pub tasks: Tasks,
+    pub task_store: TaskStore,
 }
 
 pub fn notification(method: &str) -> Value {
@@ -66,6 +74,10 @@ impl Client {
             requests: Requests::default(),
             notifications: Notifications::default(),
             output_schemas: OutputSchemas::default(),
+            cache: Cache::default(),
+            subscriptions: Subscriptions::default(),
+            tasks: Tasks::default(),
+            task_store: TaskStore::default(),
         })
     }
 
@@ -91,6 +103,7 @@ impl Client {
             capabilities["elicitation"] =
                 modes.iter().filter_map(Value::as_str).map(|mode| (mode, json!({}))).collect();
         }
+        self.declare_tasks(&mut capabilities);
         capabilities
     }
 
@@ -146,6 +159,7 @@ impl Client {
             return Err(Failure::new(format!("unsupported protocol version {version}")));
         }
         self.revision.replace(Some(version.to_owned()));
+        self.tasks.learn_server(&result["capabilities"]);
         self.send(notification("notifications/initialized"), Value::Null).await?;
         self.listen();
         Ok(())

@@ -144,6 +144,7 @@ impl Client {
         }
         self.requests.fail_all(&Failure::new("the client is closed"));
         self.notifications.close();
+        self.subscriptions.close();
         ended?;
         Ok(json!({}))
     }

@@ -54,7 +54,7 @@ pub fn describing(request: &Value, schema: Option<&Value>) -> Vec<(String, Strin
         }
     };
     add("mcp-method", &request["method"]);
-    add("mcp-name", params.get("name").unwrap_or(&params["uri"]));
+    add("mcp-name", params.get("name").or(params.get("taskId")).unwrap_or(&params["uri"]));
     for mirror in schema.and_then(mirrored).unwrap_or_default() {
         if let Some(argument) = params["arguments"].pointer(&mirror.pointer) {
             add(&mirror.header, argument);

@@ -18,7 +18,12 @@ impl Client {
         let mut command = command.clone();
         let mut items = Vec::new();
         for _ in 0..MOST_PAGES {
-            let mut page = self.complete(&command, in_flight).await?;
+            let outcome = self.complete(&command, in_flight).await;
+            // The cursor may be what was refused, and then the pages that led to it are out of date.
+            if outcome.as_ref().is_err_and(|failure| failure.code == Some(-32602)) {
+                self.cache.discard(&command["method"]);
+            }
+            let mut page = outcome?;
             let Some(Value::Array(listed)) = page.get_mut(member) else {
                 return Err(Failure::new(format!("the result has no list of {member}")));
             };

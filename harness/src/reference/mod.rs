@@ -5,6 +5,7 @@
 //! tokio's clock, so that tests can run it in memory.
 
 pub mod adapter;
+mod cache;
 mod client;
 mod connection;
 pub mod edit;
@@ -21,6 +22,9 @@ mod requests;
 mod serving;
 mod shell;
 mod stdio;
+mod subscriptions;
+mod task_store;
+mod tasks;
 mod tools;
 mod unsteady;
 

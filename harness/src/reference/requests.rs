@@ -63,12 +63,16 @@ impl Requests {
 impl Client {
     /// Carries out a `request` command, until it is done, is cancelled or times out.
     pub async fn request(self: &Rc<Self>, command: &Value) -> Outcome {
+        self.request_in(command, &InFlight::default()).await
+    }
+
+    /// The same, where the caller needs to know the id of the request that is in flight.
+    pub async fn request_in(self: &Rc<Self>, command: &Value, in_flight: &InFlight) -> Outcome {
         let (canceller, cancelled) = oneshot::channel();
         self.requests.cancellers.borrow_mut().insert(command["id"].to_string(), canceller);
-        let in_flight = InFlight::default();
         let reason = tokio::select! {
             biased;
-            outcome = self.carry_out(command, &in_flight) => return outcome,
+            outcome = self.carry_out(command, in_flight) => return outcome,
             _ = cancelled => "cancelled",
             () = time_limit(command) => "timed out",
         };
@@ -79,6 +83,7 @@ impl Client {
             message["params"] = json!({"requestId": id, "reason": reason});
             self.send(message, Value::Null).await?;
         }
+        self.cancel_task(command).await?;
         Err(Failure::new(reason))
     }
 
@@ -93,7 +98,11 @@ impl Client {
         if let Some(member) = list_member(method) {
             return self.list(command, member, in_flight).await;
         }
-        let result = self.complete(command, in_flight).await?;
+        let result = match method {
+            "subscriptions/listen" => self.stay_subscribed(command, in_flight).await?,
+            "tools/call" => self.call_tool(command, in_flight).await?,
+            _ => self.complete(command, in_flight).await?,
+        };
         if method == "tools/call" {
             self.output_schemas.check(&command["params"]["name"], &result)?;
         }
@@ -103,6 +112,9 @@ impl Client {
     /// Carries a request through its round trips, and recovers from at most one failure.
     pub async fn complete(self: &Rc<Self>, command: &Value, in_flight: &InFlight) -> Outcome {
         let method = command["method"].as_str().unwrap_or_default();
+        if let Some(result) = self.cache.fresh(command) {
+            return Ok(result);
+        }
         let mut first_params = command["params"].clone();
         if command["progress"] == true {
             first_params["_meta"]["progressToken"] = command["id"].clone();
@@ -121,7 +133,13 @@ impl Client {
                 }
             };
             match result["resultType"].as_str().unwrap_or("complete") {
-                "complete" => return Ok(result),
+                "complete" => {
+                    if interim.is_null() {
+                        self.cache.store(command, &result);
+                    }
+                    return Ok(result);
+                }
+                "task" if method == "tools/call" && self.has_tasks() => return Ok(result),
                 "input_required" => {
                     params = self.with_inputs(first_params.clone(), &result)?;
                     interim = result;
@@ -141,7 +159,9 @@ impl Client {
             self.learn_tools(&mut listing);
             Ok(())
         } else if self.is_modern() && failure.is_lost {
-            self.open().await
+            self.open().await?;
+            self.subscriptions.note_reconnection();
+            Ok(())
         } else {
             Err(failure)
         }
@@ -168,7 +188,13 @@ impl Client {
     }
 
     /// One request and its response. For a retry, `cause` is the `input_required` result.
-    async fn exchange(self: &Rc<Self>, method: &str, mut params: Value, cause: Value, in_flight: &InFlight) -> Outcome {
+    pub async fn exchange(
+        self: &Rc<Self>,
+        method: &str,
+        mut params: Value,
+        cause: Value,
+        in_flight: &InFlight,
+    ) -> Outcome {
         if self.is_modern() {
             let meta = &mut params["_meta"];
             meta["io.modelcontextprotocol/protocolVersion"] = MODERN.into();

@@ -9,6 +9,7 @@ use super::{
     client::Client,
     edit::Incoming,
     failure::{Failure, Outcome},
+    tasks,
 };
 
 impl Client {
@@ -31,6 +32,9 @@ impl Client {
         }
         if let Some(reaction) = incoming.reaction {
             self.send_later(reaction, Value::Null);
+        }
+        if self.is_for_task_store(&incoming.message) {
+            return self.connection.spawn(self.clone().answer_from_task_store(incoming.message));
         }
         let response = match &incoming.message {
             Value::Array(batch) => self.dispatch_batch(batch, status),
@@ -56,18 +60,15 @@ impl Client {
     /// Gives the response, if the message is a request.
     fn dispatch(&self, message: &Value, status: Option<u16>) -> Option<Value> {
         let Some(id) = message.get("id") else {
+            self.cache.invalidate(message);
+            self.subscriptions.route(message);
             if self.setup.borrow()["notifications"] == true {
                 self.notifications.push(message.clone());
             }
             return None;
         };
         if message.get("method").is_some() {
-            return Some(match self.serve(message) {
-                Ok(result) => json!({"jsonrpc": "2.0", "id": id, "result": result}),
-                Err(failure) => {
-                    json!({"jsonrpc": "2.0", "id": id, "error": {"code": failure.code, "message": failure.message}})
-                }
-            });
+            return Some(response(id, self.serve(message).map(|result| tasks::relate(result, message))));
         }
         let outcome = match message.get("error") {
             Some(error) => {
@@ -114,6 +115,15 @@ impl Client {
         let Ok(path) = percent_decode_str(encoded).decode_utf8() else { return false };
         let on_disk = if cfg!(windows) { path.trim_start_matches('/') } else { &path };
         path.split('/').all(|segment| segment != "..") && self.environment.is_directory(on_disk)
+    }
+}
+
+pub fn response(id: &Value, outcome: Outcome) -> Value {
+    match outcome {
+        Ok(result) => json!({"jsonrpc": "2.0", "id": id, "result": result}),
+        Err(failure) => {
+            json!({"jsonrpc": "2.0", "id": id, "error": {"code": failure.code, "message": failure.message}})
+        }
     }
 }
 

@@ -44,6 +44,7 @@ impl Client {
             self.requests.tool_schemas.replace(schemas(tools, "inputSchema"));
         }
         self.output_schemas.0.replace(schemas(tools, "outputSchema"));
+        self.tasks.learn_tools(schemas(tools, "execution"));
     }
 }
 

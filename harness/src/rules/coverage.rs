@@ -71,11 +71,12 @@ pub fn by_area() -> BTreeMap<&'static str, Vec<Row>> {
     let judged = super::all().iter().flat_map(|rule| {
         rule.clauses.iter().map(move |clause| Row { id: clause.id, revisions: clause.revisions, judged_by: Ok(rule) })
     });
-    let unjudged = UNJUDGED.iter().chain(&super::tools::UNJUDGED).map(|row| Row {
-        id: row.id,
-        revisions: row.revisions,
-        judged_by: Err(row.reason),
-    });
+    let unjudged = UNJUDGED
+        .iter()
+        .chain(&super::tools::UNJUDGED)
+        .chain(&super::caching::UNJUDGED)
+        .chain(&super::tasks::UNJUDGED)
+        .map(|row| Row { id: row.id, revisions: row.revisions, judged_by: Err(row.reason) });
     let mut areas = BTreeMap::<_, Vec<_>>::new();
     for row in judged.chain(unjudged) {
         areas.entry(row.id.split('/').next().unwrap_or_default()).or_default().push(row);

@@ -22,6 +22,10 @@ const SENDING: &str = "basic/transports#sending-messages-to-the-server";
 const COMPATIBILITY: &str = "basic/transports#backwards-compatibility";
 
 pub fn to(page: &str, revision: Revision) -> String {
+    // An extension has one text for all revisions.
+    if page.starts_with("https://") {
+        return page.to_owned();
+    }
     // The site has a page for the schema from 2025-06-18.
     if page.starts_with("schema#") && revision < V2025_06_18 {
         return format!(

@@ -3,6 +3,7 @@
 //! An area is a module with a function `area`, which gives its rules and declares its state. To add one, declare the
 //! module and name it in [`AREAS`].
 
+mod caching;
 mod cancellation;
 pub mod check;
 mod completion;
@@ -29,6 +30,8 @@ pub mod shared;
 mod sse;
 pub mod state;
 mod stdio;
+mod subscriptions;
+mod tasks;
 #[cfg(test)]
 mod tests;
 mod tools;
@@ -47,6 +50,7 @@ use crate::text;
 const AREAS: &[fn() -> Area] = &[
     roots::area,
     mrtr::area,
+    tasks::area,
     sampling::area,
     elicitation::area,
     ping::area,
@@ -58,6 +62,8 @@ const AREAS: &[fn() -> Area] = &[
     prompts::area,
     completion::area,
     logging::area,
+    subscriptions::area,
+    caching::area,
     icons::area,
     lifecycle::area,
     versioning::area,

@@ -41,7 +41,7 @@ struct Tokens {
     open: HashMap<Id, Option<f64>>,
     /// Those of requests that the client has answered.
     finished: IdSet,
-    /// Those of requests that were let go unanswered.
+    /// Those of requests that were let go unanswered, or that asked for a task.
     dropped: IdSet,
 }
 
@@ -66,7 +66,9 @@ impl State for Tokens {
             Fact::RequestClosed { from: Side::Server, request, was_answered } => {
                 let Some(token) = token_of(request) else { return };
                 self.open.remove(&token);
-                if was_answered { self.finished.insert(token) } else { self.dropped.insert(token) }
+                // A task goes on after its request has been answered.
+                let is_finished = was_answered && request.params().get("task").is_none();
+                if is_finished { self.finished.insert(token) } else { self.dropped.insert(token) }
             }
             Fact::Notification(message) => {
                 if let Some(last) = reported_token(message).and_then(|token| self.open.get_mut(&token)) {

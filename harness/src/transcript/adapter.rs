@@ -38,6 +38,10 @@ features! {
     TransportsAuto = "transports.auto",
     Headers = "headers",
     Notifications = "notifications",
+    Subscriptions = "subscriptions",
+    SubscriptionsRouting = "subscriptions.routing",
+    Tasks = "tasks",
+    TasksReceiver = "tasks.receiver",
 }
 
 impl Feature {
@@ -69,13 +73,28 @@ pub struct ReplyLine {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "op", rename_all = "snake_case")]
 pub enum Command {
-    Hello { protocol: u32 },
+    Hello {
+        protocol: u32,
+    },
     Connect(Box<Connect>),
     Request(Request),
-    SetRoots { roots: Vec<Root> },
+    SetRoots {
+        roots: Vec<Root>,
+    },
     BreakRoots,
-    Cancel { request: u64 },
-    Notification { method: String },
+    Cancel {
+        request: u64,
+    },
+    Notification {
+        method: String,
+        /// The id of the `listen` command whose subscription the notification was handed to.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        subscription: Option<u64>,
+    },
+    Listen {
+        notifications: serde_json::Map<String, Value>,
+    },
+    FinishTasks,
     Close,
 }
 
@@ -100,6 +119,16 @@ pub struct Connect {
     /// The application listens for the server's notifications.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub notifications: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tasks: Option<Tasks>,
+}
+
+/// The application turns on the client's tasks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Tasks {
+    /// The client also runs the server's requests as tasks.
+    pub receiver: bool,
 }
 
 /// Where the client finds the server.
@@ -190,11 +219,14 @@ pub struct Request {
     pub timeout_ms: Option<u64>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub progress: bool,
+    /// Runs the tool as a task where the server allows it, and follows the task to its end.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub task: bool,
 }
 
 impl Default for Request {
     fn default() -> Self {
-        Request { method: "tools/call".to_owned(), params: Value::Null, timeout_ms: None, progress: false }
+        Request { method: "tools/call".to_owned(), params: Value::Null, timeout_ms: None, progress: false, task: false }
     }
 }
 
@@ -266,6 +298,8 @@ impl Command {
             Command::BreakRoots => "break_roots",
             Command::Cancel { .. } => "cancel",
             Command::Notification { .. } => "notification",
+            Command::Listen { .. } => "listen",
+            Command::FinishTasks => "finish_tasks",
             Command::Close => "close",
         }
     }

@@ -85,6 +85,13 @@ impl Schemas {
     pub fn check(&self, revision: Revision, subject: Subject<'_>, value: &Value) -> Option<Vec<Violation>> {
         let catalog = self.catalog(revision);
         let own = catalog.get(subject)?;
+        // From 2026-07-28 an extension defines tasks, and the revision's schema does not.
+        if revision.is_modern()
+            && subject == Subject::Result(Side::Server, "tools/call")
+            && value["resultType"] == "task"
+        {
+            return None;
+        }
         if let (Subject::Result(Side::Server, _), Some(input_required)) = (subject, &catalog.input_required)
             && value["resultType"] == "input_required"
         {

@@ -1,5 +1,6 @@
 //! The reference client's faults: at least one for every rule. Each file of rules has a file of faults with its name.
 
+mod caching;
 mod cancellation;
 mod completion;
 mod elicitation;
@@ -22,6 +23,8 @@ mod roots_listing;
 mod sampling;
 mod sse;
 mod stdio;
+mod subscriptions;
+mod tasks;
 mod tools;
 mod versioning;
 
@@ -52,6 +55,9 @@ pub fn faults() -> Vec<Fault> {
         prompts::faults,
         completion::faults,
         logging::faults,
+        subscriptions::faults,
+        caching::faults,
+        tasks::faults,
         icons::faults,
         lifecycle::faults,
         versioning::faults,

@@ -6,7 +6,10 @@ mod properties;
 use percent_encoding::percent_decode_str;
 use serde_json::{Map, Value};
 
-use crate::protocol::{message::CLIENT_INFO_KEY, uri::file_uri};
+use crate::protocol::{
+    message::{CLIENT_INFO_KEY, SUBSCRIPTION_ID_KEY},
+    uri::file_uri,
+};
 
 /// A longer list shows only its beginning and its length.
 const LIST: usize = 10;
@@ -72,6 +75,8 @@ impl Normaliser {
             ("progressToken" | "requestId" | "traceparent" | "tracestate" | "baggage" | "reason", _) => {
                 kind(&self.value(value)).into()
             }
+            // A client that runs tasks makes up their ids, times and messages.
+            ("taskId" | "createdAt" | "lastUpdatedAt" | "statusMessage" | SUBSCRIPTION_ID_KEY, _) => kind(value).into(),
             // The wording of an error is free, and often holds a path, a version or a time.
             ("error", Value::Object(error)) => {
                 Map::from_iter(error.get("code").map(|code| ("code".to_owned(), self.value(code)))).into()

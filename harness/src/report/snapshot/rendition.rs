@@ -317,7 +317,11 @@ impl Writer {
                 text
             }
             Command::SetRoots { roots: given } => format!("set_roots {}", roots(given)),
-            Command::BreakRoots | Command::Cancel { .. } | Command::Notification { .. } => command.name().to_owned(),
+            Command::BreakRoots
+            | Command::Cancel { .. }
+            | Command::Notification { .. }
+            | Command::Listen { .. }
+            | Command::FinishTasks => command.name().to_owned(),
             Command::Close => return self.show_calls(|_| true),
             Command::Hello { .. } | Command::Request(_) => return,
         };

@@ -1,0 +1,24 @@
+title: Ending a subscription closes its stream
+since: 2
+revisions: 2026-07-28..
+transports: [http]
+server:
+  capabilities: { tools: { listChanged: true } }
+  hold: [subscriptions/listen]
+steps:
+  - do: { listen: { toolsListChanged: true } }
+    as: listening
+  - expect: { method: subscriptions/listen }
+    as: listen
+    until: listening
+  - send:
+      method: notifications/subscriptions/acknowledged
+      params:
+        notifications: { toolsListChanged: true }
+        _meta: { io.modelcontextprotocol/subscriptionId: $listen.id }
+    to: listen
+  - await: listening
+    returns: { ok: $present }
+  - do: { cancel: listening }
+  - expect: { event: closed }
+    rule: cancellation/http-by-closing-stream

@@ -1,0 +1,42 @@
+title: Progress reaches the application after the call has become a task
+since: 2
+revisions: 2025-11-25
+after: [task]
+client: { tasks: {}, notifications: true }
+server:
+  capabilities: { tools: {}, tasks: { requests: { tools: { call: {} } } } }
+  tools: [{ name: report, inputSchema: { type: object }, execution: { taskSupport: required } }]
+  hold: [tasks/get]
+  results:
+    tasks/get: &task
+      taskId: job-1
+      status: completed
+      createdAt: "2025-11-25T10:30:00Z"
+      lastUpdatedAt: "2025-11-25T10:30:00Z"
+      ttl: null
+      pollInterval: 25
+    tasks/result:
+      content: [{ type: text, text: The report is ready }]
+      _meta: { io.modelcontextprotocol/related-task: { taskId: job-1 } }
+steps:
+  - do: { request: { method: tools/list } }
+  - do: { request: { params: { name: report, arguments: {} }, task: true, progress: true } }
+    as: call
+  - reply: { result: { content: $absent, task: { <<: *task, status: working } } }
+  - expect: { method: tasks/get }
+    as: poll
+    until: call
+    optional: true
+  - send:
+      method: notifications/progress
+      params:
+        progressToken: $call.params._meta.progressToken
+        progress: 1
+        _meta: { io.modelcontextprotocol/related-task: { taskId: job-1 } }
+    to: poll
+  - do: { notification: notifications/progress }
+    rule: tasks/progress-outlives-handle
+  - reply: {}
+    to: poll
+  - await: call
+    returns: { ok: { content: [{ text: The report is ready }] } }

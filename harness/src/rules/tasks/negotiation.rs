@@ -1,0 +1,158 @@
+//! When a client may ask for a task, and when it must, in 2025-11-25.
+
+use std::collections::HashMap;
+
+use super::CORE;
+use crate::{rules::prelude::*, transcript::adapter::Command};
+
+const NEGOTIATION: &str = "basic/utilities/tasks#capability-negotiation";
+const TOOL_LEVEL: &str = "basic/utilities/tasks#tool-level-negotiation";
+
+/// Tools that are remembered. Calls of any others are not judged.
+const MOST_TOOLS: usize = 4096;
+
+pub fn rules() -> Vec<Rule> {
+    vec![
+        must("tasks/capability-shape", CORE, "schema#ClientCapabilities")
+            .also(must("tasks/extension-settings-shape", MODERN, "schema#ClientCapabilities"))
+            .says("Tasks are declared with objects, not with booleans.")
+            .check(Shape {
+                covers: |place| {
+                    place.under("/params/capabilities/tasks")
+                        || place.under_meta("clientCapabilities/extensions/io.modelcontextprotocol~1tasks")
+                },
+                is_present: |message| message.value.capabilities().is_some_and(declares_tasks),
+            }),
+        must("tasks/tool-task-needs-capability", CORE, TOOL_LEVEL)
+            .also(should("tasks/only-if-server-declares", CORE, NEGOTIATION))
+            .says("A request has `task` only if the server declared tasks for its method.")
+            .check(OnRequest(needs_capability)),
+        must("tasks/forbidden-tool-not-as-task", CORE, TOOL_LEVEL)
+            .says("A tool whose `taskSupport` is missing or `forbidden` is not called as a task.")
+            .check(OnRequest(|request, context| follows_task_support(request, context, Support::Forbidden))),
+        must("tasks/required-tool-as-task", CORE, TOOL_LEVEL)
+            .says("A tool whose `taskSupport` is `required` is called as a task, or not at all.")
+            .check(OnRequest(|request, context| follows_task_support(request, context, Support::Required))),
+        must("tasks/list-and-cancel-need-capability", CORE, NEGOTIATION)
+            .says("`tasks/list` and `tasks/cancel` go only to a server that declared each.")
+            .check(OnRequest(operation_needs_capability)),
+    ]
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Support {
+    Forbidden,
+    Optional,
+    Required,
+}
+
+#[derive(Default)]
+pub struct Tools {
+    /// What the server has said of each tool, by name.
+    support: HashMap<String, Support>,
+    /// Whether the application asked for a task in its latest request.
+    application_wants_task: Option<bool>,
+}
+
+impl State for Tools {
+    fn after_checks(&mut self, fact: &Fact<'_>, view: &View<'_>, _: &mut Remarks) {
+        match fact {
+            Fact::Event(Event::Command { command: Command::Request(request), .. }) => {
+                self.application_wants_task = Some(request.task);
+            }
+            Fact::ServerMessage(message) if message.method() == "notifications/tools/list_changed" => {
+                self.support.clear()
+            }
+            Fact::ServerResponse(exchange)
+                if exchange.request.method() == "tools/list" && runs_calls_as_tasks(view) =>
+            {
+                for tool in exchange.response["result"]["tools"].as_array().into_iter().flatten() {
+                    self.learn(tool);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Tools {
+    fn learn(&mut self, tool: &Value) {
+        let Some(name) = tool["name"].as_str() else { return };
+        let support = match tool["execution"]["taskSupport"].as_str() {
+            Some("required") => Support::Required,
+            Some("optional") => Support::Optional,
+            _ => Support::Forbidden,
+        };
+        if self.support.len() < MOST_TOOLS || self.support.contains_key(name) {
+            self.support.insert(name.to_owned(), support);
+        }
+    }
+}
+
+fn declares_tasks(capabilities: &Value) -> bool {
+    capabilities.get("tasks").is_some() || capabilities["extensions"].get(super::extension::NAME).is_some()
+}
+
+fn runs_calls_as_tasks(view: &View<'_>) -> bool {
+    let capabilities = view.session.server_capabilities.as_ref();
+    capabilities.is_some_and(|declared| !declared["tasks"]["requests"]["tools"]["call"].is_null())
+}
+
+fn has_task(request: &Value) -> bool {
+    !request.params()["task"].is_null()
+}
+
+/// A library that only does what its application told it to gets a note.
+fn blame(found: Breach, request: &Value, context: &Context) -> Outcome {
+    let wish = context.state::<Tools>().application_wants_task;
+    if context.is_commanded && wish == Some(has_task(request)) {
+        let message = format!("{}, as its application asked", found.message);
+        return Broken(Breach { message, ..found }.note());
+    }
+    Broken(found)
+}
+
+fn needs_capability(request: &Value, context: &Context) -> Outcome {
+    if context.session.server_capabilities.is_none() {
+        return NotMet;
+    }
+    let method = request.method();
+    let is_allowed = method == "tools/call" && runs_calls_as_tasks(context);
+    if !has_task(request) {
+        let has_tasks_on = context.application.setup.as_ref().is_some_and(|setup| setup.tasks.is_some());
+        return kept_if(method == "tools/call" && has_tasks_on && !is_allowed);
+    }
+    if is_allowed {
+        return Kept;
+    }
+    let found =
+        breach(format!("it asked for a task, although the server declared none for {method}")).at("/params/task");
+    blame(if method == "tools/call" { found } else { found.warning() }, request, context)
+}
+
+fn follows_task_support(request: &Value, context: &Context, support: Support) -> Outcome {
+    let Some(name) = request.params()["name"].as_str() else { return NotMet };
+    if request.method() != "tools/call" || context.state::<Tools>().support.get(name) != Some(&support) {
+        return NotMet;
+    }
+    let message = match (support, has_task(request)) {
+        (Support::Forbidden, true) => format!("it called {name:?} as a task, which that tool does not allow"),
+        (Support::Required, false) => format!("it called {name:?} without the task that this tool requires"),
+        _ => return Kept,
+    };
+    blame(breach(message).at("/params/task"), request, context)
+}
+
+fn operation_needs_capability(request: &Value, context: &Context) -> Outcome {
+    let Some(capabilities) = &context.session.server_capabilities else { return NotMet };
+    let is_declared = |operation: &str| !capabilities["tasks"][operation].is_null();
+    match request.method().strip_prefix("tasks/") {
+        Some(operation @ ("list" | "cancel")) if is_declared(operation) => Kept,
+        Some(operation @ ("list" | "cancel")) if !context.is_commanded => {
+            let message = format!("it sent tasks/{operation}, although the server did not declare tasks.{operation}");
+            Broken(breach(message).at("/method"))
+        }
+        Some("result") => kept_if(!is_declared("list") && !is_declared("cancel")),
+        _ => NotMet,
+    }
+}
