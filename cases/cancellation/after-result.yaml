@@ -1,4 +1,5 @@
 title: A call whose result the application has is not cancelled
+since: 2
 steps:
   - do: call
     as: call

@@ -10,6 +10,6 @@ steps:
     as: call
   - expect: { method: tools/call, http: { headers: { mcp-param-region: $absent } } }
   - reply: { status: 400, error: { code: -32020, message: "Header mismatch: Mcp-Param-Region is missing" } }
-  - expect: { method: tools/call, http: { headers: { mcp-param-region: west } } }
+  - expect: { method: tools/call, http: { headers: { mcp-param-region: { $either: ["west", "=?base64?d2VzdA==?="] } } } }
     until: call
     rule: http/relist-after-header-mismatch

@@ -21,7 +21,13 @@ steps:
           name: mirror
           arguments: { count: 0, flag: false, greeting: né, padded: " a ", lookalike: "=?base64?YQ==?=" }
     as: call
-  - expect: { method: tools/call, http: { headers: { mcp-param-count: "0", mcp-param-flag: "false" } } }
+  # A value may be encoded without need.
+  - expect:
+      method: tools/call
+      http:
+        headers:
+          mcp-param-count: { $either: ["0", "=?base64?MA==?="] }
+          mcp-param-flag: { $either: ["false", "=?base64?ZmFsc2U=?="] }
     rule: http/param-header-conversion
   - expect: { method: tools/call, http: { headers: { mcp-param-greeting: "=?base64?bsOp?=", mcp-param-padded: "=?base64?IGEg?=" } } }
     rule: http/unsafe-value-is-base64

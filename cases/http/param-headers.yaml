@@ -14,5 +14,11 @@ steps:
   - do: { request: { method: tools/list } }
   - do: { request: { params: { name: mirror, arguments: { region: us-West 1, nested: { zone: b } } } } }
     as: call
-  - expect: { method: tools/call, http: { headers: { mcp-param-region: us-West 1, mcp-param-zone: b } } }
+  # A value may be encoded without need.
+  - expect:
+      method: tools/call
+      http:
+        headers:
+          mcp-param-region: { $either: ["us-West 1", "=?base64?dXMtV2VzdCAx?="] }
+          mcp-param-zone: { $either: ["b", "=?base64?Yg==?="] }
     rule: http/param-headers-mirrored

@@ -5,4 +5,4 @@ probe: session
 steps:
   - do: call
     as: call
-  - expect: { method: tools/call, http: { headers: { mcp-session-id: Proctor.0+aB/c=~ } } }
+  - expect: { method: tools/call, http: { headers: { mcp-session-id: { $contains: +aB/c=~ } } } }

@@ -1,4 +1,5 @@
 title: The request is served with absent, empty and _meta params
+revisions: 2024-11-05..2025-11-25
 client: { roots: [app] }
 steps:
   - ask: roots/list

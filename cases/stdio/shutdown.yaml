@@ -1,5 +1,6 @@
 title: Shutdown begins with closing the server's stdin
 transports: [stdio]
+since: 2
 steps:
   - do: call
   - forbid: { event: { $either: [signalled, closed] }, stdin: open }

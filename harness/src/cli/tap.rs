@@ -28,10 +28,16 @@ use crate::{
         framing::{Lines, Piece},
     },
     report::terminal,
-    transcript::{Begin, Entry, Event, Frame, Heading, Mode, What},
+    transcript::{Begin, Entry, Event, Frame, Heading, LinkChange, Mode, What},
 };
 
 const TICK: Duration = Duration::from_millis(50);
+
+/// A client may close stdin and signal at once, and the signal can arrive first. The end of stdin gets this long.
+const AFTER_SIGNAL: Duration = Duration::from_millis(100);
+
+/// The other signals that end a process come from a terminal, and not from the client.
+const SIGTERM: i32 = 15;
 
 /// The one connection, and the reports on it.
 struct Tapped {
@@ -42,6 +48,10 @@ struct Tapped {
 impl Tapped {
     fn record(&self, what: What) {
         self.reports.borrow_mut().record(&self.recorder, Entry { ms: None, client: 0, what });
+    }
+
+    fn record_change(&self, change: LinkChange) {
+        self.record(What::Event(Event::Link { link: 0, session: 0, change }));
     }
 
     /// Records the requests that the client has left unanswered for `timeout`.
@@ -89,6 +99,7 @@ async fn stand_between(words: &[String], timeout: Duration, tapped: &Tapped) -> 
     let mut upstream = std::pin::pin!(pump(tokio::io::stdin(), stdin, Side::Client, tapped, &never));
     let mut downstream = std::pin::pin!(pump(stdout, tokio::io::stdout(), Side::Server, tapped, &exited));
     let (mut status, mut client_open, mut server_open) = (None, true, true);
+    let mut signalled_at = None;
     let mut ticks = tokio::time::interval(TICK);
     loop {
         tokio::select! {
@@ -107,7 +118,13 @@ async fn stand_between(words: &[String], timeout: Duration, tapped: &Tapped) -> 
                 exited.set(true);
             }
             signal = signals.next() => match status {
-                None => platform::forward(signal, pid),
+                None => {
+                    if signal == SIGTERM && client_open {
+                        tapped.record_change(LinkChange::Signalled);
+                        signalled_at = Some(tokio::time::Instant::now());
+                    }
+                    platform::forward(signal, pid);
+                }
                 Some(status) => return Ok(status),
             },
             _ = ticks.tick() => {
@@ -118,6 +135,9 @@ async fn stand_between(words: &[String], timeout: Duration, tapped: &Tapped) -> 
             }
         }
         if let (Some(status), false) = (status, server_open) {
+            if let (Some(signalled_at), true) = (signalled_at, client_open) {
+                let _ = tokio::time::timeout_at(signalled_at + AFTER_SIGNAL, upstream).await;
+            }
             return Ok(status);
         }
     }
@@ -152,5 +172,8 @@ async fn pump(
     }
     if let Some(bytes) = lines.rest() {
         tapped.record(What::Frame(Frame { unterminated: true, ..Frame::new(from, bytes) }));
+    }
+    if from == Side::Client {
+        tapped.record_change(LinkChange::InputClosed);
     }
 }

@@ -10,7 +10,7 @@ use crate::{
         Kind, Message, Revision, Revisions, Side,
         id::{Id, IdSet},
         json::{self, Document, Unreadable, pointer_step},
-        message::{CALLS, CANCELLED, INITIALIZED, VERSION_KEY, is_meant_as_result, members, same_call},
+        message::{CALLS, CANCELLED, DISCOVER, INITIALIZED, VERSION_KEY, is_meant_as_result, members, same_call},
     },
     transcript::{Frame, Link},
 };
@@ -60,7 +60,7 @@ impl Reader<'_> {
             if let Some(head) = http.take()
                 && !self.is_probe
             {
-                self.tell(Fact::Http(&EndpointRequest { head, message: Some(&message) }));
+                self.tell(Fact::Http(&EndpointRequest { head, link: frame.link, message: Some(&message) }));
             }
             self.tell(Fact::ClientMessage(&message));
             match message.kind() {
@@ -127,10 +127,13 @@ impl Reader<'_> {
     }
 
     fn track_handshake(&mut self, message: &Rc<Recorded>) {
+        let cancels_request = self.session.cancels_request(message);
         let handshake = &mut self.session.handshake;
         match message.method() {
             "initialize" => return handshake.request = Some(message.clone()),
             "ping" => return,
+            CANCELLED if cancels_request && handshake.request.is_none() => return,
+            DISCOVER => handshake.follows_probe |= handshake.before_request.is_none(),
             INITIALIZED => handshake.initialized = true,
             _ => {}
         }

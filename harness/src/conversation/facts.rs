@@ -13,7 +13,7 @@ use crate::{
         message::capability_for,
     },
     transcript::{
-        Begin, Event, HttpRequest, Mode, Seq,
+        Begin, Event, HttpRequest, Link, Mode, Seq,
         adapter::{Command, Outcome},
     },
 };
@@ -110,6 +110,8 @@ pub struct ClientFrame {
 
 pub struct EndpointRequest<'a> {
     pub head: &'a HttpRequest,
+    /// Its response has the same.
+    pub link: Link,
     /// The message in its body, or the first of a batch.
     pub message: Option<&'a Rc<Recorded>>,
 }
@@ -137,7 +139,6 @@ pub struct Answer {
 }
 
 /// The server's response to a request of the client's.
-#[allow(dead_code, reason = "every fact has a check, whether or not a rule needs it")]
 pub struct ServerResponse {
     pub request: Rc<Recorded>,
     pub response: Rc<Recorded>,
@@ -205,6 +206,11 @@ impl View<'_> {
     /// Whether the client's messages arrive in the order in which it sent them. One POST can overtake another.
     pub fn is_ordered(&self) -> bool {
         self.record.transport == Transport::Stdio
+    }
+
+    /// The time since an earlier entry, if the record has times.
+    pub fn ms_since(&self, earlier: Position) -> Option<u64> {
+        Some(self.position.ms?.saturating_sub(earlier.ms?))
     }
 
     /// Whether the record has the server's side of the session too.

@@ -64,8 +64,8 @@ impl Reader<'_> {
     pub(super) fn event(&mut self, event: &Event) {
         self.tell(Fact::Event(event));
         match event {
-            Event::HttpRequest { request, background: false, .. } => {
-                self.tell(Fact::Http(&EndpointRequest { head: request, message: None }));
+            Event::HttpRequest { link, request, background: false, .. } => {
+                self.tell(Fact::Http(&EndpointRequest { head: request, link: *link, message: None }));
             }
             Event::HttpResponse { link, status: 300.., .. } => self.drop_requests_on(*link),
             // Only a session lets a client resume the stream of a request.

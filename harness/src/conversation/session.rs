@@ -12,7 +12,7 @@ use crate::{
     protocol::{
         Message, Revision,
         id::{Id, IdSet},
-        message::{CALLS, is_answered_at_once},
+        message::{CALLS, CANCELLED, is_answered_at_once},
     },
     transcript::{Link, Seq},
 };
@@ -47,8 +47,10 @@ pub struct Handshake {
     pub response: Option<Rc<Recorded>>,
     /// The client has sent `notifications/initialized`.
     pub initialized: bool,
-    /// The first thing, other than a probe or a ping, that the client sent before `initialize`.
+    /// The first thing, other than a probe, a ping or the cancellation of one, that the client sent before `initialize`.
     pub before_request: Option<Rc<Recorded>>,
+    /// It opened with `server/discover`, so the record has the connection from its beginning.
+    pub follows_probe: bool,
     /// The first few things that it sent while `initialize` was unanswered.
     pub before_response: Vec<Rc<Recorded>>,
     /// It has made a request since the response.
@@ -119,6 +121,13 @@ impl Cancelled {
     fn push(&mut self, request: &Recorded) -> Option<(Seq, Id)> {
         self.0.push_back((request.position.seq, request.id()));
         if self.0.len() > CANCELLED_REQUESTS { self.0.pop_front() } else { None }
+    }
+}
+
+impl Session {
+    /// Whether `message` is the cancellation of a request that the client has made.
+    pub fn cancels_request(&self, message: &Value) -> bool {
+        message.method() == CANCELLED && self.client_requests.used.contains(&Id::of(&message.params()["requestId"]))
     }
 }
 

@@ -57,6 +57,11 @@ impl Judge {
         match &entry.what {
             What::Event(Event::Case(heading)) => return self.checker.runs.enter_case(heading),
             What::Event(Event::End {}) => return self.end_sessions(),
+            // It ends the steps, and the rules on shutting down need it too.
+            What::Event(event @ Event::Exited(_)) => {
+                self.conversation.read(entry.client, &entry.what, self.position, &mut self.checker);
+                self.step(entry.client, event);
+            }
             What::Event(event) if steps::is_step(event) => self.step(entry.client, event),
             what => self.conversation.read(entry.client, what, self.position, &mut self.checker),
         }

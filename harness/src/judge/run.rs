@@ -63,6 +63,7 @@ pub struct PendingRun {
 struct PendingFinding {
     finding: Finding,
     rank: Rank,
+    is_incidental: bool,
     origin: Origin,
     /// The entry in which it last happened.
     latest: Seq,
@@ -178,9 +179,14 @@ impl PendingRun {
         let mut finding = self.finding(id, Severity::Fail, breach, here);
         finding.requirement = self.run.title.clone();
         let latest = breach.position(here).seq;
-        let pending =
-            PendingFinding { finding, rank: Rank::Specific, origin: Origin::Step, latest, is_superseded: false };
-        self.findings.push(pending);
+        self.findings.push(PendingFinding {
+            finding,
+            rank: Rank::Specific,
+            is_incidental: false,
+            origin: Origin::Step,
+            latest,
+            is_superseded: false,
+        });
     }
 
     /// `here` is the entry being judged.
@@ -208,7 +214,14 @@ impl PendingRun {
         {
             self.run.conversation.push(Line::new(seq, Speaker::Client, evidence.to_string()));
         }
-        self.findings.push(PendingFinding { finding, rank: rule.rank, origin, latest: seq, is_superseded: false });
+        self.findings.push(PendingFinding {
+            finding,
+            rank: rule.rank,
+            is_incidental: rule.is_incidental,
+            origin,
+            latest: seq,
+            is_superseded: false,
+        });
     }
 
     /// A step was missed over entry `seq`. General findings about that entry give way to the step's rule, and this
@@ -217,7 +230,8 @@ impl PendingRun {
         for other in self.findings.iter_mut().filter(|other| other.latest == seq) {
             if other.rank == Rank::General {
                 other.is_superseded = true;
-            } else if other.origin == Origin::Traffic && other.finding.verdict > Severity::Note {
+            } else if other.origin == Origin::Traffic && !other.is_incidental && other.finding.verdict > Severity::Note
+            {
                 return true;
             }
         }
@@ -261,8 +275,8 @@ impl PendingRun {
             (Some((verdict @ (Verdict::Error | Verdict::NotApplicable), reason)), _) => {
                 (*verdict, Some(reason.clone()))
             }
-            (_, Some(Severity::Fail)) => (Verdict::Fail, None),
-            (_, Some(Severity::Warn)) => (Verdict::Warn, None),
+            (_, Some(Severity::Fail)) => (Verdict::Fail, self.unexplained_stop()),
+            (_, Some(Severity::Warn)) => (Verdict::Warn, self.unexplained_stop()),
             (Some((verdict, reason)), _) => (*verdict, Some(reason.clone())),
             (None, _) if self.client_has_spoken => (Verdict::Pass, None),
             (None, _) => (Verdict::NotObserved, Some("the client sent nothing".to_owned())),
@@ -278,10 +292,18 @@ impl PendingRun {
         run
     }
 
+    /// Why the case was not observed, unless a missed step has a finding that says so.
+    fn unexplained_stop(&self) -> Option<String> {
+        let Some((Verdict::NotObserved, reason)) = &self.stop else { return None };
+        let has_missed_step = self.findings.iter().any(|pending| pending.origin == Origin::Step);
+        if has_missed_step || !self.broken_unreported.is_empty() { None } else { Some(reason.clone()) }
+    }
+
     /// The findings that give way to no other, heaviest first.
     fn standing_findings(&self) -> Vec<Finding> {
         let mut standing: Vec<_> = self.findings.iter().filter(|pending| !pending.is_superseded).collect();
-        if standing.iter().any(|other| other.rank != Rank::LastResort && other.finding.verdict == Severity::Fail) {
+        let may_explain = |other: &PendingFinding| other.rank != Rank::LastResort && !other.is_incidental;
+        if standing.iter().any(|other| may_explain(other) && other.finding.verdict == Severity::Fail) {
             standing.retain(|pending| pending.rank != Rank::LastResort);
         }
         let mut findings: Vec<_> = standing.into_iter().map(|pending| pending.finding.clone()).collect();

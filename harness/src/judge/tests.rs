@@ -1,3 +1,5 @@
+mod traffic;
+
 use std::rc::Rc;
 
 use rstest::rstest;
@@ -20,13 +22,18 @@ use crate::{
 struct Recording {
     judge: Judge,
     session: usize,
+    ms: u64,
 }
 
 impl Recording {
     fn new(mode: Mode, transport: Transport) -> Recording {
         let mut begin = Begin::new(mode, Heading::new("own/case", "A case"), transport, &[]);
         begin.revision = Some(V2025_11_25);
-        Recording { judge: Judge::new(Rc::new(Schemas::embedded()), begin, None), session: 0 }
+        Recording::of(begin)
+    }
+
+    fn of(begin: Begin) -> Recording {
+        Recording { judge: Judge::new(Rc::new(Schemas::embedded()), begin, None), session: 0, ms: 0 }
     }
 
     /// On stdio, past the handshake of a client with roots.
@@ -37,7 +44,7 @@ impl Recording {
     }
 
     fn add(&mut self, what: What) {
-        self.judge.observe(&Entry { ms: Some(0), client: 0, what }, 0);
+        self.judge.observe(&Entry { ms: Some(self.ms), client: 0, what }, 0);
     }
 
     fn frame(&self, from: Side, mut message: Value) -> Frame {
@@ -59,6 +66,10 @@ impl Recording {
     fn call(&mut self, id: usize, token: usize) {
         let params = json!({"name": "tool", "_meta": {"progressToken": token}});
         self.send(Client, json!({"id": id, "method": "tools/call", "params": params}));
+    }
+
+    fn cancel(&mut self, id: usize) {
+        self.send(Client, json!({"method": "notifications/cancelled", "params": {"requestId": id}}));
     }
 
     fn list_roots(&mut self, id: usize, uri: &str) {
@@ -158,16 +169,19 @@ fn a_finding_about_a_header_names_it() {
 }
 
 #[rstest]
-#[case::still_followed(CANCELLED_REQUESTS, &["progress/token-unique"])]
-#[case::let_go(CANCELLED_REQUESTS + 1, &[])]
-fn cancelled_calls_are_let_go(#[case] calls: usize, #[case] expected: &[&str]) {
+#[case::still_followed(CANCELLED_REQUESTS, true)]
+#[case::let_go(CANCELLED_REQUESTS + 1, false)]
+fn cancelled_calls_are_let_go(#[case] calls: usize, #[case] is_open: bool) {
     let mut recording = Recording::connected(Mode::Tapped);
     for id in 1..=calls {
         recording.call(id, id);
-        recording.send(Client, json!({"method": "notifications/cancelled", "params": {"requestId": id}}));
+        recording.cancel(id);
     }
-    recording.call(calls + 1, 1);
-    assert_eq!(broken(&recording.end()), expected);
+    // Only the answer to a call that is still followed is noticed.
+    recording.send(Server, json!({"id": 1, "result": {"content": []}}));
+    recording.ms = 5000;
+    recording.cancel(1);
+    assert_eq!(broken(&recording.end()).contains(&"cancellation/only-in-flight"), is_open);
 }
 
 #[test]

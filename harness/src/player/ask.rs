@@ -152,7 +152,10 @@ impl Player {
                 Some(other) => other.to_string(),
                 None => format!("input-{}", index + 1),
             };
-            requests.insert(key, self.request_for(question, context).into());
+            let mut request = self.request_for(question, context);
+            // Some clients cannot read an input request without `params`, which one case of its own finds out.
+            request.entry("params").or_insert_with(|| json!({}));
+            requests.insert(key, request.into());
         }
         let keys = requests.keys().cloned().collect();
         let mut result = json!({"resultType": "input_required"});

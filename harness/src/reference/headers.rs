@@ -14,6 +14,22 @@ pub struct Mirror {
 
 /// The headers that a tool's input schema asks for, or `None` if one of them is invalid.
 pub fn mirrored(schema: &Value) -> Option<Vec<Mirror>> {
+    reachable(schema).filter(|mirrors| mirrors.len() == annotations(schema))
+}
+
+/// How many times `x-mcp-header` stands anywhere in a schema.
+fn annotations(schema: &Value) -> usize {
+    match schema {
+        Value::Object(members) => {
+            usize::from(schema["x-mcp-header"].is_string()) + members.values().map(annotations).sum::<usize>()
+        }
+        Value::Array(items) => items.iter().map(annotations).sum(),
+        _ => 0,
+    }
+}
+
+/// Those that a chain of `properties` leads to.
+fn reachable(schema: &Value) -> Option<Vec<Mirror>> {
     let mut mirrors = Vec::new();
     for (key, property) in schema["properties"].as_object().into_iter().flatten() {
         let pointer = format!("/{}", key.replace('~', "~0").replace('/', "~1"));
@@ -25,7 +41,7 @@ pub fn mirrored(schema: &Value) -> Option<Vec<Mirror>> {
             }
             mirrors.push(Mirror { header: format!("mcp-param-{}", name.to_lowercase()), pointer: pointer.clone() });
         }
-        for nested in mirrored(property)? {
+        for nested in reachable(property)? {
             mirrors.push(Mirror { header: nested.header, pointer: format!("{pointer}{}", nested.pointer) });
         }
     }

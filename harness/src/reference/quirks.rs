@@ -1,5 +1,7 @@
 //! Things that real clients do and that break no requirement. None may draw a warning or a failure.
 
+use base64::{Engine, prelude::BASE64_STANDARD};
+
 use super::{Variant, edit::Edit, faults::prelude::*};
 
 fn quirk(name: &'static str, does: &'static str, edit: Edit) -> Variant {
@@ -195,12 +197,13 @@ pub fn quirks() -> Vec<Variant> {
             }),
         ),
         quirk(
-            "never-retries",
-            "Reports input_required as an error",
-            Hears(|heard, _| {
-                let refusal = json!({"id": heard.message["id"], "error": {"code": 0, "message": "input is required"}});
-                if heard.message["result"]["resultType"] == "input_required" {
-                    heard.message = refusal;
+            "encodes-every-param",
+            "Sends each Mcp-Param header as Base64, whether or not it must",
+            Requests(|request, _| {
+                for (name, value) in &mut request.headers {
+                    if name.starts_with("mcp-param-") && !value.starts_with("=?base64?") {
+                        *value = format!("=?base64?{}?=", BASE64_STANDARD.encode(&value));
+                    }
                 }
             }),
         ),

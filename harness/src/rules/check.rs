@@ -50,7 +50,6 @@ pub enum Check {
     #[allow(dead_code, reason = "every fact has a check, whether or not a rule needs it")]
     OnServerMessage(Test<Value>),
     /// Each response of the server's, with its request. A breach points into the request.
-    #[allow(dead_code, reason = "every fact has a check, whether or not a rule needs it")]
     OnServerResponse(Test<ServerResponse>),
     /// Each entry that is no frame: a command, a link's change, the head of a response, an exchange for another path.
     #[allow(dead_code, reason = "every fact has a check, whether or not a rule needs it")]

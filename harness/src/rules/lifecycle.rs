@@ -61,6 +61,11 @@ pub fn area() -> Area {
             .says("`notifications/initialized` comes only after a successful answer to `initialize`.")
             .check(OnHandshake(initialized_after_response))
             .check(OnNotification(initialized_after_success)),
+        must("lifecycle/initialized-removed", MODERN, "schema#ClientNotification")
+            .says("`notifications/initialized` no longer exists, and is not sent.")
+            .since(2)
+            .check(OnNotification(initialized_is_not_sent))
+            .check(OnEnd(|context| kept_if(context.session.revision.is_some()))),
         should("lifecycle/only-ping-before-result", LEGACY, INITIALIZATION)
             .says("While `initialize` is unanswered, a client sends no request but `ping`.")
             .check(OnHandshake(only_ping_before_result)),
@@ -125,13 +130,16 @@ fn initialize_first(message: &Value, context: &Context) -> Outcome {
     let early = |method: &str| breach(format!("it sent {method} before initialize")).at("/method");
     // Someone else's log may begin in mid-conversation, so there it shows only once `initialize` follows.
     let may_be_partial = context.record.may_be_partial;
+    let is_from_beginning = !session.server_has_spoken || session.handshake.follows_probe;
     match (message.method(), &session.handshake.before_request) {
         ("initialize", None) => Kept,
-        ("initialize", Some(first)) if may_be_partial && !session.server_has_spoken => {
+        ("initialize", Some(first)) if first.method() == CANCELLED && !context.is_ordered() => NotMet,
+        ("initialize", Some(first)) if may_be_partial && is_from_beginning => {
             Broken(early(first.method()).about(first))
         }
-        // A probe for a newer revision may be given up.
-        ("initialize" | "ping" | CANCELLED, _) => NotMet,
+        ("initialize" | "ping", _) => NotMet,
+        // A probe for a newer revision may be given up, and over HTTP its cancellation may overtake it.
+        (CANCELLED, _) if session.cancels_request(message) || !context.is_ordered() => NotMet,
         _ if may_be_partial => NotMet,
         (method, _) => Broken(early(method)),
     }
@@ -176,6 +184,14 @@ fn initialized_after_success(message: &Value, context: &Context) -> Outcome {
         return NotMet;
     }
     kept_unless(!handshake.is_accepted(), || breach("it sent notifications/initialized although initialize had failed"))
+}
+
+fn initialized_is_not_sent(message: &Value, context: &Context) -> Outcome {
+    // Until the server has agreed to this revision, the client may be speaking an earlier one.
+    if message.method() != INITIALIZED || context.session.revision.is_none() {
+        return NotMet;
+    }
+    Broken(breach(format!("it sent a notification that {} removed", context.revision)).at("/method"))
 }
 
 fn only_ping_before_result(context: &Context) -> Outcome {

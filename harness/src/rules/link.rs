@@ -21,13 +21,16 @@ const EARLIER: [(&str, Revision, &str); 13] = [
 const SENDING: &str = "basic/transports#sending-messages-to-the-server";
 const COMPATIBILITY: &str = "basic/transports#backwards-compatibility";
 
+/// Types that the schema's page leaves out.
+const ONLY_IN_SOURCE: [&str; 2] = ["schema#ClientRequest", "schema#ClientNotification"];
+
 pub fn to(page: &str, revision: Revision) -> String {
     // An extension has one text for all revisions.
     if page.starts_with("https://") {
         return page.to_owned();
     }
     // The site has a page for the schema from 2025-06-18.
-    if page.starts_with("schema#") && revision < V2025_06_18 {
+    if page.starts_with("schema#") && (revision < V2025_06_18 || ONLY_IN_SOURCE.contains(&page)) {
         return format!(
             "https://github.com/modelcontextprotocol/modelcontextprotocol/blob/main/schema/{revision}/schema.ts"
         );
@@ -49,7 +52,34 @@ mod tests {
     #[case("basic/transports/stdio#shutdown", V2025_11_25, "2025-11-25/basic/lifecycle#stdio")]
     #[case("schema#Root", V2026_07_28, "2026-07-28/schema#root")]
     #[case("schema#Root", V2025_03_26, "schema/2025-03-26/schema.ts")]
+    #[case("schema#ClientRequest", V2026_07_28, "schema/2026-07-28/schema.ts")]
     fn pages_follow_the_revision(#[case] page: &str, #[case] revision: Revision, #[case] ending: &str) {
         assert!(to(page, revision).ends_with(ending), "{}", to(page, revision));
+    }
+
+    /// The anchor that the site gives to a heading.
+    fn anchor_of(heading: &str) -> String {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.chars().filter(|c| c.is_alphanumeric() || matches!(c, '-' | '_')).collect()
+    }
+
+    #[test]
+    #[ignore = "needs a checkout of the specification's repository in MCP_PROCTOR_SPEC"]
+    fn every_link_leads_to_a_heading() {
+        let docs = std::path::Path::new(&std::env::var_os("MCP_PROCTOR_SPEC").expect("MCP_PROCTOR_SPEC")).join("docs");
+        let mut dead = std::collections::BTreeSet::new();
+        for clause in crate::rules::all().iter().flat_map(|rule| &rule.clauses) {
+            for link in Revision::ALL.map(|revision| clause.link(revision)) {
+                let Some(target) = link.strip_prefix("https://modelcontextprotocol.io/") else { continue };
+                let (page, anchor) = target.split_once('#').unwrap_or((target, ""));
+                let files = [format!("{page}.mdx"), format!("{page}/index.mdx")];
+                let text = files.iter().find_map(|file| std::fs::read_to_string(docs.join(file)).ok());
+                let is_it = |line: &str| line.starts_with('#') && anchor_of(line) == anchor;
+                if !text.is_some_and(|text| anchor.is_empty() || text.lines().any(is_it)) {
+                    dead.insert(format!("{target} of {}", clause.id));
+                }
+            }
+        }
+        assert!(dead.is_empty(), "{dead:#?}");
     }
 }

@@ -4,7 +4,7 @@ use serde_json::Map;
 
 use super::prelude::*;
 
-const META: &str = "basic/index#meta";
+const META: &str = "basic/index#_meta";
 const WITH_KEY_RULES: Revisions = Revisions::since(V2025_06_18);
 
 const LOG_LEVEL_KEY: &str = "io.modelcontextprotocol/logLevel";

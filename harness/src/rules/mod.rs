@@ -5,6 +5,7 @@
 
 mod caching;
 mod cancellation;
+mod capabilities;
 pub mod check;
 mod completion;
 pub mod coverage;
@@ -27,6 +28,7 @@ mod roots;
 pub mod rule;
 mod sampling;
 pub mod shared;
+mod shutdown;
 mod sse;
 pub mod state;
 mod stdio;
@@ -51,6 +53,7 @@ const AREAS: &[fn() -> Area] = &[
     roots::area,
     mrtr::area,
     tasks::area,
+    capabilities::area,
     sampling::area,
     elicitation::area,
     ping::area,
@@ -68,6 +71,7 @@ const AREAS: &[fn() -> Area] = &[
     lifecycle::area,
     versioning::area,
     meta::area,
+    shutdown::area,
     stdio::area,
     http::area,
     sse::area,

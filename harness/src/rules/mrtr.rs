@@ -38,6 +38,10 @@ pub fn area() -> Area {
         must("mrtr/response-type-matches", MODERN, "schema#InputResponses")
             .says("Each answer is the result type of the method asked under its key, never an error or an envelope.")
             .check(OnRetry(types_match)),
+        should("mrtr/accepts-result-meta", MODERN, "schema#InputRequiredResult")
+            .says("A client that answers an `input_required` result also answers one that has a `_meta`.")
+            .since(2)
+            .check(ByStep),
         must("mrtr/interim-is-not-final", MODERN, "basic/index#resulttype")
             .says(
                 "An `input_required` result is retried or reported, never handed to the application as the finished \

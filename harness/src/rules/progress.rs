@@ -1,8 +1,12 @@
 //! Progress: the tokens that a client hands out, and the progress that it reports.
 
-use std::collections::HashMap;
+use std::{
+    collections::{BTreeSet, HashMap},
+    rc::Rc,
+};
 
 use super::prelude::*;
+use crate::conversation::ServerResponse;
 
 const FLOW: &str = "basic/patterns/progress#progress-flow";
 const REPORTED: &str = "/params/progressToken";
@@ -15,7 +19,8 @@ pub fn area() -> Area {
         }),
         must("progress/token-unique", ALL, FLOW)
             .says("No two of a client's open requests share a `progressToken`.")
-            .check(OnRequest(token_unique)),
+            .check(OnRequest(token_unique))
+            .check(OnServerResponse(token_was_not_shared)),
         must("progress/value-increases", LEGACY, "basic/utilities/progress#progress-flow")
             .says("Each progress value for a token is greater than the one before.")
             .check(OnNotification(value_increases)),
@@ -35,29 +40,59 @@ pub fn area() -> Area {
 
 #[derive(Default)]
 struct Tokens {
-    /// How many of the client's open requests have each token.
-    handed_out: HashMap<Id, usize>,
+    /// For each token, the ids of the client's requests that have it and are neither answered nor cancelled.
+    handed_out: HashMap<Id, BTreeSet<Id>>,
+    /// Over HTTP, by the id of such a request: a later one with its token, which may have overtaken its cancellation.
+    reused_by: HashMap<Id, Rc<Recorded>>,
     /// The token of each open request of the server's, with the last value that the client reported for it.
     open: HashMap<Id, Option<f64>>,
     /// Those of requests that the client has answered.
     finished: IdSet,
-    /// Those of requests that were let go unanswered, or that asked for a task.
+    /// Those of requests whose end is not followed: they were let go unanswered, or became tasks.
     dropped: IdSet,
 }
 
+impl Tokens {
+    fn take_back(&mut self, request: &Recorded) {
+        let Some(token) = token_of(request) else { return };
+        let Some(holders) = self.handed_out.get_mut(&token) else { return };
+        holders.remove(&request.id());
+        if holders.is_empty() {
+            self.handed_out.remove(&token);
+        }
+    }
+}
+
 impl State for Tokens {
-    fn after_checks(&mut self, fact: &Fact<'_>, _: &View<'_>, _: &mut Remarks) {
+    fn after_checks(&mut self, fact: &Fact<'_>, view: &View<'_>, _: &mut Remarks) {
         match *fact {
             Fact::Request(request) => {
                 let Some(token) = token_of(request) else { return };
-                *self.handed_out.entry(token).or_default() += 1;
-            }
-            Fact::RequestClosed { from: Side::Client, request, .. } => {
-                let Some(token) = token_of(request) else { return };
-                match self.handed_out.get_mut(&token) {
-                    Some(count) if *count > 1 => *count -= 1,
-                    _ => drop(self.handed_out.remove(&token)),
+                let holders = self.handed_out.entry(token).or_default();
+                if let Some(earlier) = holders.last()
+                    && !view.is_ordered()
+                {
+                    self.reused_by.insert(earlier.clone(), request.clone());
                 }
+                holders.insert(request.id());
+            }
+            Fact::RequestClosed { from: Side::Client, request, was_answered } => {
+                self.take_back(request);
+                if !was_answered {
+                    self.reused_by.remove(&request.id());
+                }
+            }
+            Fact::ServerResponse(exchange) => drop(self.reused_by.remove(&exchange.request.id())),
+            Fact::Notification(message) if message.method() == CANCELLED => {
+                let id = Id::of(&message.params()["requestId"]);
+                self.reused_by.remove(&id);
+                if let Some(request) = view.session.client_requests.open.get(&id) {
+                    self.take_back(&request.message);
+                }
+            }
+            Fact::Response(response, Pairing::Answers { request, .. }) if response["result"]["task"].is_object() => {
+                let Some(token) = token_of(&request.message) else { return };
+                self.dropped.insert(token);
             }
             Fact::ServerMessage(request) if request.kind() == Kind::Request => {
                 let Some(token) = token_of(request) else { return };
@@ -86,10 +121,23 @@ fn token_unique(request: &Value, context: &Context) -> Outcome {
     if handed_out.is_empty() || !context.sees_both_sides() {
         return NotMet;
     }
-    kept_unless(handed_out.contains_key(&token), || {
-        let shown = brief(&request.meta()["progressToken"]);
-        breach(format!("another open request has the progress token {shown}")).at("/params/_meta/progressToken")
-    })
+    if !handed_out.contains_key(&token) {
+        return Kept;
+    }
+    if context.is_ordered() { Broken(shares_token(request)) } else { NotMet }
+}
+
+/// Over HTTP, it is certain that a request was still open only when it is answered without having been cancelled.
+fn token_was_not_shared(exchange: &ServerResponse, context: &Context) -> Outcome {
+    match context.state::<Tokens>().reused_by.get(&exchange.request.id()) {
+        Some(later) => Broken(shares_token(later).about(later)),
+        None => NotMet,
+    }
+}
+
+fn shares_token(request: &Value) -> Breach {
+    let shown = brief(&request.meta()["progressToken"]);
+    breach(format!("another open request has the progress token {shown}")).at("/params/_meta/progressToken")
 }
 
 fn value_increases(message: &Value, context: &Context) -> Outcome {

@@ -29,6 +29,8 @@ pub struct Rule {
     /// The suite version that introduced it.
     pub since: u32,
     pub rank: Rank,
+    /// The fake server serves a request that breaks it like any other, so a breach explains no other finding.
+    pub is_incidental: bool,
     /// It binds a client that has one of its revisions, whichever revision the server turns out to speak.
     any_server: bool,
     pub checks: Vec<Check>,
@@ -111,6 +113,7 @@ impl Rule {
             says: "",
             since: 1,
             rank: Rank::Specific,
+            is_incidental: false,
             any_server: false,
             checks: Vec::new(),
             index: 0,
@@ -132,7 +135,6 @@ impl Rule {
     }
 
     /// It is new or changed in this version of the suite.
-    #[allow(dead_code, reason = "unused while every rule is as old as the first suite")]
     pub fn since(self, suite: u32) -> Rule {
         Rule { since: suite, ..self }
     }
@@ -151,6 +153,10 @@ impl Rule {
 
     pub fn general(self) -> Rule {
         Rule { rank: Rank::General, ..self }
+    }
+
+    pub fn incidental(self) -> Rule {
+        Rule { is_incidental: true, ..self }
     }
 
     pub fn last_resort(self) -> Rule {

@@ -22,7 +22,9 @@ pub fn area() -> Area {
             .check(ByStep),
         should("stdio/shutdown-closes-stdin-first", ALL, SHUTDOWN)
             .says("A client begins shutdown by closing the server's stdin, before any signal.")
-            .check(ByStep),
+            .since(2)
+            .check(ByStep)
+            .check(OnEnd(super::shutdown::closes_stdin_first)),
         should("stdio/shutdown-term-then-kill", LEGACY, "basic/lifecycle#stdio")
             .also(should("stdio/shutdown-forces-exit", MODERN, SHUTDOWN))
             .says("A client ends a server that lingers after its stdin has closed, even one that ignores SIGTERM.")

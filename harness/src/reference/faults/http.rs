@@ -195,5 +195,11 @@ pub fn faults() -> Vec<Fault> {
                 }
             }),
         ),
+        fault(
+            "needs-event-field",
+            "http/parses-event-stream",
+            "http/sse-no-event-field",
+            Reads(|chunk, _| chunk.gives_up = chunk.source == Source::PostStream && !chunk.has("event:")),
+        ),
     ]
 }

@@ -152,5 +152,17 @@ pub fn faults() -> Vec<Fault> {
             "http/lower-case-session-header",
             Receives(|response, _| response.headers.retain(|(name, _)| name != SESSION)),
         ),
+        fault(
+            "mirrors-numbers",
+            "http/drops-tool-with-bad-header",
+            "http/param-header-on-number",
+            Reads(|chunk, _| chunk.replace(r#""number","x-mcp-header""#, r#""integer","x-mcp-header""#)),
+        ),
+        fault(
+            "overlooks-deep-annotations",
+            "http/drops-tool-with-bad-header",
+            "http/param-header-unreachable",
+            Reads(|chunk, _| chunk.replace(r#""x-mcp-header":"Deep""#, r#""title":"Deep""#)),
+        ),
     ]
 }

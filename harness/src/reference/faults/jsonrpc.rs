@@ -367,5 +367,11 @@ pub fn faults() -> Vec<Fault> {
                 }
             }),
         ),
+        fault(
+            "unknown-member-is-fatal",
+            "jsonrpc/ignores-unknown-members",
+            "jsonrpc/unknown-members",
+            Hears(|heard, _| heard.gives_up = heard.message["result"].get("surprise").is_some()),
+        ),
     ]
 }

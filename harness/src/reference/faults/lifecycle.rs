@@ -162,5 +162,21 @@ pub fn faults() -> Vec<Fault> {
             "lifecycle/shutdown-timeout",
             Closes(|steps| steps.insert(1, Shutdown::Wait(600_000))),
         ),
+        fault(
+            "unknown-notification-is-fatal",
+            "lifecycle/base-protocol-supported",
+            "jsonrpc/unknown-notification-in-call",
+            Hears(|heard, _| heard.gives_up = heard.message["method"] == "notifications/com.example/surprise"),
+        ),
+        fault(
+            "modern-initialized",
+            "lifecycle/initialized-removed",
+            "roots/list-one",
+            Sends(|out, _| {
+                if out.is_retry() {
+                    out.before.push(notification(INITIALIZED));
+                }
+            }),
+        ),
     ]
 }

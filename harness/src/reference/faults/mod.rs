@@ -2,6 +2,7 @@
 
 mod caching;
 mod cancellation;
+mod capabilities;
 mod completion;
 mod elicitation;
 mod http;
@@ -44,6 +45,7 @@ pub fn faults() -> Vec<Fault> {
         roots::faults,
         roots_listing::faults,
         mrtr::faults,
+        capabilities::faults,
         sampling::faults,
         elicitation::faults,
         ping::faults,
@@ -114,6 +116,11 @@ pub(super) mod prelude {
     /// The roots in a result.
     pub fn roots(result: &mut Value) -> impl Iterator<Item = &mut Value> {
         result.get_mut("roots").and_then(Value::as_array_mut).into_iter().flatten()
+    }
+
+    /// The requests in a response, if its result is `input_required`.
+    pub fn input_requests(response: &Value) -> impl Iterator<Item = &Value> {
+        response["result"]["inputRequests"].as_object().into_iter().flat_map(|requests| requests.values())
     }
 
     pub fn uri_of(root: &Value) -> &str {

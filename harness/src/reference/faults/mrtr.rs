@@ -111,5 +111,30 @@ pub fn faults() -> Vec<Fault> {
                 }
             }),
         ),
+        fault(
+            "result-meta-is-fatal",
+            "mrtr/accepts-result-meta",
+            "mrtr/result-meta",
+            Hears(|heard, _| {
+                let result = &heard.message["result"];
+                heard.gives_up = result["resultType"] == "input_required" && result.get("_meta").is_some();
+            }),
+        ),
+        fault(
+            "needs-input-params",
+            "roots/list-params-optional",
+            "roots/round-trip-no-params",
+            Hears(|heard, _| {
+                heard.gives_up = input_requests(&heard.message).any(|request| request.get("params").is_none())
+            }),
+        ),
+        fault(
+            "input-meta-is-fatal",
+            "roots/list-params-optional",
+            "roots/round-trip-request-meta",
+            Hears(|heard, _| {
+                heard.gives_up = input_requests(&heard.message).any(|request| request["params"]["_meta"].is_object())
+            }),
+        ),
     ]
 }

@@ -46,6 +46,8 @@ struct Writer {
     statuses: HashMap<Seq, u16>,
     /// The case gives one of its requests the id of a call.
     collides: bool,
+    /// The case itself gives one of its requests empty `params`.
+    spells_empty_params: bool,
     /// The application has given the client a time limit.
     has_time_limit: bool,
     lines: Vec<String>,
@@ -75,6 +77,10 @@ pub fn rendition(entries: &[Entry], case: &Case, surroundings: &Surroundings) ->
         }
         _ => false,
     });
+    let spells_empty_params = case.steps.iter().any(|step| match &step.verb {
+        Verb::Ask(ask) => ask.questions.iter().any(|question| question.params == Some(json!({}))),
+        _ => false,
+    });
     let directories = if begin.mode == crate::transcript::Mode::Driven { &[][..] } else { &DIRECTORIES };
     let mut writer = Writer {
         normaliser: Normaliser::new(surroundings, directories),
@@ -83,6 +89,7 @@ pub fn rendition(entries: &[Entry], case: &Case, surroundings: &Surroundings) ->
         since: case.since,
         statuses: heads::statuses(entries),
         collides,
+        spells_empty_params,
         has_time_limit: false,
         lines: Vec::new(),
         calls: Vec::new(),
@@ -213,6 +220,13 @@ impl Writer {
                     || *value == *self.revision
             };
             result.retain(|key, value| !is_routine(key, value));
+        }
+        if !self.spells_empty_params
+            && let Some(requests) = message.pointer_mut("/result/inputRequests").and_then(Value::as_object_mut)
+        {
+            for request in requests.values_mut().filter_map(Value::as_object_mut) {
+                request.retain(|key, value| key != "params" || *value != json!({}));
+            }
         }
         self.write(SERVER, &self.message(&message, kind));
     }

@@ -2,7 +2,10 @@
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 
-use super::{LISTENING, SENDING, STREAMABLE, WITH_SESSIONS, session::may_predate_handshake};
+use super::{
+    LISTENING, SENDING, STREAMABLE, WITH_SESSIONS,
+    session::{has_dropped_session, may_predate_handshake},
+};
 use crate::rules::prelude::*;
 
 const VERSION: &str = "mcp-protocol-version";
@@ -16,33 +19,42 @@ pub fn rules() -> Vec<Rule> {
     vec![
         must("http/post-accepts-both", STREAMABLE, SENDING)
             .says("Every POST's `Accept` header lists `application/json` and `text/event-stream`.")
+            .incidental()
             .check(OnHttp(post_accepts_both)),
         must("http/get-accepts-event-stream", WITH_SESSIONS, LISTENING)
             .says("A GET's `Accept` header lists `text/event-stream`.")
+            .incidental()
             .check(OnHttp(|request, _| accepts(request, "GET", &["text/event-stream"]))),
         advice("http/post-content-type", STREAMABLE, SENDING)
             .says("A POST is labelled `application/json`. No clause demands it, but most servers do.")
+            .incidental()
             .check(OnHttp(post_content_type)),
         must("http/version-header-after-initialize", WITH_VERSION_HEADER, VERSION_LEGACY)
             .says("Every request after `initialize` has an `MCP-Protocol-Version` header.")
+            .incidental()
             .check(OnHttp(version_after_initialize)),
         should("http/version-header-is-negotiated", WITH_VERSION_HEADER, VERSION_LEGACY)
             .says("The `MCP-Protocol-Version` header names the version that the handshake settled on.")
+            .incidental()
             .check(OnHttp(version_is_negotiated)),
         must("http/version-header-on-every-post", MODERN, VERSION_MODERN)
             .says("Every request, the first included, has an `MCP-Protocol-Version` header.")
+            .incidental()
             .check(OnHttp(version_on_every_post)),
         must("http/version-header-matches-meta", MODERN, VERSION_MODERN)
             .says("The `MCP-Protocol-Version` header equals the version in the body's `_meta`.")
+            .incidental()
             .check(OnHttp(version_matches_meta)),
         must("http/method-header", MODERN, STANDARD)
             .says("Every request has an `Mcp-Method` header equal to its method.")
+            .incidental()
             .check(OnHttp(method_header)),
         must("http/name-header", MODERN, STANDARD)
             .says(
                 "`tools/call`, `prompts/get` and `resources/read` have an `Mcp-Name` header equal to their name or \
                  URI.",
             )
+            .incidental()
             .check(OnHttp(name_header)),
         must("http/base64-markers-exact", MODERN, ENCODING)
             .says("An encoded header value stands between exactly `=?base64?` and `?=`.")
@@ -117,6 +129,10 @@ fn version_after_initialize(request: &EndpointRequest, context: &Context) -> Out
     // A client that turns the server's version down has none to name when it ends the session.
     let has_agreed = context.session.handshake.initialized || request.message.is_some();
     if context.session.revision.is_none() || !has_agreed || may_predate_handshake(request, context) {
+        return NotMet;
+    }
+    // It has dropped the version along with the session, and going on without a new one has a rule of its own.
+    if has_dropped_session(request, context) {
         return NotMet;
     }
     has_version(request)

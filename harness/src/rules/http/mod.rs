@@ -71,6 +71,7 @@ fn rules() -> Vec<Rule> {
         must("http/echoes-session-id", WITH_SESSIONS, SESSIONS)
             .says("Once the server has issued a session id, every request carries it.")
             .general()
+            .incidental()
             .check(OnHttp(session::echoes_session_id))
             .check(OnEnd(session::stream_has_session_id)),
         must("http/reinitialize-after-404", WITH_SESSIONS, SESSIONS)
@@ -78,7 +79,9 @@ fn rules() -> Vec<Rule> {
             .check(OnHttp(session::reinitializes_after_404)),
         should("http/delete-ends-session", WITH_SESSIONS, SESSIONS)
             .says("A client that is done with a session ends it with a DELETE.")
-            .check(ByStep),
+            .since(2)
+            .check(ByStep)
+            .check(OnEnd(session::is_deleted_at_exit)),
         should("http/tolerates-delete-405", WITH_SESSIONS, SESSIONS).says("A 405 for that DELETE is not a failure.")
             .check(ByStep),
         // Only the changelog says MUST, and the transport's own page does not, so it warns.

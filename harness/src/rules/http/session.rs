@@ -1,10 +1,16 @@
 //! Session ids, and resuming a stream.
 
-use std::{collections::VecDeque, rc::Rc};
+use std::{
+    collections::{HashSet, VecDeque},
+    rc::Rc,
+};
 
 use serde_json::json;
 
-use crate::rules::prelude::*;
+use crate::{
+    rules::{prelude::*, shutdown::OwnExit},
+    transcript::Link,
+};
 
 pub const SESSION_ID: &str = "mcp-session-id";
 pub const LAST_EVENT_ID: &str = "last-event-id";
@@ -20,6 +26,8 @@ pub struct HttpSession {
     id: Option<String>,
     /// The server has answered 404 to the session id.
     is_expired: bool,
+    is_deleted: bool,
+    requests_with_id: RequestsWithId,
     /// The first GET for a new stream that came without the session id after the handshake.
     get_without_id: Option<Rc<Recorded>>,
     has_get_with_id: bool,
@@ -34,10 +42,13 @@ pub struct HttpSession {
 
 impl State for HttpSession {
     fn after_checks(&mut self, fact: &Fact<'_>, view: &View<'_>, _: &mut Remarks) {
+        self.is_expired |= self.requests_with_id.follow(fact) == Some(404);
         match fact {
+            Fact::Http(request) if request.head.method == "DELETE" => self.is_deleted = true,
+            // One that was refused for its credentials never reached the endpoint.
+            Fact::Event(Event::Exchange(exchange)) => self.is_deleted |= exchange.request.method == "DELETE",
             Fact::Http(request) if request.message.is_none() && request.opens_stream() => self.get(request, view),
             Fact::Event(Event::HttpResponse { status, headers, .. }) => {
-                self.is_expired |= *status == 404 && self.id.is_some();
                 if let Some(id) = headers.get(SESSION_ID) {
                     self.id = Some(id.clone());
                 }
@@ -66,6 +77,53 @@ impl HttpSession {
             self.get_without_id = Some(Recorded::new(view.position, json!({"http": request.head})));
         }
     }
+}
+
+/// The links of the unanswered requests that carry a session id. Only a 404 to one of them says that a session is over.
+#[derive(Default)]
+struct RequestsWithId(HashSet<Link>);
+
+impl RequestsWithId {
+    /// Gives the status, if the fact is the response to one of them.
+    fn follow(&mut self, fact: &Fact<'_>) -> Option<u16> {
+        match fact {
+            Fact::Http(request) if request.header(SESSION_ID).is_some() => {
+                self.0.insert(request.link);
+            }
+            Fact::Event(Event::HttpRequest { request, link, .. }) if request.header(SESSION_ID).is_some() => {
+                self.0.insert(*link);
+            }
+            Fact::Event(Event::HttpResponse { link, status, .. }) if self.0.contains(link) => {
+                self.0.remove(link);
+                return Some(*status);
+            }
+            Fact::Event(Event::Link { link, .. }) => {
+                self.0.remove(link);
+            }
+            _ => {}
+        }
+        None
+    }
+}
+
+/// Whether the session has expired, and the request no longer names it.
+pub fn has_dropped_session(request: &EndpointRequest, context: &Context) -> bool {
+    context.state::<HttpSession>().is_expired && request.header(SESSION_ID).is_none()
+}
+
+/// A launched client is done with its sessions when it exits. One that failed may have had no chance to say so.
+pub fn is_deleted_at_exit(context: &Context) -> Outcome {
+    let http = context.state::<HttpSession>();
+    if context.record.has_commands || http.id.is_none() || http.is_expired || !context.session.handshake.initialized {
+        return NotMet;
+    }
+    if http.is_deleted {
+        return Kept;
+    }
+    if !context.state::<OwnExit>().was_successful || !context.session.client_requests.open.is_empty() {
+        return NotMet;
+    }
+    Broken(breach("it exited without a DELETE for its session"))
 }
 
 /// Whether the request may have left before the result of `initialize` arrived. A client can open its GET stream first
@@ -149,14 +207,13 @@ pub fn reinitializes_after_404(request: &EndpointRequest, context: &Context) -> 
 /// Outlives the session that expired, since the new `initialize` belongs to the next.
 #[derive(Default)]
 pub struct Expiry {
-    /// A request in an agreed session has drawn a 404.
+    /// A request with a session id has drawn a 404.
     has_happened: bool,
+    requests_with_id: RequestsWithId,
 }
 
 impl State for Expiry {
-    fn after_checks(&mut self, fact: &Fact<'_>, view: &View<'_>, _: &mut Remarks) {
-        if let Fact::Event(Event::HttpResponse { status: 404, .. }) = fact {
-            self.has_happened |= view.session.handshake.is_accepted();
-        }
+    fn after_checks(&mut self, fact: &Fact<'_>, _: &View<'_>, _: &mut Remarks) {
+        self.has_happened |= self.requests_with_id.follow(fact) == Some(404);
     }
 }

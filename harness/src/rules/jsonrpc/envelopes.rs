@@ -55,6 +55,10 @@ pub fn rules() -> Vec<Rule> {
             .says("Each message fits the type of its method in the revision in use.")
             .general()
             .check(Shape { covers: |_| true, is_present: |_| true }),
+        should("jsonrpc/ignores-unknown-members", ALL, "schema#Result")
+            .says("A result is open to further members, so one that the client does not know does not fail the call.")
+            .since(2)
+            .check(ByStep),
         must("jsonrpc/absent-result-type-is-complete", MODERN, "basic/index#resulttype")
             .for_any_server()
             .says("A result without a `resultType`, from a server of an earlier revision, is treated as complete.")

@@ -140,7 +140,8 @@ fn only_granted_roots(answer: &Answer, context: &Context) -> Outcome {
 fn only_allowed_roots(answer: &Answer, context: &Context) -> Outcome {
     let Some(list) = List::of(answer, context) else { return NotMet };
     let allowed: Vec<_> = context.record.begin.allowed().map(Location::of_path).collect();
-    if allowed.is_empty() {
+    // The roots that an adapter is given are the harness's own, and the list is held to those.
+    if allowed.is_empty() || list.granted().is_some() {
         return NotMet;
     }
     let union = Union::new(&allowed);
@@ -182,7 +183,7 @@ fn list_is_current(answer: &Answer, context: &Context) -> Outcome {
     let granted = list.granted();
     // A root that is misspelt or not granted stands for the missing one, and has a finding of its own.
     let is_unclear = |root: &ListedRoot| root.uri.flaw.is_some() || is_outside(root, &granted);
-    if list.listing.is_incomplete || list.roots().iter().any(is_unclear) {
+    if answer.is_undeclared() || list.listing.is_incomplete || list.roots().iter().any(is_unclear) {
         return NotMet;
     }
     if shared::roots_callback_fails(context.application) || shared::has_bad_roots(context.application) {

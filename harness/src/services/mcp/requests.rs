@@ -147,7 +147,14 @@ impl Server {
             return None;
         }
         if own.is_some_and(Revision::has_handshake) {
-            return Some((Reply::error(-32601, "Method not found").with_status(400), Disagreement::OpenedModern));
+            // Over HTTP, -32601 is also what a modern server says, so a probe gets an error that only older ones have.
+            let is_http_probe = self.options.transport == Transport::Http && !CALLS.contains(&message.method());
+            let reply = if is_http_probe {
+                Reply::error(-32000, "Bad Request: the server is not initialized")
+            } else {
+                Reply::error(-32601, "Method not found")
+            };
+            return Some((reply.with_status(400), Disagreement::OpenedModern));
         }
         let version = &message.meta()[VERSION_KEY];
         if version.is_string() && !supported.as_array().is_some_and(|all| all.contains(version)) {

@@ -104,6 +104,8 @@ pub enum Habit {
     Comments,
     /// Gives events a field that SSE does not define, and that readers must therefore ignore.
     UnknownField,
+    /// Leaves out the `event` field, whose default is `message`.
+    NoEventField,
     /// Spreads a message over several `data` lines.
     MultiLine,
     /// Opens each call's stream with an event that has an id, a `retry` time and no data.
@@ -137,7 +139,7 @@ impl Habit {
     pub fn streams_replies(self) -> bool {
         use Habit::*;
         matches!(self, SseReplies | Crlf | Cr | Comments | UnknownField | MultiLine | Priming | SplitWrites)
-            || matches!(self, OtherEvents | OpenStreams)
+            || matches!(self, NoEventField | OtherEvents | OpenStreams)
     }
 }
 

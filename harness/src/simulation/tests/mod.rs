@@ -1,5 +1,6 @@
 //! The reference client against every case: correct it passes, each fault trips its own rule, and no quirk trips any.
 
+mod alarms;
 mod correct;
 mod faults;
 mod published;

@@ -68,7 +68,9 @@ fn signs() -> Vec<Sign> {
         sign("declines-standalone", "roots/list-after-handshake", STDIO, |sent| {
             sent.messages().any(|message| message["error"]["code"] == -32602)
         }),
-        sign("never-retries", LIST, MODERN, |sent| sent.all(CALL).len() == 1),
+        sign("encodes-every-param", "http/param-header-values", "http 2026-07-28", |sent| {
+            sent.http_requests().any(|request| request.header("mcp-param-count") == Some("=?base64?MA==?="))
+        }),
         sign("no-get-stream", "http/get-stream", HTTP, |sent| {
             sent.http_requests().all(|request| request.method != "GET")
         }),
@@ -105,7 +107,7 @@ fn each_quirk_shows_on_the_wire_and_is_not_faulted() {
 
 /// Quirks that change the same thing cannot share a client. The first group is all that are not listed here.
 const SEPARATE_GROUPS: [&[&str]; 3] = [
-    &["string-ids", "never-retries", "declines-standalone", "trailing-slash"],
+    &["string-ids", "declines-standalone", "trailing-slash"],
     &["ids-from-zero", "no-get-stream", "dot-segments", "drops-names"],
     &["huge-ids", "probes-first", "localhost", "announces-once"],
 ];

@@ -21,7 +21,9 @@ fn encode(text: &str, shows: impl Fn(Habit) -> bool) -> String {
     if shows(Habit::Comments) {
         event += ": keep-alive\n\n:\n";
     }
-    event += "event: message\n";
+    if !shows(Habit::NoEventField) {
+        event += "event: message\n";
+    }
     if shows(Habit::Comments) {
         event += ": data: {}\n";
     }

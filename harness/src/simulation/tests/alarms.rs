@@ -1,0 +1,129 @@
+//! Clients that are easily blamed for the wrong thing, for too much, or for nothing.
+
+use rstest::rstest;
+use serde_json::Value;
+
+use crate::{
+    outcome::Verdict,
+    reference::edit::Edit,
+    simulation::{broken_rules, case, cases, cell, cells, judge, play, play_with_edits, schemas, to_text},
+    transcript::{Event, What},
+};
+
+const HTTP: &str = "http 2025-11-25";
+
+#[rstest]
+fn a_promised_feature_that_is_never_declared_warns_in_every_cell(
+    #[values("roots", "sampling", "elicitation")] name: &str,
+) {
+    let case = case(&format!("{name}/served-is-declared"));
+    for cell in cells(&case) {
+        let (run, _) = play(&case, cell, &[&format!("ignores-{name}-setup")], 0);
+        assert_eq!(run.verdict, Verdict::Warn, "{cell}");
+        assert_eq!(broken_rules(&run), [&*format!("{name}/promised-is-declared")].into(), "{cell}");
+    }
+}
+
+#[rstest]
+#[case("roots/list-one", Verdict::Warn)]
+#[case("sampling/basic", Verdict::Warn)]
+#[case("elicitation/form", Verdict::Warn)]
+#[case("elicitation/user-declines", Verdict::NotObserved)]
+#[case("roots/round-trip-state", Verdict::NotObserved)]
+fn never_retrying_warns_only_in_the_plainest_round_trip(
+    #[case] id: &str,
+    #[case] expected: Verdict,
+    #[values("stdio 2026-07-28", "http 2026-07-28")] name: &str,
+) {
+    assert_eq!(play(&case(id), cell(name), &["never-retries"], 0).0.verdict, expected);
+}
+
+#[test]
+fn a_client_that_needs_params_in_input_requests_loses_only_the_case_about_that() {
+    let cell = cell("stdio 2026-07-28");
+    let asking = cases().into_iter().filter(|case| case.covers(cell) && case.asks().next().is_some());
+    let runs = asking.map(|case| play(&case, cell, &["needs-input-params"], 0).0);
+    let lost: Vec<_> = runs.filter(|run| run.verdict != Verdict::Pass).map(|run| (run.case, run.verdict)).collect();
+    assert_eq!(lost, [("roots/round-trip-no-params".to_owned(), Verdict::Fail)]);
+}
+
+#[test]
+fn dropping_the_version_with_an_expired_session_is_one_finding() {
+    let notices = Edit::Receives(|response, memory| {
+        if response.status == 404 {
+            memory.notes["has_expired"] = true.into();
+            response.status = 500;
+        }
+    });
+    let forgets = Edit::Requests(|request, memory| {
+        if memory.notes["has_expired"] == true {
+            request.remove("mcp-session-id");
+            request.remove("mcp-protocol-version");
+        }
+    });
+    let (run, _) = play_with_edits(&case("http/session-expiry"), cell(HTTP), vec![notices, forgets], 0);
+    assert_eq!(broken_rules(&run), ["http/reinitialize-after-404"].into());
+}
+
+#[rstest]
+#[case("lifecycle/connect", "loses-content", "lifecycle/base-protocol-supported")]
+#[case("http/param-headers", "mirrors-top-level-only", "http/param-headers-mirrored")]
+fn a_wrong_header_on_every_request_hides_no_other_finding(#[case] id: &str, #[case] fault: &str, #[case] rule: &str) {
+    let (run, _) = play(&case(id), cell("http 2026-07-28"), &["no-method-header", fault], 0);
+    assert_eq!(broken_rules(&run), ["http/method-header", rule].into());
+    assert_eq!(run.reason, None);
+}
+
+#[test]
+fn a_wrong_header_on_every_request_does_not_hide_that_a_case_was_not_observed() {
+    let case = case("http/get-stream");
+    let reason = play(&case, cell(HTTP), &["no-get-stream"], 0).0.reason;
+    let (run, _) = play(&case, cell(HTTP), &["no-get-stream", "no-version-header"], 0);
+    assert!(reason.is_some());
+    assert_eq!((run.verdict, run.reason), (Verdict::Fail, reason));
+}
+
+#[test]
+fn a_client_may_do_its_work_in_a_second_session() {
+    let tries_first = Edit::Sends(|out, memory| {
+        if out.is("initialize") && memory.notes["has_tried"].is_null() {
+            memory.notes["has_tried"] = true.into();
+            let mut trial = out.message.clone();
+            trial["id"] = "trial".into();
+            out.before.push(trial);
+        }
+    });
+    let starts_afresh = Edit::Requests(|request, _| {
+        if request.message["method"] == "initialize" {
+            request.remove("mcp-session-id");
+        }
+    });
+    let (run, entries) = play_with_edits(&case("http/session-id"), cell(HTTP), vec![tries_first, starts_afresh], 0);
+    assert!(to_text(&entries).contains("Proctor.1+"));
+    assert_eq!(run.verdict, Verdict::Pass, "{:?} {:?}", run.reason, run.findings);
+}
+
+#[test]
+fn an_older_server_refuses_a_probe_over_http_with_no_error_of_a_modern_one() {
+    let (run, entries) = play(&case("lifecycle/connect"), cell(HTTP), &["probes-first"], 0);
+    let code = |what: &What| match what {
+        What::Frame(frame) => serde_json::from_slice::<Value>(&frame.bytes).unwrap()["error"]["code"].as_i64(),
+        What::Event(_) => None,
+    };
+    assert_eq!(entries.iter().filter_map(|entry| code(&entry.what)).collect::<Vec<_>>(), [-32000]);
+    assert_eq!(run.verdict, Verdict::Pass);
+}
+
+#[test]
+fn allow_root_does_not_fail_the_roots_that_a_case_hands_over() {
+    let (_, mut entries) = play(&case("roots/list-one"), cell(HTTP), &[], 0);
+    let What::Event(Event::Begin(begin)) = &mut entries[0].what else { panic!("no beginning") };
+    begin.allow_roots = vec!["/elsewhere".to_owned()];
+    assert_eq!(judge(&entries, schemas()).verdict, Verdict::Pass);
+}
+
+#[test]
+fn a_client_that_cancels_in_silence_on_stdio_only_warns() {
+    let (run, _) = play(&case("cancellation/by-notification"), cell("stdio 2026-07-28"), &["silent-cancel"], 0);
+    assert_eq!(run.verdict, Verdict::Warn);
+}
