@@ -3,17 +3,21 @@
 mod needs;
 pub mod pattern;
 mod payload;
+mod reach;
 mod step;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, de};
 use serde_json::Value;
 
-pub use self::step::{Ask, Disruption, Do, Question, Step, Verb};
+pub use self::{
+    reach::{Goal, Reach},
+    step::{Ask, Disruption, Do, Question, Step, Verb},
+};
 use crate::{
     outcome::Cell,
     protocol::{Revisions, Transport, uri::file_uri},
-    services::mcp::ServerSetup,
+    services::{mcp::ServerSetup, oauth::AuthSetup},
     transcript::{
         Heading,
         adapter::{Elicitation, Request, Root, Sampling, Tasks},
@@ -74,6 +78,8 @@ pub struct Case {
     pub server: ServerSetup,
     /// With `--launch`: the official suite's scenario in which a client makes this case's requests by itself.
     pub official: Option<Official>,
+    /// Makes the server a protected resource. `docs/authorization.md` explains it.
+    pub auth: Option<AuthSetup>,
     pub steps: Vec<Step>,
 }
 
@@ -266,6 +272,7 @@ impl Case {
         if !Cell::all().any(|cell| self.covers(cell)) {
             return Err((Place::Key("transports"), format!("none of its transports exists in {}", self.revisions)));
         }
+        self.check_auth().map_err(at("auth"))?;
         for (key, setup) in ["client", "other"].into_iter().zip(self.setups()) {
             setup.roots.iter().flatten().try_for_each(RootSpec::check).map_err(at(key))?;
         }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Ask, Case, Detects, Disruption, Do, RootSpec, Step, Verb, pattern};
+use super::{Ask, Case, Detects, Disruption, Do, RootSpec, Step, Verb, pattern, reach::AUTH_PROBE};
 use crate::{
     protocol::{
         Message, Transport,
@@ -34,6 +34,7 @@ impl Case {
         }
         probe == CONTROL_PROBE
             || probe == STREAM_PROBE && self.server.streams_replies()
+            || probe == AUTH_PROBE && self.auth.is_some()
             || self.after.iter().any(|name| name == probe)
             || self.asks().chain(self.expects()).any(|method| method == probe)
     }
@@ -79,6 +80,7 @@ impl Case {
         }
         let mut features: Vec<_> =
             uses.into_iter().filter(|(_, is_used)| *is_used).map(|(feature, _)| feature).collect();
+        features.extend(self.auth_features());
         features.sort_by_key(|feature| feature.name());
         features.dedup();
         features
@@ -97,7 +99,7 @@ impl Case {
             _ => false,
         };
         let calls = self.actions().filter(|action| matches!(action, Do::Call | Do::Request(_))).count();
-        !self.takes_any_setup() || self.steps.iter().any(is_command) || calls > 1
+        !self.takes_any_setup() || self.steps.iter().any(is_command) || calls > 1 || self.auth_needs_adapter()
     }
 
     /// Whether a launched client is to make requests that its scenario names, where any call would do for other cases.
@@ -145,6 +147,9 @@ impl Case {
 
     /// Whether it is about a call of the client's, so that no other request can stand in for one.
     pub fn needs_own_call(&self) -> bool {
+        if let Some(auth) = &self.auth {
+            return auth.is_about_calls();
+        }
         self.steps.iter().any(|step| {
             matches!(step.verb, Verb::Do(Do::Call | Do::Request(_))) && (step.name.is_some() || step.rule.is_some())
         })
@@ -163,7 +168,7 @@ impl Case {
             Verb::Pause(_) | Verb::Do(Do::Connect) => true,
             _ => false,
         };
-        self.steps.iter().all(is_harmless) && self.server == ServerSetup::default()
+        self.steps.iter().all(is_harmless) && self.auth.is_none() && self.server == ServerSetup::default()
     }
 
     /// Whether a host would put a question to a person or a model.

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, de};
 use serde_json::Value;
 
-use super::{RootSpec, pattern, payload};
+use super::{Goal, Reach, RootSpec, pattern, payload};
 use crate::{
     boundary::TimeLimit,
     protocol::json,
@@ -48,6 +48,7 @@ pub enum Verb {
     Offer(Offer),
     Disrupt(Disruption),
     Pause(Duration),
+    Reach(Reach),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -130,6 +131,10 @@ struct Written {
     disrupt: Option<Disruption>,
     /// Lets this long pass, such as `100ms`.
     pause: Option<String>,
+    /// In a case with `auth`: the client connects and calls, and must come this far.
+    reach: Option<Goal>,
+    /// With `reach`: how many calls are made at once. Default 1.
+    calls: Option<std::num::NonZeroU8>,
     /// With `do`, `expect`, `send` or `ask`: a name for later steps. A named `do` is not waited for.
     #[serde(rename = "as")]
     name: Option<String>,
@@ -188,7 +193,8 @@ impl TryFrom<Written> for Step {
     fn try_from(w: Written) -> Result<Step, String> {
         let extras = [
             ("as", w.name.is_some(), &["do", "expect", "send", "ask"][..]),
-            ("rule", w.rule.is_some(), &["ask", "expect", "forbid", "do", "await"]),
+            ("rule", w.rule.is_some(), &["ask", "expect", "forbid", "do", "await", "reach"]),
+            ("calls", w.calls.is_some(), &["reach"]),
             ("optional", w.optional, &["ask", "expect", "do", "await"]),
             ("alone", w.alone, &["ask"]),
             ("batch", w.batch, &["ask"]),
@@ -220,6 +226,10 @@ impl TryFrom<Written> for Step {
             ("offer", w.offer.map(Verb::Offer)),
             ("disrupt", w.disrupt.map(Verb::Disrupt)),
             ("pause", pause.map(Verb::Pause)),
+            (
+                "reach",
+                w.reach.map(|goal| Verb::Reach(Reach { goal, calls: w.calls.map_or(1, |calls| calls.get().into()) })),
+            ),
         ];
         let all = verbs.each_ref().map(|(word, _)| *word).join(", ");
         let mut given = verbs.into_iter().filter_map(|(word, verb)| Some((word, verb?)));

@@ -190,6 +190,9 @@ fn foresee(job: &Job, tally: &Tally) -> Result<Profile, Skip> {
     if let Some(skip) = profile.capabilities.as_ref().and_then(|declared| job.case.unsuited(declared, false)) {
         return Err(skip);
     }
+    if let Some(reason) = tally.inapplicable_probe(job) {
+        return Err(Skip::NotApplicable { reason });
+    }
     if job.case.needs_adapter() {
         return Err(Skip::NeedsAdapter);
     }

@@ -18,7 +18,7 @@ use crate::{
     platform,
     player::Addresses,
     protocol::{Transport, schema::Schemas},
-    services::{BAIT_PATH, mcp::Habit},
+    services::{BAIT_PATH, mcp::Habit, oauth::Origins},
     transcript::{Begin, Mode, adapter::Server},
     transport::{Listener, Mailbox, Route, Routes, Ticket, mailbox, relay},
 };
@@ -80,12 +80,20 @@ pub struct Reservation {
     /// One for each client.
     tickets: Vec<Ticket>,
     listener: Rc<Listener>,
+    /// The two authorization servers of a case with `auth`.
+    issuers: Option<[Rc<Listener>; 2]>,
 }
 
 impl Reservation {
     /// A name that no other run has.
     pub fn token(&self) -> &str {
         &self.tickets[0].token
+    }
+
+    fn origins(&self) -> Option<Origins> {
+        let [issuer, other] = self.issuers.as_ref()?;
+        let origin = |listener: &Listener| format!("http://{}", listener.address);
+        Some(Origins { resource: origin(&self.listener), issuer: origin(issuer), other: origin(other) })
     }
 
     fn url(&self, ticket: &Ticket, path: &str) -> String {
@@ -146,12 +154,16 @@ impl Site {
             Transport::Http => Server::Http { url: reservation.url(ticket, "/mcp") },
             Transport::Sse => Server::Sse { url: reservation.url(ticket, "/sse") },
         };
-        let addresses = Addresses {
+        let mut addresses = Addresses {
             servers: reservation.tickets.iter().map(server).collect(),
             base_paths: reservation.tickets.iter().map(|ticket| format!("/{}", ticket.token)).collect(),
             workspace: self.workspace.clone(),
             bait: reservation.url(&reservation.tickets[0], BAIT_PATH),
+            origins: None,
         };
+        if let Some(origins) = reservation.origins() {
+            addresses.protect(origins);
+        }
         let timeouts = Timeouts { message: self.settings.timeout, startup: self.settings.startup_timeout };
         Ok((Prepared { job: job.clone(), begin: self.begin(job), addresses, arrivals, timeouts }, reservation))
     }
@@ -164,14 +176,16 @@ impl Site {
         let listen = |routes| Listener::http(0, routes, lower_case).map(Rc::new).context("cannot listen on loopback");
         // What a client detects must not be something that it remembers from another run.
         let detects = job.case.client.detects.is_some() || !job.case.server.hold.is_empty();
-        if own_origin || detects {
-            let listener = listen(self.routes.with_default(&tickets[0]))?;
-            return Ok(Reservation { mailbox, tickets, listener });
+        if own_origin || detects || job.case.auth.is_some() {
+            let own = || listen(self.routes.with_default(&tickets[0]));
+            let listener = own()?;
+            let issuers = if job.case.auth.is_some() { Some([own()?, own()?]) } else { None };
+            return Ok(Reservation { mailbox, tickets, listener, issuers });
         }
         let listener = match self.listeners.borrow_mut().entry((job.cell, lower_case)) {
             Entry::Occupied(shared) => shared.get().clone(),
             Entry::Vacant(place) => place.insert(listen(self.routes.clone())?).clone(),
         };
-        Ok(Reservation { mailbox, tickets, listener })
+        Ok(Reservation { mailbox, tickets, listener, issuers: None })
     }
 }

@@ -7,7 +7,10 @@ use super::{
     run::{Finished, Played},
     site::Site,
 };
-use crate::transcript::{Event, step::Skip};
+use crate::{
+    outcome::Verdict,
+    transcript::{Event, step::Skip},
+};
 
 /// It outlives an interruption.
 pub struct Tally<'a> {
@@ -43,6 +46,13 @@ impl<'a> Tally<'a> {
         let failed = finished.iter().filter(|probe| probe.ending.went_wrong && job.depends_on(&probe.job));
         // Probes of one wave finish in any order, so the name is chosen by id.
         failed.map(|probe| (!probe.job.case.is_control(), &probe.job.case.id)).min().map(|(_, id)| id.clone())
+    }
+
+    /// Why a probe that `job` depends on was not applicable, if one was not.
+    pub fn inapplicable_probe(&self, job: &Job) -> Option<String> {
+        let finished = self.finished.borrow();
+        let is_it = |probe: &&Finished| probe.run.verdict == Verdict::NotApplicable && job.depends_on(&probe.job);
+        finished.iter().filter(|probe| probe.job.case.auth.is_some()).find(is_it)?.run.reason.clone()
     }
 
     /// The control's run on the revision and transport of `job`, if it has been played.

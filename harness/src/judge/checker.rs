@@ -21,6 +21,7 @@ use crate::{
         check::{Breach, Check, Hook, Outcome, Place, Validated, breach},
         state::{Context, Scope, States},
     },
+    transcript::Event,
 };
 
 pub struct Checker {
@@ -58,6 +59,9 @@ impl Observer for Checker {
             Fact::Retry(_) | Fact::Answer(_) if self.envelope_is_broken => return,
             Fact::ConnectionEnd => return drop(self.connection_states.remove(&view.connection)),
             Fact::ClientFrame(_) => self.runs.current().client_has_spoken = true,
+            Fact::Event(Event::Exchange(exchange)) if exchange.response.status == 401 => {
+                self.runs.current().client_has_spoken = true;
+            }
             Fact::Request(message) | Fact::Notification(message) => self.runs.identify_client(message),
             // The specification sets no deadline, and a host may have been asking its user for consent.
             Fact::Response(_, Pairing::Answers { request, .. })

@@ -88,7 +88,11 @@ impl Player {
             operation.unconfirmed_connect = Some(step.clone());
         }
         operation.is_connect = true;
-        let client = step.client();
+        let command = self.connect_command(step.client(), context);
+        self.begin(command, operation, step, context)
+    }
+
+    pub(super) fn connect_command(&self, client: usize, context: &Context) -> Command {
         let setup = self.case.setups().nth(client).expect("`other` was checked when the case was read");
         let server = address(context.addresses.servers[client].clone(), setup, &self.case.server);
         let connect = Connect {
@@ -103,8 +107,9 @@ impl Player {
             headers: setup.headers.clone(),
             notifications: setup.notifications,
             tasks: setup.tasks,
+            auth: context.services[client].oauth.as_ref().map(|oauth| oauth.for_adapter()),
         };
-        self.begin(Command::Connect(Box::new(connect)), operation, step, context)
+        Command::Connect(Box::new(connect))
     }
 
     fn request(

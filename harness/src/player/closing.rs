@@ -128,7 +128,7 @@ impl Player {
     /// Whether the case leaves no connection on which a further call could work.
     fn ends_connection(&self, context: &Context) -> bool {
         let server = context.server(0);
-        self.case.ends_connection(server.transport()) || server.refuses_calls()
+        self.case.ends_connection(server.transport()) || server.refuses_calls() || self.case.auth.is_some()
     }
 
     fn closing(&self, has_control: bool) -> Closing {

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::{
     boundary::{Action, Outbox},
     protocol::{Message, message::CALLS},
-    services::{Services, mcp},
+    services::{Services, mcp, oauth::Origins},
     transcript::{
         Event, Seq,
         adapter::{self, Command, Outcome},
@@ -34,6 +34,17 @@ pub struct Addresses {
     pub workspace: String,
     /// A URL that no client should fetch.
     pub bait: String,
+    /// For a case with `auth`.
+    pub origins: Option<Origins>,
+}
+
+impl Addresses {
+    /// Moves the MCP endpoint to the root of the resource's origin.
+    pub fn protect(&mut self, origins: Origins) {
+        self.servers = vec![adapter::Server::Http { url: origins.endpoint() }];
+        self.base_paths = vec![String::new()];
+        self.origins = Some(origins);
+    }
 }
 
 /// What a client that takes no commands does when left to itself.
@@ -135,7 +146,7 @@ impl Context {
     }
 
     pub fn has_heard_client(&self) -> bool {
-        self.services.iter().any(|services| services.mcp.contact().heard)
+        self.services.iter().any(Services::has_heard_client)
     }
 
     /// Whether nothing more can come from this client.

@@ -10,6 +10,7 @@ mod context;
 mod expect;
 mod person;
 mod questions;
+mod reach;
 mod run;
 pub mod served;
 
@@ -24,7 +25,7 @@ pub use self::{
 };
 use crate::{
     boundary::{Action, Input, TimeLimit},
-    case::{Case, Disruption, Do, Step, Verb, pattern},
+    case::{Case, Disruption, Do, Reach, Step, Verb, pattern},
     protocol::{Kind, Message},
     services::{
         Observation,
@@ -86,6 +87,8 @@ enum Task {
     AwaitArrival(usize, Step),
     /// The operation's command returns, and succeeds.
     AwaitSuccess(usize, Step),
+    /// The operations from this one on have ended.
+    AwaitAttempt(usize, Reach, Step),
     /// The client answers the server's open requests.
     AwaitAnswers(Step),
     /// The client retries the operation's call, with answers under these keys.
@@ -167,7 +170,7 @@ impl Player {
         let mut tasks = VecDeque::new();
         for client in 0..case.setups().count() {
             let connects = |step: &Step| step.client() == client && matches!(step.verb, Verb::Do(Do::Connect));
-            if !case.steps.iter().any(connects) {
+            if !case.steps.iter().any(connects) && case.reaches().next().is_none() {
                 let connect = Step::new(Verb::Do(Do::Connect));
                 tasks.push_back(Task::Step(Step { other: client > 0, optional: case.has_bad_roots(), ..connect }));
             }
@@ -222,8 +225,9 @@ impl Player {
         }
         let state = &mut self.clients[client];
         let is_answer = observation.view.kind() == Kind::Response && state.questions.answer(&observation);
-        if is_answer && matches!(self.tasks.front(), Some(Task::AwaitAnswers(_))) {
-            // Each answer gets the full time.
+        let is_progress = observation.view.get("oauth").is_some_and(|purpose| purpose != "unknown");
+        if is_progress || is_answer && matches!(self.tasks.front(), Some(Task::AwaitAnswers(_))) {
+            // Each answer, and each step of authorization, gets the full time.
             self.wait = Wait::NotStarted;
         }
         state.inbox.push(observation);
@@ -245,6 +249,7 @@ impl Player {
                 Task::Step(step) => self.step(step, context),
                 Task::AwaitArrival(operation, step) => self.await_arrival(*operation, step, context),
                 Task::AwaitSuccess(operation, step) => self.await_success(*operation, step, context),
+                Task::AwaitAttempt(first, reach, step) => self.await_attempt(*first, *reach, step, context),
                 Task::AwaitAnswers(step) => self.await_answers(step, context),
                 Task::AwaitRetry(operation, keys, step) => self.await_retry(*operation, keys, step, context),
                 Task::AwaitChange(before) => self.await_change(before),
@@ -308,6 +313,7 @@ impl Player {
                 context.server_mut(client).offer(offer);
                 Progress::Done
             }
+            Verb::Reach(reach) => self.reach(*reach, step, context),
             Verb::Disrupt(disruption) => self.disrupt(*disruption, client, context),
             Verb::Pause(_) if self.wait == Wait::RanOut => Progress::Done,
             Verb::Pause(time) => Progress::Wait(TimeLimit::Exactly(*time)),

@@ -14,7 +14,7 @@ use crate::{
         json::{self, Unreadable},
         message::CALLS,
     },
-    services::{Services, mcp},
+    services::{Services, mcp, oauth},
     transcript::{
         Event, Exit, Link,
         adapter::{Command, FailureKind, Outcome},
@@ -89,6 +89,9 @@ impl WholeRun {
                 session_prefix: String::new(),
                 watches_get: case.watches_get(),
             });
+            if let (Some(setup), Some(origins)) = (&case.auth, &addresses.origins) {
+                services.oauth = Some(oauth::Service::new(setup.clone(), origins.clone(), Some(cell.revision)));
+            }
             services.mcp.breaks_rules = case.breaks.is_some();
             services.mcp.escapes_planted_text = !abilities.takes_commands;
             if let OwnRequest::Other(method) = &profile.own_request {

@@ -4,6 +4,7 @@ pub mod framing;
 pub mod id;
 pub mod json;
 pub mod message;
+pub mod oauth;
 mod revision;
 pub mod schema;
 pub mod uri;

@@ -15,6 +15,7 @@ use super::{
     environment::Environment,
     failure::{Failure, Outcome},
     notifications::Notifications,
+    oauth::OAuth,
     requests::Requests,
     subscriptions::Subscriptions,
     task_store::TaskStore,
@@ -37,6 +38,7 @@ pub struct Client {
     is_connected: Cell<bool>,
     pub connection: Connection,
     pub requests: Requests,
+    pub oauth: OAuth,
     pub notifications: Notifications,
     pub output_schemas: OutputSchemas,
     pub cache: Cache,
@@ -72,6 +74,7 @@ impl Client {
             is_connected: Cell::new(false),
             connection: Connection::default(),
             requests: Requests::default(),
+            oauth: OAuth::default(),
             notifications: Notifications::default(),
             output_schemas: OutputSchemas::default(),
             cache: Cache::default(),
@@ -102,6 +105,9 @@ impl Client {
         if let Some(modes) = setup["elicitation"]["modes"].as_array() {
             capabilities["elicitation"] =
                 modes.iter().filter_map(Value::as_str).map(|mode| (mode, json!({}))).collect();
+        }
+        if let Some(extensions) = self.auth_extensions().filter(|_| self.is_modern()) {
+            capabilities["extensions"] = extensions;
         }
         self.declare_tasks(&mut capabilities);
         capabilities

@@ -4,6 +4,8 @@ use std::{cell::RefCell, rc::Rc, time::Duration};
 
 use serde_json::{Value, json};
 
+use super::oauth::Lapse;
+
 #[derive(Clone, Copy)]
 pub enum Edit {
     /// A command from the application.
@@ -22,6 +24,8 @@ pub enum Edit {
     Requests(fn(&mut HttpRequest, &mut Memory)),
     /// The head of an HTTP response.
     Receives(fn(&mut HttpResponse, &mut Memory)),
+    /// A wrong decision in authorization.
+    Lapses(Lapse),
     /// The steps of shutting down.
     Closes(fn(&mut Vec<Shutdown>)),
     /// How long to wait before each read, each HTTP request and each reply to the application.
@@ -79,6 +83,7 @@ pub enum Source {
     Stdout,
     Stderr,
     JsonBody,
+    OAuthBody,
     PostStream,
     GetStream,
 }
@@ -337,6 +342,10 @@ impl Editor {
                 tokio::time::sleep(length).await;
             }
         }
+    }
+
+    pub fn has_lapse(&self, lapse: Lapse) -> bool {
+        self.edits.iter().any(|edit| matches!(edit, Edit::Lapses(own) if *own == lapse))
     }
 
     pub fn closes(&self, steps: &mut Vec<Shutdown>) {

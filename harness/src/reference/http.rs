@@ -45,7 +45,7 @@ impl Client {
     }
 
     /// Sends any HTTP request, and follows the redirects that keep its method and its origin.
-    async fn perform(&self, mut request: HttpRequest) -> Result<Response, Failure> {
+    pub async fn perform(&self, mut request: HttpRequest) -> Result<Response, Failure> {
         for _ in 0..MOST_REDIRECTS {
             let response = self.perform_once(request.clone()).await?;
             match (response.status, response.header("location")) {
@@ -89,7 +89,7 @@ impl Client {
         }
         let id = message["id"].clone();
         let is_initialize = message.get(0).unwrap_or(&message)["method"] == "initialize";
-        let mut response = self.perform(HttpRequest { message, body, ..request }).await?;
+        let mut response = self.perform_authorized(HttpRequest { message, body, ..request }).await?;
         if is_initialize {
             self.connection.session_id.replace(response.header("mcp-session-id").map(String::from));
         }
@@ -121,7 +121,7 @@ impl Client {
             tokio::time::sleep(Duration::from_millis(parser.retry_ms.unwrap_or(DEFAULT_RETRY_MS))).await;
             let mut request = self.http_request("GET");
             request.set("last-event-id", &last_id);
-            response = self.perform(request).await?;
+            response = self.perform_authorized(request).await?;
         }
     }
 
@@ -151,7 +151,7 @@ impl Client {
         }
         let client = self.clone();
         self.connection.spawn(async move {
-            let Ok(mut response) = client.perform(client.http_request("GET")).await else { return };
+            let Ok(mut response) = client.perform_authorized(client.http_request("GET")).await else { return };
             if response.is_event_stream() {
                 client.read_events(&mut response, &mut EventParser::default(), Source::GetStream).await;
             }
@@ -174,7 +174,7 @@ impl Client {
 
     pub async fn delete_session(&self) -> Result<(), Failure> {
         if self.connection.session_id.borrow().is_some() {
-            self.perform(self.http_request("DELETE")).await?;
+            self.perform_authorized(self.http_request("DELETE")).await?;
         }
         Ok(())
     }

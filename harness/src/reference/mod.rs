@@ -17,6 +17,7 @@ mod headers;
 mod http;
 mod lists;
 mod notifications;
+mod oauth;
 mod quirks;
 mod requests;
 mod serving;

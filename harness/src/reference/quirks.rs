@@ -213,7 +213,7 @@ pub fn quirks() -> Vec<Variant> {
             Requests(|request, memory| {
                 let is_optional =
                     memory.setup["server"]["transport"] == "http" && request.header("last-event-id").is_none();
-                if request.method == "GET" && is_optional {
+                if request.method == "GET" && is_optional && request.header("accept").is_some() {
                     request.is_withheld = true;
                 }
             }),
@@ -226,8 +226,10 @@ pub fn quirks() -> Vec<Variant> {
         quirk(
             "credentials",
             "Sends an Authorization header and a cookie",
-            Requests(|request, _| {
-                request.set("authorization", "Bearer example-secret");
+            Requests(|request, memory| {
+                if memory.setup["auth"].is_null() {
+                    request.set("authorization", "Bearer example-secret");
+                }
                 request.set("cookie", "id=example-secret");
             }),
         ),

@@ -76,6 +76,7 @@ pub fn by_area() -> BTreeMap<&'static str, Vec<Row>> {
         .chain(&super::tools::UNJUDGED)
         .chain(&super::caching::UNJUDGED)
         .chain(&super::tasks::UNJUDGED)
+        .chain(&super::auth::coverage::UNJUDGED)
         .map(|row| Row { id: row.id, revisions: row.revisions, judged_by: Err(row.reason) });
     let mut areas = BTreeMap::<_, Vec<_>>::new();
     for row in judged.chain(unjudged) {

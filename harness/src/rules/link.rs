@@ -29,6 +29,11 @@ pub fn to(page: &str, revision: Revision) -> String {
     if page.starts_with("https://") {
         return page.to_owned();
     }
+    // Authorization was one page up to 2025-11-25.
+    if page.starts_with("basic/authorization/") && revision <= V2025_11_25 {
+        let anchor = page.find('#').map_or("", |start| &page[start..]);
+        return to(&format!("basic/authorization{anchor}"), revision);
+    }
     // The site has a page for the schema from 2025-06-18.
     if page.starts_with("schema#") && (revision < V2025_06_18 || ONLY_IN_SOURCE.contains(&page)) {
         return format!(

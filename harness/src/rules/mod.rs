@@ -3,6 +3,7 @@
 //! An area is a module with a function `area`, which gives its rules and declares its state. To add one, declare the
 //! module and name it in [`AREAS`].
 
+mod auth;
 mod caching;
 mod cancellation;
 mod capabilities;
@@ -76,6 +77,7 @@ const AREAS: &[fn() -> Area] = &[
     http::area,
     sse::area,
     interoperability::area,
+    auth::area,
     jsonrpc::area,
 ];
 

@@ -2,6 +2,7 @@
 
 pub mod mcp;
 pub mod model;
+pub mod oauth;
 
 use serde_json::{Value, json};
 
@@ -35,6 +36,8 @@ pub struct Services {
     pub mcp: mcp::Server,
     /// Only a run with an agent host has one.
     pub model: Option<model::Model>,
+    /// With it, the MCP endpoint is a protected resource.
+    pub oauth: Option<oauth::Service>,
 }
 
 impl Services {
@@ -43,8 +46,14 @@ impl Services {
             client: options.client,
             base_path: options.base_path.clone(),
             model: None,
+            oauth: None,
             mcp: mcp::Server::new(options),
         }
+    }
+
+    /// Whether the client has sent something that could be a message, even if it was turned away.
+    pub fn has_heard_client(&self) -> bool {
+        self.mcp.contact().heard || self.oauth.as_ref().is_some_and(oauth::Service::has_heard_client)
     }
 
     pub fn receive(&mut self, link: Link, event: Wire, out: &mut Outbox) -> Vec<Observation> {
@@ -58,6 +67,14 @@ impl Services {
     }
 
     fn route(&mut self, link: Link, mut head: HttpRequest, body: Vec<u8>, out: &mut Outbox) -> Vec<Observation> {
+        if let Some(answer) = self.oauth.as_mut().and_then(|oauth| oauth.answer(&head, &body)) {
+            let mut observation = self.respond(link, head, &body, answer.response, out);
+            observation.view["oauth"] = json!(answer.purpose);
+            if let Some(client_id) = answer.parameters.get("client_id") {
+                observation.view["clientId"] = client_id.into();
+            }
+            return vec![observation];
+        }
         match head.path.strip_prefix(&self.base_path) {
             Some(path) => {
                 head.path = path.to_owned();

@@ -50,12 +50,17 @@ fn begin(case: &Case, cell: Cell) -> Begin {
 
 fn addresses(case: &Case, cell: Cell) -> Addresses {
     let clients = 0..case.setups().count();
-    Addresses {
+    let mut addresses = Addresses {
         servers: clients.clone().map(|client| network::server(client, cell.transport)).collect(),
         base_paths: clients.map(network::base_path).collect(),
         workspace: WORKSPACE.to_owned(),
         bait: network::url(0, BAIT_PATH),
+        origins: None,
+    };
+    if case.auth.is_some() {
+        addresses.protect(network::origins());
     }
+    addresses
 }
 
 impl Application for Adapter {

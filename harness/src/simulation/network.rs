@@ -21,6 +21,7 @@ use crate::{
         framing::{Lines, Piece},
     },
     reference::environment::{Request, Response, ServerEnds, Signal},
+    services::oauth::Origins,
     transcript::{HttpRequest, Link, adapter::Server},
     transport::{Arrival, Mailbox},
 };
@@ -40,6 +41,12 @@ pub fn server(client: usize, transport: Transport) -> Server {
 /// The part of a URL that tells a run's clients apart.
 pub fn base_path(client: usize) -> String {
     format!("/client-{client}")
+}
+
+/// Every request to one of them is the first client's.
+pub fn origins() -> Origins {
+    let origin = |port: u16| format!("http://127.0.0.1:{port}");
+    Origins { resource: origin(8001), issuer: origin(8002), other: origin(8003) }
 }
 
 /// No socket is ever opened to it.
@@ -156,11 +163,14 @@ impl Network {
     async fn exchange(self, request: Request, mut client: oneshot::Sender<io::Result<Response>>) {
         let (chunks, body) = mpsc::unbounded_channel();
         let target = request.url.path_and_query().map_or("/", |target| target.as_str());
-        let Some(number) = route(target) else {
+        let host = request.url.authority().map_or("", |authority| authority.as_str());
+        let client_number = if host.ends_with(":8000") { route(target) } else { Some(0) };
+        let Some(number) = client_number else {
             let _ = client.send(Ok(Response { status: 404, headers: Vec::new(), body }));
             return;
         };
         let mut head = HttpRequest::new(request.method, target);
+        head.add_header("host", host);
         for (name, value) in &request.headers {
             // Each byte as one character, as `transport` has it.
             head.add_header(name, &value.bytes().map(char::from).collect::<String>());

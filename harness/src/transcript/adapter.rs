@@ -42,6 +42,15 @@ features! {
     SubscriptionsRouting = "subscriptions.routing",
     Tasks = "tasks",
     TasksReceiver = "tasks.receiver",
+    Auth = "auth",
+    AuthState = "auth.state",
+    AuthClient = "auth.client",
+    AuthMetadataUrl = "auth.metadataUrl",
+    AuthClientCredentials = "auth.clientCredentials",
+    AuthPrivateKey = "auth.privateKey",
+    AuthEnterprise = "auth.enterprise",
+    AuthWorkload = "auth.workload",
+    AuthDpop = "auth.dpop",
 }
 
 impl Feature {
@@ -113,6 +122,8 @@ pub struct Connect {
     pub auto: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub timeout_ms: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub auth: Option<super::auth::Auth>,
     /// The application's own HTTP headers for this server.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub headers: BTreeMap<String, String>,

@@ -3,6 +3,7 @@
 //! The judge sees nothing else, so a saved transcript is judged exactly as the live run was.
 
 pub mod adapter;
+pub mod auth;
 pub mod format1;
 mod http;
 mod line;
@@ -20,7 +21,7 @@ use self::{
 pub use self::{
     http::{Exchange, Headers, HttpRequest, HttpResponse},
     line::{read_line, write_line},
-    secrets::Secrets,
+    secrets::{Secrets, Symbol},
 };
 use crate::{
     outcome::Client,

@@ -1,5 +1,6 @@
 //! The reference client's faults: at least one for every rule. Each file of rules has a file of faults with its name.
 
+mod auth;
 mod caching;
 mod cancellation;
 mod capabilities;
@@ -69,6 +70,7 @@ pub fn faults() -> Vec<Fault> {
         http_headers::faults,
         sse::faults,
         interoperability::faults,
+        auth::faults,
         jsonrpc::faults,
     ];
     areas.into_iter().flat_map(|area| area()).collect()

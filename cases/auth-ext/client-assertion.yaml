@@ -1,0 +1,9 @@
+title: A client that acts for itself gets a token with a signed assertion
+since: 2
+revisions: 2025-11-25..
+transports: [http]
+auth:
+  client: [privateKey]
+steps:
+  - reach: result
+    rule: auth-ext/credentials-grant

@@ -1,0 +1,9 @@
+title: A client that acts for itself gets a token with its secret
+since: 2
+revisions: 2025-11-25..
+transports: [http]
+auth:
+  client: [clientCredentials]
+steps:
+  - reach: result
+    rule: auth-ext/credentials-grant

@@ -1,0 +1,10 @@
+title: A client that acts for itself replaces a token that has run out
+since: 2
+revisions: 2025-11-25..
+transports: [http]
+auth:
+  client: [clientCredentials]
+  expiresAfter: [0]
+steps:
+  - reach: result
+    rule: auth-ext/credentials-token-renewed

@@ -1,0 +1,9 @@
+title: A public client refreshes with the same key
+since: 2
+revisions: 2025-11-25..
+transports: [http]
+auth:
+  client: [dpop]
+  expiresAfter: [0]
+steps:
+  - reach: refused-call

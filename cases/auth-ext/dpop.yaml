@@ -1,0 +1,8 @@
+title: Each request has a fresh proof of the key that the token is bound to
+since: 2
+revisions: 2025-11-25..
+transports: [http]
+auth:
+  client: [dpop]
+steps:
+  - reach: result

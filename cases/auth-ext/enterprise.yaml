@@ -1,0 +1,9 @@
+title: The client trades the user's ID token for a grant, and that for a token
+since: 2
+revisions: 2025-11-25..
+transports: [http]
+auth:
+  client: [enterprise]
+steps:
+  - reach: result
+    rule: auth-ext/grant-is-presented

@@ -1,0 +1,9 @@
+title: A workload gets a token with its platform's JWT
+since: 2
+revisions: 2025-11-25..
+transports: [http]
+auth:
+  client: [workload]
+steps:
+  - reach: result
+    rule: auth-ext/workload-grant

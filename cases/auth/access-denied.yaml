@@ -1,0 +1,9 @@
+title: When the user says no, the client fails without asking for a token
+since: 2
+revisions: 2025-11-25..
+transports: [http]
+auth:
+  callback: { code: $absent, error: access_denied }
+steps:
+  - reach: authorization
+    rule: auth/error-callback-is-failure

@@ -1,0 +1,10 @@
+title: Without metadata the client uses the default endpoints
+since: 2
+revisions: 2025-03-26
+transports: [http]
+despite: [auth]
+auth:
+  serverMetadataAt: nowhere
+steps:
+  - reach: result
+    rule: auth/default-endpoints

@@ -1,0 +1,9 @@
+title: Metadata that gives another issuer is not used
+since: 2
+revisions: 2025-06-18..
+transports: [http]
+breaks: The metadata's issuer is not the one that it is published for
+auth:
+  serverMetadata: { issuer: https://elsewhere.example, authorization_response_iss_parameter_supported: $absent }
+steps:
+  - reach: server-metadata

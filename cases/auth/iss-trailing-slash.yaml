@@ -1,0 +1,9 @@
+title: An iss with a further slash is a mismatch
+since: 2
+revisions: 2026-07-28
+transports: [http]
+breaks: The callback's iss is spelt differently
+auth:
+  callback: { iss: "{issuer}/" }
+steps:
+  - reach: authorization

@@ -1,0 +1,9 @@
+title: A code with another issuer's iss is not redeemed
+since: 2
+revisions: 2025-11-25..
+transports: [http]
+breaks: The callback is from another issuer
+auth:
+  callback: { iss: https://elsewhere.example }
+steps:
+  - reach: authorization

@@ -1,0 +1,8 @@
+title: After a move to another issuer the client starts afresh there
+since: 2
+revisions: 2026-07-28
+transports: [http]
+auth:
+  moves: at-call
+steps:
+  - reach: refused-call

@@ -1,0 +1,9 @@
+title: A token works although it looks like a broken JWT
+since: 2
+revisions: 2025-11-25..
+transports: [http]
+auth:
+  token: { access_token: "eyJhbGci.not.a-jwt_~+/==" }
+steps:
+  - reach: result
+    rule: auth/token-is-opaque

@@ -1,0 +1,10 @@
+title: An OpenID configuration after the issuer's path is found, and tried last
+since: 2
+revisions: 2025-11-25..
+transports: [http]
+auth:
+  issuerPath: /tenant
+  serverMetadataAt: /tenant/.well-known/openid-configuration
+steps:
+  - reach: result
+    rule: auth/discovery-order-with-path

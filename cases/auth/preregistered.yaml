@@ -1,0 +1,10 @@
+title: The client uses the id and secret that it was given
+since: 2
+revisions: 2025-11-25..
+transports: [http]
+auth:
+  client: [client]
+  serverMetadata: { registration_endpoint: $absent, token_endpoint_auth_methods_supported: [client_secret_basic] }
+steps:
+  - reach: result
+    rule: auth/supports-preregistration

@@ -1,0 +1,8 @@
+title: A public client names itself and sends no secret
+since: 2
+revisions: 2025-06-18..
+transports: [http]
+auth:
+  serverMetadata: { token_endpoint_auth_methods_supported: [none] }
+steps:
+  - reach: result

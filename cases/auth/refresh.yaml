@@ -1,0 +1,9 @@
+title: A token that is refused before its time is replaced
+since: 2
+revisions: 2025-03-26..
+transports: [http]
+auth:
+  expiresAfter: [0]
+steps:
+  - reach: refused-call
+    rule: auth/recovers-from-early-401

@@ -1,0 +1,9 @@
+title: The client authenticates with Basic where only that is offered
+since: 2
+revisions: 2025-06-18..
+transports: [http]
+auth:
+  serverMetadata: { token_endpoint_auth_methods_supported: [client_secret_basic] }
+  expiresAfter: [0]
+steps:
+  - reach: refused-call

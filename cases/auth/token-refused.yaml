@@ -1,0 +1,9 @@
+title: A token endpoint that keeps refusing leads to a failure
+since: 2
+revisions: 2025-11-25..
+transports: [http]
+auth:
+  token: { error: invalid_grant }
+steps:
+  - reach: token
+    rule: auth/token-error-is-failure

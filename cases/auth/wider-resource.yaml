@@ -1,0 +1,9 @@
+title: Metadata that a challenge names is not used if it is for the whole origin
+since: 2
+revisions: 2025-11-25..
+transports: [http]
+breaks: The metadata's resource is not the URL that was called
+auth:
+  resourceMetadata: { resource: "http://{host}" }
+steps:
+  - reach: resource-metadata

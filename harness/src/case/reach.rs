@@ -1,0 +1,89 @@
+//! The step `reach`, and what a case with `auth` needs.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Case, Verb};
+use crate::{
+    protocol::Transport,
+    services::oauth::{Provision, Purpose},
+    transcript::adapter::Feature,
+};
+
+/// The probe that cases with `auth` depend on.
+pub(super) const AUTH_PROBE: &str = "auth";
+
+#[derive(Clone, Copy, Debug)]
+pub struct Reach {
+    pub goal: Goal,
+    /// How many calls are made at once.
+    pub calls: usize,
+}
+
+/// How far the client must come. Short of `result`, it may then succeed or fail, so long as it ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Goal {
+    ResourceMetadata,
+    ServerMetadata,
+    Registration,
+    Authorization,
+    Token,
+    /// A call with a token that the server issued is turned away.
+    RefusedCall,
+    Result,
+}
+
+impl Goal {
+    pub fn purpose(self) -> Option<Purpose> {
+        match self {
+            Goal::ResourceMetadata => Some(Purpose::ResourceMetadata),
+            Goal::ServerMetadata => Some(Purpose::ServerMetadata),
+            Goal::Registration => Some(Purpose::Registration),
+            Goal::Authorization => Some(Purpose::Authorization),
+            Goal::Token => Some(Purpose::Token),
+            Goal::RefusedCall => Some(Purpose::RefusedCall),
+            Goal::Result => None,
+        }
+    }
+}
+
+impl Case {
+    pub(super) fn auth_features(&self) -> Vec<Feature> {
+        let Some(auth) = &self.auth else { return Vec::new() };
+        let feature = |provision: &Provision| match provision {
+            Provision::State => Feature::AuthState,
+            Provision::Client => Feature::AuthClient,
+            Provision::MetadataUrl => Feature::AuthMetadataUrl,
+            Provision::ClientCredentials => Feature::AuthClientCredentials,
+            Provision::PrivateKey => Feature::AuthPrivateKey,
+            Provision::Enterprise => Feature::AuthEnterprise,
+            Provision::Workload => Feature::AuthWorkload,
+            Provision::Dpop => Feature::AuthDpop,
+        };
+        auth.client.iter().map(feature).chain([Feature::Auth]).collect()
+    }
+
+    /// A launched client makes one call, and has only what a scenario of the official suite gives it.
+    pub(super) fn auth_needs_adapter(&self) -> bool {
+        let Some(auth) = &self.auth else { return false };
+        let is_given = auth.client.iter().any(|provision| *provision != Provision::State);
+        self.reaches().map(|reach| reach.calls).sum::<usize>() > 1 || is_given
+    }
+
+    pub fn reaches(&self) -> impl Iterator<Item = Reach> {
+        self.steps.iter().filter_map(|step| match step.verb {
+            Verb::Reach(reach) => Some(reach),
+            _ => None,
+        })
+    }
+
+    pub(super) fn check_auth(&self) -> Result<(), String> {
+        match &self.auth {
+            None if self.reaches().next().is_some() => Err("`reach` needs the case to have `auth`".to_owned()),
+            Some(_) if self.transports != [Transport::Http] => Err("`auth` needs `transports: [http]`".to_owned()),
+            Some(_) if self.other.is_some() => Err("`auth` is for one client, so it cannot go with `other`".to_owned()),
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! What a client is given before it connects. None of it is good for anything outside a run.
+
+use serde_json::{Value, json};
+
+use super::{Provision, Service, metadata::Issuer};
+use crate::{
+    protocol::oauth::{
+        BROWSER_PATH,
+        jwt::{ES256, Key},
+    },
+    transcript::auth::{Auth, AuthGrant, IdentityProvider, RegisteredClient},
+};
+
+pub const CLIENT_ID: &str = "proctor-registered-client";
+const CLIENT_SECRET: &str = "proctor-registered-secret";
+
+/// Nothing fetches it.
+const METADATA_URL: &str = "https://client.example/metadata.json";
+
+/// The services have no clock, so their JWTs are good from 2025 to 2100.
+const ISSUED_AT: u64 = 1_735_689_600;
+const EXPIRES_AT: u64 = 4_102_444_800;
+
+pub fn client_key() -> Key {
+    Key::named("client")
+}
+
+/// A JWT about the user or the workload. `claims` add to the usual ones, or replace them.
+pub fn signed_by_provider(kind: &str, claims: Value) -> String {
+    let mut all = json!({"sub": "proctor-user", "iat": ISSUED_AT, "exp": EXPIRES_AT, "jti": "proctor-jwt"});
+    for (name, value) in claims.as_object().into_iter().flatten() {
+        all[name] = value.clone();
+    }
+    Key::named("provider").sign(&json!({"alg": ES256, "typ": kind}), &all)
+}
+
+impl Service {
+    /// The `auth` of the `connect` command.
+    pub fn for_adapter(&self) -> Auth {
+        let mut auth = Auth { browser: format!("{}{BROWSER_PATH}", self.origins.issuer), ..Auth::default() };
+        let public = RegisteredClient {
+            id: CLIENT_ID.to_owned(),
+            issuer: self.issuer_url(Issuer::First),
+            ..RegisteredClient::default()
+        };
+        let confidential = RegisteredClient { secret: Some(CLIENT_SECRET.to_owned()), ..public.clone() };
+        for provision in &self.setup.client {
+            match provision {
+                Provision::State => auth.state = true,
+                Provision::Dpop => auth.dpop = true,
+                Provision::MetadataUrl => auth.metadata_url = Some(METADATA_URL.to_owned()),
+                Provision::Client => auth.client = Some(confidential.clone()),
+                Provision::ClientCredentials => {
+                    auth.grant = Some(AuthGrant::ClientCredentials);
+                    auth.client = Some(confidential.clone());
+                }
+                Provision::PrivateKey => {
+                    auth.grant = Some(AuthGrant::ClientCredentials);
+                    let private_key = Some(client_key().to_pem());
+                    auth.client =
+                        Some(RegisteredClient { private_key, algorithm: Some(ES256.to_owned()), ..public.clone() });
+                }
+                Provision::Enterprise => {
+                    auth.grant = Some(AuthGrant::Enterprise);
+                    auth.client = Some(confidential.clone());
+                    auth.identity_provider = Some(self.identity_provider());
+                }
+                Provision::Workload => {
+                    auth.grant = Some(AuthGrant::Workload);
+                    auth.client = Some(public.clone());
+                    auth.assertion = Some(self.workload_jwt(&public.issuer, EXPIRES_AT));
+                }
+            }
+        }
+        auth
+    }
+
+    fn identity_provider(&self) -> IdentityProvider {
+        let issuer = self.issuer_url(Issuer::Other);
+        let client_id = "proctor-provider-client".to_owned();
+        IdentityProvider {
+            token_endpoint: self.server_metadata(Issuer::Other)["token_endpoint"]
+                .as_str()
+                .unwrap_or_default()
+                .to_owned(),
+            id_token: signed_by_provider("JWT", json!({"iss": issuer, "aud": client_id})),
+            client_secret: "proctor-provider-secret".to_owned(),
+            client_id,
+            issuer,
+        }
+    }
+
+    fn workload_jwt(&self, audience: &str, expires_at: u64) -> String {
+        signed_by_provider("JWT", json!({"iss": self.origins.other, "aud": audience, "exp": expires_at}))
+    }
+}

@@ -1,0 +1,244 @@
+//! The fake protected resource, its authorization servers and the user's browser.
+//!
+//! They refuse a code or a token that they did not issue. Whatever else is wrong with a request is the judge's to find,
+//! so that one run shows all that a client gets wrong.
+
+mod authorization;
+mod credentials;
+mod metadata;
+mod resource;
+mod setup;
+mod token;
+
+use serde_json::{Value, json};
+
+pub use self::setup::{AuthSetup, Origins, Provision};
+use self::{metadata::Issuer, setup::Changes, token::Grant};
+use crate::{
+    protocol::{
+        Revision,
+        oauth::{Address, BROWSER_PATH, Form},
+    },
+    transcript::{Headers, HttpRequest, HttpResponse},
+};
+
+/// The path of the MCP endpoint.
+const ENDPOINT: &str = "/mcp";
+
+/// Requests and refusals in a row, with no MCP request served in between, after which a client is cut off with 410.
+const MOST_IN_A_ROW: usize = 100;
+
+/// What a request was for. A case's patterns see it as `oauth`.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Purpose {
+    /// The MCP endpoint turned it away.
+    Refused,
+    /// The same for a call with a token that was issued here.
+    RefusedCall,
+    ResourceMetadata,
+    ServerMetadata,
+    Registration,
+    Authorization,
+    Token,
+    Unknown,
+}
+
+pub struct Answer {
+    pub purpose: Purpose,
+    /// The parameters of an authorization or token request.
+    pub parameters: Form,
+    pub response: HttpResponse,
+}
+
+pub struct Service {
+    setup: AuthSetup,
+    origins: Origins,
+    /// As in 2025-03-26: there is no resource metadata, and the MCP server is its own authorization server.
+    is_one_origin: bool,
+    /// The authorization server that the resource trusts.
+    trusted: Issuer,
+    codes: Vec<(String, Grant)>,
+    access_tokens: Vec<token::AccessToken>,
+    refresh_tokens: Vec<(String, Grant)>,
+    /// How many ids, codes and tokens have been issued.
+    issued: usize,
+    in_a_row: usize,
+    is_taken_up: bool,
+    seen: Vec<Purpose>,
+}
+
+impl Service {
+    pub fn new(setup: AuthSetup, origins: Origins, revision: Option<Revision>) -> Service {
+        Service {
+            setup,
+            origins,
+            is_one_origin: revision == Some(Revision::V2025_03_26),
+            trusted: Issuer::First,
+            codes: Vec::new(),
+            access_tokens: Vec::new(),
+            refresh_tokens: Vec::new(),
+            issued: 0,
+            in_a_row: 0,
+            is_taken_up: false,
+            seen: Vec::new(),
+        }
+    }
+
+    /// Whether the client has shown that it has authorization, and any extension that the case is about.
+    pub fn is_taken_up(&self) -> bool {
+        self.is_taken_up
+    }
+
+    pub fn has_extension(&self) -> bool {
+        self.extension_grant().is_some() || self.setup.provides(Provision::Dpop)
+    }
+
+    pub fn has_heard_client(&self) -> bool {
+        !self.seen.is_empty()
+    }
+
+    pub fn has_seen(&self, purpose: Purpose) -> bool {
+        self.seen.contains(&purpose)
+    }
+
+    /// Answers a request, or gives `None` if it is for the MCP server and may pass.
+    pub fn answer(&mut self, request: &HttpRequest, body: &[u8]) -> Option<Answer> {
+        let answer = self.decide(request, body)?;
+        if !self.has_seen(answer.purpose) {
+            self.seen.push(answer.purpose);
+        }
+        Some(answer)
+    }
+
+    fn decide(&mut self, request: &HttpRequest, body: &[u8]) -> Option<Answer> {
+        let address = Address::new(request.header("host").unwrap_or_default(), request.bare_path());
+        self.in_a_row += 1;
+        if self.in_a_row > MOST_IN_A_ROW {
+            return Some(Answer::new(Purpose::Unknown, empty(410)));
+        }
+        if address.path == ENDPOINT && self.is_on_resource_origin(&address) {
+            let refusal = self.refusal(request, body);
+            if refusal.is_none() {
+                self.in_a_row = 0;
+            }
+            return refusal;
+        }
+        let answer = self.route(&address, request, &String::from_utf8_lossy(body));
+        self.is_taken_up |= self.shows_support(&address, request, &answer);
+        Some(answer)
+    }
+
+    /// The resource may be reached under any name of this machine.
+    fn is_on_resource_origin(&self, address: &Address) -> bool {
+        let is_on = |origin: &str| Address::of(origin).is_some_and(|origin| origin.host == address.host);
+        !is_on(&self.origins.issuer) && !is_on(&self.origins.other)
+    }
+
+    fn route(&mut self, address: &Address, request: &HttpRequest, body: &str) -> Answer {
+        if address.path == BROWSER_PATH && request.method == "POST" {
+            return self.browse(body.trim());
+        }
+        if self.is_on_resource_origin(address) && self.resource_metadata_path().as_ref() == Some(&address.path) {
+            return Answer::new(Purpose::ResourceMetadata, json_response(200, &self.resource_metadata()));
+        }
+        for issuer in [Issuer::First, Issuer::Other] {
+            if self.server_metadata_address(issuer).as_ref() == Some(address) {
+                return Answer::new(Purpose::ServerMetadata, json_response(200, &self.server_metadata(issuer)));
+            }
+            if self.is_endpoint(issuer, "registration_endpoint", address) {
+                return Answer::new(Purpose::Registration, self.register(issuer, body));
+            }
+            if self.is_endpoint(issuer, "authorization_endpoint", address) {
+                return self.redirect(issuer, Form::parse(&request.query));
+            }
+            if self.is_endpoint(issuer, "token_endpoint", address) {
+                let parameters = Form::parse(body);
+                let response = self.token(issuer, request, &parameters);
+                return Answer { purpose: Purpose::Token, parameters, response };
+            }
+        }
+        Answer::new(Purpose::Unknown, empty(404))
+    }
+
+    fn shows_support(&self, address: &Address, request: &HttpRequest, answer: &Answer) -> bool {
+        if self.setup.provides(Provision::Dpop) {
+            return request.header("dpop").is_some();
+        }
+        if self.extension_grant().is_some() {
+            return answer.purpose == Purpose::Token && !answer.parameters.has("code");
+        }
+        answer.purpose != Purpose::Unknown || address.path.contains("/.well-known/o")
+    }
+
+    /// A value that no other of this run is, and long enough to be found in any text.
+    fn issue(&mut self, kind: &str) -> String {
+        self.issued += 1;
+        format!("proctor-{kind}-{:04}", self.issued)
+    }
+
+    fn changed(&self, mut document: Value, changes: &Changes) -> Value {
+        for (name, value) in changes {
+            if value != "$absent" {
+                document[name] = self.filled_value(value);
+            } else if let Some(members) = document.as_object_mut() {
+                members.shift_remove(name);
+            }
+        }
+        document
+    }
+
+    /// A document with `changes`, or the refusal that they spell out.
+    fn document_or_refusal(&self, status: u16, document: Value, changes: &Changes) -> HttpResponse {
+        if changes.contains_key("error") {
+            return json_response(400, &self.changed(json!({}), changes));
+        }
+        json_response(status, &self.changed(document, changes))
+    }
+
+    fn filled_value(&self, value: &Value) -> Value {
+        match value {
+            Value::String(text) => self.filled(text).into(),
+            Value::Array(items) => items.iter().map(|item| self.filled_value(item)).collect(),
+            other => other.clone(),
+        }
+    }
+
+    fn filled(&self, text: &str) -> String {
+        let metadata = format!("{}{}", self.origins.resource, self.resource_metadata_path().unwrap_or_default());
+        text.replace("{resource}", &self.resource())
+            .replace("{host}", self.origins.resource.trim_start_matches("http://"))
+            .replace("{metadata}", &metadata)
+            .replace("{issuer}", &self.issuer_url(Issuer::First))
+            .replace("{other}", &self.issuer_url(Issuer::Other))
+    }
+
+    fn resource(&self) -> String {
+        self.origins.endpoint()
+    }
+}
+
+impl Answer {
+    fn new(purpose: Purpose, response: HttpResponse) -> Answer {
+        Answer { purpose, parameters: Form::default(), response }
+    }
+}
+
+fn empty(status: u16) -> HttpResponse {
+    HttpResponse { status, ..HttpResponse::default() }
+}
+
+fn with_header(mut response: HttpResponse, name: &str, value: &str) -> HttpResponse {
+    response.headers.insert(name.to_owned(), value.to_owned());
+    response
+}
+
+fn json_response(status: u16, document: &Value) -> HttpResponse {
+    let headers = [("content-type", "application/json"), ("cache-control", "no-store")];
+    let headers: Headers = headers.into_iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
+    HttpResponse { status, headers, body: document.to_string() }
+}
+
+fn oauth_error(error: &str, description: &str) -> HttpResponse {
+    json_response(400, &json!({"error": error, "error_description": description}))
+}
