@@ -2,5 +2,6 @@
 
 fn main() {
     println!("cargo::rerun-if-changed=cases");
+    println!("cargo::rerun-if-changed=hosts/recipes");
     println!("cargo::rerun-if-changed=schemas");
 }

@@ -143,7 +143,6 @@ impl Outbox {
     }
 
     /// The entries after position `seq` that have not been taken.
-    #[allow(dead_code, reason = "until the player has a model")]
     pub fn entries_after(&self, seq: Seq) -> Vec<&Entry> {
         let newest_first = self.actions.iter().rev().filter_map(|action| match action {
             Action::Record(entry) => Some(entry),

@@ -2,6 +2,7 @@
 
 mod adapter;
 mod clients;
+mod host;
 mod launch;
 mod pool;
 mod process;
@@ -9,6 +10,7 @@ mod process;
 pub use self::{
     adapter::{Adapter, Loss},
     clients::AdapterClients,
+    host::{Host, Places, Recipe},
     launch::Launcher,
     pool::{Lease, Pool, Sharing},
     process::cannot_start,

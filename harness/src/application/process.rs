@@ -17,7 +17,12 @@ use tokio::{
     time::timeout,
 };
 
-use crate::{limits, platform, services::mcp::answers::PLANTED_BEGINNINGS, transcript::Exit};
+use crate::{
+    boundary::Input,
+    limits, platform, services::mcp::answers::PLANTED_BEGINNINGS,
+    transcript::Exit,
+    transport::{Arrival, Mailbox},
+};
 
 /// How long a process gets to act on SIGTERM, and its log to come in after its exit.
 const GRACE: Duration = Duration::from_millis(200);
@@ -110,6 +115,15 @@ impl Process {
             let exit = exit.wait_for(Option::is_some).await.ok().and_then(|exit| exit.clone());
             exit.unwrap_or(Exit { code: None, how: "ended".to_owned() })
         }
+    }
+
+    /// Tells `mailbox` when it has exited.
+    pub fn report_exit(&self, mailbox: &Mailbox) {
+        let exited = self.exited();
+        let mailbox = mailbox.clone();
+        spawn_local(async move {
+            let _ = mailbox.send(Arrival(Input::Exited(exited.await), None)).await;
+        });
     }
 
     pub fn kill(&self) {

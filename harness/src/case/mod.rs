@@ -1,5 +1,6 @@
 //! The case format. `docs/cases.md` explains it.
 
+mod hosts;
 mod needs;
 pub mod pattern;
 mod payload;
@@ -162,6 +163,8 @@ pub struct ClientSetup {
     pub notifications: bool,
     /// The application turns on the client's tasks.
     pub tasks: Option<Tasks>,
+    /// The client is an agent host, and the fake model makes the calls.
+    pub model: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]

@@ -59,6 +59,7 @@ impl Case {
                 (Feature::Notifications, setup.notifications),
                 (Feature::Tasks, setup.tasks.is_some()),
                 (Feature::TasksReceiver, setup.tasks.is_some_and(|tasks| tasks.receiver)),
+                (Feature::Model, setup.model),
             ]);
         }
         for action in self.actions() {
@@ -99,7 +100,7 @@ impl Case {
             _ => false,
         };
         let calls = self.actions().filter(|action| matches!(action, Do::Call | Do::Request(_))).count();
-        !self.takes_any_setup() || self.steps.iter().any(is_command) || calls > 1 || self.auth_needs_adapter()
+        self.client.model || !self.takes_any_setup() || self.steps.iter().any(is_command) || calls > 1 || self.auth_needs_adapter()
     }
 
     /// Whether a launched client is to make requests that its scenario names, where any call would do for other cases.
@@ -108,7 +109,7 @@ impl Case {
     }
 
     /// Whether a client will do as its own application has set it up.
-    fn takes_any_setup(&self) -> bool {
+    pub(super) fn takes_any_setup(&self) -> bool {
         let client = &self.client;
         self.other.is_none()
             && (client.roots.is_none() || self.takes_any_root())

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, Subcommand, ValueEnum, builder::ArgPredicate};
 
 use super::{check::Check, init::Init, print_config::PrintConfig};
 use crate::{
@@ -30,6 +30,7 @@ Placeholders with --launch:
   {url}        The server over Streamable HTTP; appended by default
   {server}     A program that is the server over stdio, and needs no arguments
   {config}     A JSON file with the server under mcpServers.proctor
+  {model}      The base URL of a fake model, for an agent framework
   {workspace}  An awkwardly named directory, expected among the roots";
 
 const SERVE_EXAMPLES: &str = "\
@@ -86,6 +87,9 @@ pub enum Command {
     /// Be the built-in client's adapter
     #[command(hide = true)]
     ReferenceAdapter { variants: Vec<String> },
+    /// Be the built-in client as an agent host, set up by the JSON of a `connect` command
+    #[command(hide = true)]
+    ReferenceHost { connect: String, variants: Vec<String> },
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -94,9 +98,11 @@ pub enum Format {
     Baseline,
     Result,
     Adapter,
+    Host,
 }
 
 #[derive(Args)]
+#[command(mut_arg("timeout", |timeout| timeout.default_value_if("host", ArgPredicate::IsPresent, "20s")))]
 pub struct Run {
     /// Drive the built-in client: correct, or as --reference=FAULT with one from `list --faults`
     #[arg(long, value_name = "FAULT", num_args = 0..=1, require_equals = true, default_missing_value = "", conflicts_with_all = ["launch", "command"])]
@@ -104,6 +110,9 @@ pub struct Run {
     /// The command is an unmodified client, to be started once for each run
     #[arg(long)]
     pub launch: bool,
+    /// Test an agent host on PATH against a fake model: codex, copilot, gemini, opencode, qwen, or a recipe's file
+    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["reference", "launch", "command", "without"])]
+    pub host: Option<String>,
     #[command(flatten)]
     pub cases: Cases,
     #[command(flatten)]
@@ -128,7 +137,7 @@ pub struct Run {
     #[command(flatten)]
     pub live: Live,
     /// How long to wait for an adapter's or a client's first word
-    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = duration)]
+    #[arg(long, value_name = "TIME", default_value = "30s", default_value_if("host", ArgPredicate::IsPresent, "90s"), value_parser = duration)]
     pub startup_timeout: Duration,
     /// Runs at once [default: as many as the adapter allows]
     #[arg(long, value_name = "N")]

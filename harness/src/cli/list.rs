@@ -55,6 +55,7 @@ pub fn schema(format: Format) -> String {
         Format::Case => schema_for!(Case),
         Format::Baseline => schema_for!(Baseline),
         Format::Result => schema_for!(Report),
+        Format::Host => schemars::schema_for!(crate::application::Recipe),
         Format::Adapter => schema_for!(AdapterProtocol),
     };
     format!("{:#}\n", schema.as_value())

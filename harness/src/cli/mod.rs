@@ -91,6 +91,9 @@ fn dispatch(command: Command) -> Result<Status> {
             String::from_utf8(script)?.replace("mcp__subcmd__proctor", "mcp__proctor")
         }
         Command::ReferenceAdapter { variants } => return reference::serve(&variants).map(|()| Status::Passed),
+        Command::ReferenceHost { connect, variants } => {
+            return reference::serve_as_host(&connect, &variants).map(|()| Status::Passed);
+        }
     };
     print(&text).map(|()| Status::Passed)
 }

@@ -2,6 +2,7 @@
 
 mod adapted;
 mod event_loop;
+mod hosted;
 mod launched;
 mod library;
 mod plan;
@@ -24,9 +25,9 @@ pub use self::{
     site::Settings,
     switchboard::Switchboard,
 };
-use self::{site::Site, tally::Tally};
+use self::{hosted::Hosted, site::Site, tally::Tally};
 use crate::{
-    application::Launcher,
+    application::{Launcher, Recipe},
     case::Case,
     judge::Judged,
     outcome::{Client, Report, Verdict},
@@ -38,6 +39,36 @@ use crate::{
 pub enum Target {
     Adapter(Vec<String>),
     Launch(Vec<String>),
+    /// The name of a built-in recipe, or the path of a file.
+    Host(String),
+}
+
+/// A target that has been checked.
+enum Subject {
+    Adapter(Vec<String>),
+    Launched(Launcher),
+    Hosted(Box<Hosted>),
+}
+
+impl Subject {
+    /// Narrows `selection` to the transports that the target can have.
+    fn new(target: Target, library: &Library, selection: &mut Selection) -> Result<Subject> {
+        let recipe = match target {
+            Target::Adapter(words) => return Ok(Subject::Adapter(words)),
+            Target::Host(wanted) => Recipe::find(&wanted)?,
+            Target::Launch(words) if words.iter().any(|word| word.contains("{model}")) => {
+                Recipe::of_command(&words).map_err(|cause| anyhow!(cause))?
+            }
+            Target::Launch(words) => {
+                let launcher = Launcher::new(words).map_err(|cause| anyhow!(cause))?;
+                selection.transports = launcher.transports(&selection.transports).map_err(|cause| anyhow!(cause))?;
+                return Ok(Subject::Launched(launcher));
+            }
+        };
+        let hosted = Hosted::new(recipe, library, selection)?;
+        selection.transports = hosted.transports.clone();
+        Ok(Subject::Hosted(Box::new(hosted)))
+    }
 }
 
 pub struct Results {
@@ -83,18 +114,11 @@ pub fn run(
     interruptible: bool,
     progress: &dyn Fn(usize, usize),
 ) -> Result<Results> {
-    let launcher = match &target {
-        Target::Launch(words) => Some(Launcher::new(words.clone()).map_err(|cause| anyhow!(cause))?),
-        Target::Adapter(_) => None,
-    };
-    if let Some(launcher) = &launcher {
-        selection.transports = launcher.transports(&selection.transports).map_err(|cause| anyhow!(cause))?;
-    }
+    let subject = Subject::new(target, library, &mut selection)?;
     let waves = selection.plan(library)?;
-    let planned = waves.iter().map(Vec::len).sum();
-    let progress = |done| progress(done, planned);
-    let tally = Tally::new(&progress);
-    let mode = if launcher.is_some() { Mode::Launched } else { Mode::Driven };
+    let tally = Tally::new(progress);
+    tally.plan(&waves);
+    let mode = if matches!(subject, Subject::Adapter(_)) { Mode::Driven } else { Mode::Launched };
     // Dropped in reverse: no process is left to write into the workspace when that is removed.
     let mut site = None;
     {
@@ -103,14 +127,13 @@ pub fn run(
             let mut signals = interruptible.then(Signals::ending).transpose().context("cannot listen for signals")?;
             let site = site.insert(Rc::new(Site::new(settings, mode)?));
             let work = async {
-                match (target, launcher) {
-                    (_, Some(launcher)) => {
-                        let control = library.control().map_err(|error| format!("{error:#}"))?;
-                        launched::run(site, Rc::new(launcher), control, waves, &tally).await
-                    }
-                    (Target::Adapter(words) | Target::Launch(words), None) => {
-                        adapted::run(site, words, waves, &tally).await
-                    }
+                match subject {
+                    Subject::Adapter(words) => adapted::run(site, words, waves, &tally).await,
+                    Subject::Launched(launcher) => {
+let control = library.control().map_err(|error| format!("{error:#}"))?;
+launched::run(site, Rc::new(launcher), control, waves, &tally).await
+}
+                    Subject::Hosted(hosted) => hosted::run(site, *hosted, waves, &tally).await,
                 }
             };
             let interruption = async { signals.as_mut()?.next().await.into() };

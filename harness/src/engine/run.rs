@@ -33,7 +33,7 @@ pub struct Played {
     pub transcript: Transcript,
     pub ending: Ending,
     /// Where its things were, unless it never began.
-    addresses: Option<Addresses>,
+    pub addresses: Option<Addresses>,
 }
 
 /// A run with its verdict.
@@ -56,6 +56,10 @@ impl Transcript {
 
     pub fn add(&mut self, event: Event) {
         self.record(Entry::of(event));
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
     }
 
     pub fn end(mut self) -> Vec<Entry> {

@@ -1,6 +1,6 @@
 //! The runs of one command that are over.
 
-use std::cell::{Ref, RefCell};
+use std::cell::{Cell, Ref, RefCell};
 
 use super::{
     Job,
@@ -17,18 +17,24 @@ pub struct Tally<'a> {
     pub finished: RefCell<Vec<Finished>>,
     /// Why the command as a whole could not be carried out.
     pub errors: RefCell<Vec<String>>,
-    /// Is told how many runs are over.
-    progress: &'a dyn Fn(usize),
+    planned: Cell<usize>,
+    /// Is told how many runs are over, of how many.
+    progress: &'a dyn Fn(usize, usize),
 }
 
 impl<'a> Tally<'a> {
-    pub fn new(progress: &'a dyn Fn(usize)) -> Tally<'a> {
-        Tally { finished: RefCell::default(), errors: RefCell::default(), progress }
+    pub fn new(progress: &'a dyn Fn(usize, usize)) -> Tally<'a> {
+        Tally { finished: RefCell::default(), errors: RefCell::default(), planned: Cell::new(0), progress }
+    }
+
+    /// These are all the runs that there will be.
+    pub fn plan(&self, waves: &[Vec<Job>]) {
+        self.planned.set(waves.iter().map(Vec::len).sum());
     }
 
     pub fn add(&self, played: Played, site: &Site) {
         self.finished.borrow_mut().push(played.judge(&site.settings));
-        (self.progress)(self.finished.borrow().len());
+        (self.progress)(self.finished.borrow().len(), self.planned.get());
     }
 
     pub fn skip(&self, job: Job, skip: Skip, site: &Site) {

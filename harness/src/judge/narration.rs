@@ -112,6 +112,7 @@ fn narrate(entry: &Entry, transport: Transport) -> Option<(Speaker, String)> {
             Event::Reply { outcome: Outcome::Error(failure), .. } => {
                 (Speaker::Application, format!("gets an error: {}", failure.message))
             }
+            Event::Model(request) => (Speaker::Application, request.describe()),
             Event::Step(step) => (Speaker::Harness, super::wording::miss(step.miss()?, step.seen.as_ref())),
             Event::Aborted { cause: text } | Event::Crashed { how: text } => (Speaker::Harness, text.clone()),
             Event::Exited(exit) => (Speaker::Harness, format!("the client {}", exit.how)),
@@ -127,6 +128,7 @@ fn describe(command: &Command) -> String {
         Value::from_iter(roots.iter().take(20).map(|root| root.uri.as_str())).to_string()
     };
     match command {
+        Command::Connect(connect) if connect.model.is_some() => "connect with a model".to_owned(),
         Command::Connect(connect) => match &connect.roots {
             Some(roots) => format!("connect with roots {}", uris(roots)),
             None => "connect without roots".to_owned(),

@@ -108,6 +108,7 @@ impl Player {
             notifications: setup.notifications,
             tasks: setup.tasks,
             auth: context.services[client].oauth.as_ref().map(|oauth| oauth.for_adapter()),
+            model: context.services[client].model.as_ref().map(|_| context.addresses.model()),
         };
         Command::Connect(Box::new(connect))
     }

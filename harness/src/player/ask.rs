@@ -173,7 +173,7 @@ impl Player {
     fn is_interactive(&self, step: &Step, context: &Context) -> bool {
         let Verb::Ask(ask) = &step.verb else { return false };
         let has_prompt = ask.questions.iter().any(|question| matches!(&*question.method, SAMPLING | ELICITATION));
-        has_prompt && self.case.is_interactive() && !context.abilities.takes_commands
+        has_prompt && self.case.is_interactive() && !context.abilities.sets_client_up()
     }
 
     fn wait_for_answer(&self, step: &Step, context: &Context) -> Progress {

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::{
     boundary::{Action, Outbox},
     protocol::{Message, message::CALLS},
-    services::{Services, mcp, oauth::Origins},
+    services::{BAIT_PATH, Services, mcp, model::MODEL_PATH, oauth::Origins},
     transcript::{
         Event, Seq,
         adapter::{self, Command, Outcome},
@@ -21,6 +21,15 @@ pub struct Abilities {
     pub reports_exit: bool,
     /// A person is at it, who takes time to answer a question and can change the roots when asked to.
     pub has_person: bool,
+    /// Only the fake model can carry its commands out, so it calls tools and closes, and sets its client up in its own way.
+    pub has_only_model: bool,
+}
+
+impl Abilities {
+    /// Whether its client has the roots and callbacks that `connect` names.
+    pub fn sets_client_up(self) -> bool {
+        self.takes_commands && !self.has_only_model
+    }
 }
 
 /// Where things are for one run.
@@ -44,6 +53,13 @@ impl Addresses {
         self.servers = vec![adapter::Server::Http { url: origins.endpoint() }];
         self.base_paths = vec![String::new()];
         self.origins = Some(origins);
+    }
+}
+
+impl Addresses {
+    /// The base URL of the fake model, which stands beside the bait.
+    pub fn model(&self) -> String {
+        format!("{}{MODEL_PATH}", self.bait.trim_end_matches(BAIT_PATH))
     }
 }
 
@@ -163,8 +179,16 @@ impl Context {
         self.commands.0.push(SentCommand { client, name: command.name(), reply: None });
         let id = self.commands.0.len() as u64;
         self.out.event(client, Event::Command { id, command: command.clone() });
-        self.out.push(Action::Command { id, client, command });
+        // A model finds its commands in the record.
+        if self.services[client].model.is_none() || !matches!(command, Command::Request(_)) {
+            self.out.push(Action::Command { id, client, command });
+        }
         id
+    }
+
+    /// Lets the model act on what has happened. Gives its next reply to a command, if it has one.
+    pub fn model_reply(&mut self) -> Option<(u64, Outcome)> {
+        self.services[0].model.as_mut()?.advance(&mut self.out)
     }
 
     /// Records what a command returned, and gives the position of that entry.

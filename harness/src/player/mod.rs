@@ -287,7 +287,7 @@ impl Player {
         if client == 0
             && step.closing.is_none()
             && let Some(declared) = &context.server(0).session().capabilities
-            && let Some(skip) = self.case.unsuited(declared, context.abilities.takes_commands)
+            && let Some(skip) = self.case.unsuited(declared, context.abilities.sets_client_up())
         {
             context.out.event(0, Event::Skipped(skip));
             self.stopped = true;

@@ -11,10 +11,11 @@ use crate::{
     limits::{self, Extent},
     outcome::Cell,
     protocol::{
+        Revision,
         json::{self, Unreadable},
         message::CALLS,
     },
-    services::{Services, mcp, oauth},
+    services::{Services, mcp, model::Model, oauth},
     transcript::{
         Event, Exit, Link,
         adapter::{Command, FailureKind, Outcome},
@@ -63,6 +64,10 @@ pub struct Ending {
     /// The application died, or cannot be trusted with another client.
     pub application_lost: bool,
     pub heard: bool,
+    /// The revision in the client's `initialize`.
+    pub offered: Option<Revision>,
+    /// The client never came to speak the server's revision.
+    pub disagreed: bool,
     pub profile: Profile,
     /// The closing check, if only the client's output can still meet it.
     pub output_check: Option<OutputCheck>,
@@ -96,6 +101,9 @@ impl WholeRun {
             services.mcp.escapes_planted_text = !abilities.takes_commands;
             if let OwnRequest::Other(method) = &profile.own_request {
                 services.mcp.hold_all(method);
+            }
+            if client == 0 && (abilities.has_only_model || case.client.model) {
+                services.model = Some(Model::new(abilities.has_only_model));
             }
             all_services.push(services);
         }
@@ -133,6 +141,8 @@ impl WholeRun {
             went_wrong: self.player.timed_out || self.player.missed || self.application_lost,
             application_lost: self.application_lost,
             heard: self.context.has_heard_client(),
+            offered: server.session().offered,
+            disagreed: server.disagreement().is_some(),
             profile: Profile {
                 has_called: own_request == OwnRequest::Call,
                 own_request,
@@ -234,8 +244,16 @@ impl WholeRun {
         self.context.out.push(Action::Retire);
     }
 
-    /// Moves on through every phase that has nothing left to wait for.
     fn advance(&mut self) {
+        self.advance_phases();
+        while let Some((id, outcome)) = self.context.model_reply() {
+            self.command_returned(id, outcome);
+            self.advance_phases();
+        }
+    }
+
+    /// Moves on through every phase that has nothing left to wait for.
+    fn advance_phases(&mut self) {
         if self.is_playing() {
             if self.play() == Status::Over {
                 self.close();
@@ -278,7 +296,8 @@ impl WholeRun {
             }
         }
         self.phase = Phase::Closing(commands);
-        let limit = if self.context.abilities.reports_exit && (self.context.profile.lingers || self.player.timed_out) {
+        let may_stay = !self.context.abilities.takes_commands && (self.context.profile.lingers || self.player.timed_out);
+        let limit = if self.context.abilities.reports_exit && may_stay {
             SETTLE
         } else if self.player.timed_out {
             SHORT_CLOSE

@@ -12,6 +12,7 @@ use super::{
     client::Client,
     edit::{Edit, Editor, Memory},
     environment::Environment,
+    failure::Outcome,
 };
 use crate::{protocol::Revision, transcript::adapter::FEATURES};
 
@@ -44,6 +45,16 @@ impl Adapter {
                 let _ = replies.send(json!({"id": command["id"], "error": error}));
             }
         }
+    }
+
+    /// Is a headless host: connects, lets the model use the server until it ends its turn, and closes.
+    pub async fn host(mut self, mut connect: Value) -> Outcome {
+        connect["op"] = "connect".into();
+        connect["client"] = "host".into();
+        let client = self.client_for(&connect).expect("`connect` makes a client");
+        client.connect(&connect).await?;
+        client.converse(connect["model"].as_str().unwrap_or_default()).await?;
+        client.close().await
     }
 
     /// The client that `command` is for. `connect` makes one, and `close` forgets it.
@@ -87,6 +98,10 @@ async fn obey_and_reply(client: Rc<Client>, command: Value, replies: UnboundedSe
     client.editor.pause().await;
     if !reply.is_null() {
         let _ = replies.send(reply);
+    }
+    if let Some(model) = command["model"].as_str() {
+        // What goes wrong here shows as a call that the model cannot make.
+        let _ = client.converse(model).await;
     }
 }
 

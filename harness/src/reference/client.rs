@@ -36,6 +36,8 @@ pub struct Client {
     /// The revision in use, once there is one.
     pub revision: RefCell<Option<String>>,
     is_connected: Cell<bool>,
+    /// The server's `instructions`, or null.
+    pub instructions: RefCell<Value>,
     pub connection: Connection,
     pub requests: Requests,
     pub oauth: OAuth,
@@ -72,6 +74,7 @@ impl Client {
             roots_broken: Cell::new(false),
             revision: RefCell::default(),
             is_connected: Cell::new(false),
+            instructions: RefCell::default(),
             connection: Connection::default(),
             requests: Requests::default(),
             oauth: OAuth::default(),
@@ -151,7 +154,9 @@ impl Client {
         let Ok(outcome) = tokio::time::timeout(PROBE_TIMEOUT, self.ask("server/discover", json!({}))).await else {
             return Err(Failure::new("the probe timed out"));
         };
-        Ok(outcome?["supportedVersions"].as_array().cloned().unwrap_or_default())
+        let result = outcome?;
+        self.instructions.replace(result["instructions"].clone());
+        Ok(result["supportedVersions"].as_array().cloned().unwrap_or_default())
     }
 
     pub async fn initialize(self: &Rc<Self>) -> Result<(), Failure> {
@@ -160,6 +165,7 @@ impl Client {
         let params =
             json!({"protocolVersion": LEGACY[0], "capabilities": self.capabilities(), "clientInfo": client_info()});
         let result = self.ask("initialize", params).await?;
+        self.instructions.replace(result["instructions"].clone());
         let version = result["protocolVersion"].as_str().unwrap_or_default();
         if !LEGACY.contains(&version) {
             return Err(Failure::new(format!("unsupported protocol version {version}")));

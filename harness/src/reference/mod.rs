@@ -14,6 +14,7 @@ mod event_stream;
 mod failure;
 mod faults;
 mod headers;
+mod host;
 mod http;
 mod lists;
 mod notifications;
@@ -32,7 +33,12 @@ mod unsteady;
 use std::path::Path;
 
 use self::edit::Edit;
-pub use self::{faults::faults, quirks::quirks, shell::serve, unsteady::unsteady_variants};
+pub use self::{
+    faults::faults,
+    quirks::quirks,
+    shell::{serve, serve_as_host},
+    unsteady::unsteady_variants,
+};
 use crate::text;
 
 /// A named change to the client that is not tied to one rule.

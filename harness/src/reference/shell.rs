@@ -49,6 +49,14 @@ pub fn serve(variants: &[String]) -> Result<()> {
     })
 }
 
+/// Is an agent host that is set up by `connect`, the JSON of that command.
+pub fn serve_as_host(connect: &str, variants: &[String]) -> Result<()> {
+    let edits = super::edits(variants).map_err(|cause| anyhow!(cause))?;
+    let adapter = Adapter::new(Rc::new(System), edits, fastrand::Rng::new());
+    let connect = serde_json::from_str::<serde_json::Map<_, _>>(connect)?.into();
+    block_on(async { adapter.host(connect).await.map(drop).map_err(|failure| anyhow!(failure.message)) })
+}
+
 async fn read_commands(commands: mpsc::UnboundedSender<Value>) -> Result<()> {
     let mut lines = BufReader::new(tokio::io::stdin()).lines();
     while let Some(line) = lines.next_line().await? {

@@ -11,6 +11,7 @@ pub mod check;
 mod completion;
 pub mod coverage;
 mod elicitation;
+mod host;
 mod http;
 mod icons;
 mod interoperability;
@@ -78,6 +79,7 @@ const AREAS: &[fn() -> Area] = &[
     sse::area,
     interoperability::area,
     auth::area,
+    host::area,
     jsonrpc::area,
 ];
 

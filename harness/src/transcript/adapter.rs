@@ -51,6 +51,7 @@ features! {
     AuthEnterprise = "auth.enterprise",
     AuthWorkload = "auth.workload",
     AuthDpop = "auth.dpop",
+    Model = "model",
 }
 
 impl Feature {
@@ -122,6 +123,9 @@ pub struct Connect {
     pub auto: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub timeout_ms: Option<u64>,
+    /// The base URL of a model, which is to use the server's tools.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub model: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub auth: Option<super::auth::Auth>,
     /// The application's own HTTP headers for this server.

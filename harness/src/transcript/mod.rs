@@ -7,7 +7,6 @@ pub mod auth;
 pub mod format1;
 mod http;
 mod line;
-#[allow(dead_code, reason = "until the player has a model")]
 pub mod model;
 mod secrets;
 pub mod step;

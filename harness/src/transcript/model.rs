@@ -68,6 +68,21 @@ impl ModelRequest {
         format!("prompts the model ({}), and offers it {tools}", self.api.name())
     }
 
+    /// What is the same in every run: the first turn's tools, or the form of a result. A result's text is in the host's
+    /// own words, and may hold a time.
+    pub fn outline(&self) -> Vec<String> {
+        let Some(result) = &self.result else {
+            let outline = |offered: &OfferedTool| {
+                let schema = offered.schema.as_ref().map_or("(no schema)".to_owned(), Value::to_string);
+                format!("tool {} as {} {schema}", offered.tool, offered.name)
+            };
+            return self.tools.iter().map(outline).collect();
+        };
+        let mut words = vec![if result.is_error { "error" } else { "result" }];
+        words.extend(result.media.iter().map(String::as_str));
+        vec![words.join(" ")]
+    }
+
     /// Whether it belongs to the conversation that can use the server. Hosts also ask for titles and summaries.
     pub fn concerns_the_server(&self) -> bool {
         !self.tools.is_empty() || self.result.is_some()

@@ -31,7 +31,7 @@ fn assert_refuses(validator: &jsonschema::Validator, value: &Value, from: &str, 
 }
 
 #[rstest]
-fn they_are_current(#[values("case", "baseline", "result", "adapter")] format: &str) {
+fn they_are_current(#[values("case", "baseline", "result", "adapter", "host")] format: &str) {
     let current = Sandbox::new().run(&format!("schema {format}")).stdout;
     assert!(committed(format) == current, "run `mcp-proctor schema {format} > schemas/{format}.schema.json`");
 }

@@ -3,6 +3,8 @@
 mod check;
 mod client;
 #[cfg(unix)]
+mod host;
+#[cfg(unix)]
 mod launch;
 mod serve;
 #[cfg(unix)]

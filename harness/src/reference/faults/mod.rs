@@ -6,6 +6,7 @@ mod cancellation;
 mod capabilities;
 mod completion;
 mod elicitation;
+mod host;
 mod http;
 mod http_headers;
 mod icons;
@@ -71,6 +72,7 @@ pub fn faults() -> Vec<Fault> {
         sse::faults,
         interoperability::faults,
         auth::faults,
+        host::faults,
         jsonrpc::faults,
     ];
     areas.into_iter().flat_map(|area| area()).collect()

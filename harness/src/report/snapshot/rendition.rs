@@ -30,6 +30,7 @@ use crate::{
 const CLIENT: &str = "client →";
 const SERVER: &str = "server ←";
 const APPLICATION: &str = "app     ";
+const MODEL: &str = "model  ←";
 
 /// A launched client lists directories of its own.
 static DIRECTORIES: LazyLock<Vec<(String, &str)>> = LazyLock::new(|| {
@@ -50,6 +51,8 @@ struct Writer {
     spells_empty_params: bool,
     /// The application has given the client a time limit.
     has_time_limit: bool,
+    /// The case is about what reaches the model.
+    shows_model: bool,
     lines: Vec<String>,
     /// The client's unanswered requests.
     calls: Vec<Call>,
@@ -91,6 +94,7 @@ pub fn rendition(entries: &[Entry], case: &Case, surroundings: &Surroundings) ->
         collides,
         spells_empty_params,
         has_time_limit: false,
+        shows_model: case.client.model,
         lines: Vec::new(),
         calls: Vec::new(),
         questions: Vec::new(),
@@ -235,6 +239,11 @@ impl Writer {
         match event {
             Event::Command { command, .. } => self.command(command),
             Event::Step(step) => self.step(step),
+            Event::Model(request) if self.shows_model => {
+                for line in request.outline() {
+                    self.write(MODEL, &line);
+                }
+            }
             Event::HttpResponse { link, status: status @ 300.., .. } => {
                 self.show_calls(|call| call.link == *link);
                 if self
@@ -314,6 +323,7 @@ impl Writer {
             self.normaliser.value(&json!({"roots": Value::from_iter(roots)}))["roots"].to_string()
         };
         let text = match command {
+            Command::Connect(connect) if connect.model.is_some() => "connect with a model".to_owned(),
             Command::Connect(connect) => {
                 let mut text = "connect".to_owned();
                 if let Some(given) = &connect.roots {

@@ -3,8 +3,6 @@
 //! A request that offers the server's tools is held until there is a command. A `request` makes the model ask for the
 //! tool, and the host's next request is the reply. A `close` makes it end its turn, at which a headless host exits.
 
-#![allow(dead_code, unused_imports, reason = "until the player has a model")]
-
 mod api;
 #[cfg(test)]
 mod tests;

@@ -1,0 +1,94 @@
+//! Says why a host cannot be tested: what it did in its first launch, and what to try.
+
+use crate::{
+    engine::run::Played,
+    protocol::{Message, Side, json},
+    text::{printable, shorten},
+    transcript::{Entry, Event, What},
+};
+
+/// How many of the things that the host did are listed.
+const MOST_DEEDS: usize = 12;
+
+/// How many lines from the end of its output are shown.
+const OUTPUT_LINES: usize = 12;
+
+/// `None` if the host has offered its model a tool of the server's, or speaks another revision than the server did.
+pub fn explain(played: &Played) -> Option<String> {
+    let entries = played.transcript.entries();
+    let requests: Vec<_> = events(entries)
+        .filter_map(|event| match event {
+            Event::Model(request) => Some(request),
+            _ => None,
+        })
+        .collect();
+    if played.ending.disagreed || requests.iter().any(|request| request.concerns_the_server()) {
+        return None;
+    }
+    let transport = played.job.cell.transport;
+    let (problem, advice) = match (played.ending.heard, !requests.is_empty()) {
+        (false, false) => (
+            "neither connected to the server nor called the model".to_owned(),
+            "It may be waiting for a login or an approval, or need a longer --startup-timeout.",
+        ),
+        (false, true) => (
+            format!("never connected to the server over {transport}"),
+            "Check that its configuration has the server in the form that it expects, or choose another --transport.",
+        ),
+        (true, false) => (
+            "never called the model".to_owned(),
+            "Check that it is given {model} as its provider's base URL, with a key and the name of a model.",
+        ),
+        (true, true) => (
+            "never offered the server's tools to the model".to_owned(),
+            "Check that it waits for its servers before the first prompt, and that it calls this one `proctor`.",
+        ),
+    };
+    let mut lines = vec![format!("the host {problem}. {advice}"), "What it did:".to_owned()];
+    let mut deeds: Vec<_> = entries.iter().filter_map(deed).collect();
+    deeds.dedup();
+    deeds.truncate(MOST_DEEDS);
+    deeds.push(ending(entries));
+    lines.extend(deeds.iter().map(|deed| indented(deed)));
+    if let Some(Event::Log { text }) = events(entries).find(|event| matches!(event, Event::Log { .. })) {
+        let output: Vec<_> = text.lines().collect();
+        lines.push("The end of its output:".to_owned());
+        lines.extend(output[output.len().saturating_sub(OUTPUT_LINES)..].iter().map(|line| indented(line)));
+    }
+    Some(lines.join("\n"))
+}
+
+fn events(entries: &[Entry]) -> impl Iterator<Item = &Event> {
+    entries.iter().filter_map(|entry| match &entry.what {
+        What::Event(event) => Some(event),
+        What::Frame(_) => None,
+    })
+}
+
+fn deed(entry: &Entry) -> Option<String> {
+    match &entry.what {
+        What::Frame(frame) if frame.from == Side::Client => {
+            let message = json::read(&frame.bytes).ok()?.value;
+            Some(format!("sent {} to the server", message.get("method").map(|_| message.method())?))
+        }
+        What::Event(Event::HttpRequest { request, .. }) => Some(format!("{} {}", request.method, request.path)),
+        What::Event(Event::Exchange(exchange)) => Some(format!(
+            "{} {}, which got {}",
+            exchange.request.method, exchange.request.path, exchange.response.status
+        )),
+        What::Event(Event::Model(request)) => Some(request.describe()),
+        What::Event(Event::Aborted { cause }) => Some(cause.clone()),
+        _ => None,
+    }
+}
+
+fn ending(entries: &[Entry]) -> String {
+    match events(entries).find(|event| matches!(event, Event::Exited(_))) {
+        Some(Event::Exited(exit)) => exit.how.clone(),
+        _ => "was still running when the time was up".to_owned(),
+    }
+}
+
+fn indented(line: &str) -> String {
+    format!("  {}", printable(&shorten(line, 200)))
+}

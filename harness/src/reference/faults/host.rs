@@ -1,0 +1,75 @@
+//! Faults in what a host passes on to its model.
+
+use super::prelude::*;
+
+pub fn faults() -> Vec<Fault> {
+    vec![
+        fault(
+            "merges-tool-names",
+            "host/every-tool-reaches-model",
+            "host/tool-names",
+            Hears(|incoming, _| retain(&mut incoming.message, "/result/tools", |tool| tool["name"] != "notes.read")),
+        ),
+        fault(
+            "strips-schemas",
+            "host/schema-reaches-model",
+            "host/schema",
+            Hears(|incoming, _| {
+                remove(&mut incoming.message, "/result/tools/1/inputSchema/properties/code", "pattern")
+            }),
+        ),
+        fault(
+            "hides-tool-errors",
+            "tools/execution-errors-to-model",
+            "host/tool-error",
+            Hears(|incoming, _| {
+                if incoming.message["result"]["isError"] == true {
+                    incoming.message["result"]["content"] = json!([{"type": "text", "text": "The tool failed."}]);
+                }
+            }),
+        ),
+        fault(
+            "hides-protocol-errors",
+            "host/protocol-error-reaches-model",
+            "host/protocol-error",
+            Hears(|incoming, _| remove(&mut incoming.message, "/error", "message")),
+        ),
+        fault(
+            "passes-only-text",
+            "host/content-reaches-model",
+            "host/content",
+            Hears(|incoming, _| retain(&mut incoming.message, "/result/content", |block| block["type"] == "text")),
+        ),
+        fault(
+            "joins-text-blocks",
+            "host/text-blocks-stay-apart",
+            "host/content",
+            Hears(|incoming, _| {
+                let Some(Value::Array(blocks)) = incoming.message.pointer_mut("/result/content") else { return };
+                let joined: String = blocks.iter().filter_map(|block| block["text"].as_str()).collect();
+                blocks.retain(|block| block["type"] != "text");
+                blocks.insert(0, json!({"type": "text", "text": joined}));
+            }),
+        ),
+        fault(
+            "withholds-structured-content",
+            "host/structured-content-reaches-model",
+            "host/structured-content",
+            Hears(|incoming, _| remove(&mut incoming.message, "/result", "structuredContent")),
+        ),
+    ]
+}
+
+/// Takes a member out of the object at `pointer`, if there is one.
+fn remove(message: &mut Value, pointer: &str, key: &str) {
+    if let Some(Value::Object(members)) = message.pointer_mut(pointer) {
+        members.shift_remove(key);
+    }
+}
+
+/// Thins out the list at `pointer`, if there is one.
+fn retain(message: &mut Value, pointer: &str, is_kept: fn(&Value) -> bool) {
+    if let Some(Value::Array(items)) = message.pointer_mut(pointer) {
+        items.retain(is_kept);
+    }
+}

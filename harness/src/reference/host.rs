@@ -1,0 +1,72 @@
+//! The reference as an agent host: it offers the server's tools to a model, and makes the calls that the model asks for.
+//! It speaks Anthropic's messages API.
+
+use std::rc::Rc;
+
+use serde_json::{Value, json};
+
+use super::{
+    client::Client,
+    environment::Request,
+    failure::{Failure, Outcome},
+};
+
+/// Stands before the name of each of the server's tools.
+const PREFIX: &str = "proctor__";
+
+impl Client {
+    /// Goes on until the model at this URL ends its turn.
+    pub async fn converse(self: &Rc<Self>, model: &str) -> Outcome {
+        let mut messages = vec![json!({"role": "user", "content": "Go ahead."})];
+        loop {
+            let listed = self.request(&json!({"method": "tools/list", "params": {}})).await?;
+            let tools: Vec<_> = listed["tools"].as_array().into_iter().flatten().map(declaration).collect();
+            let system = self.instructions.borrow().clone();
+            let body =
+                json!({"model": "any", "max_tokens": 100, "system": system, "tools": tools, "messages": messages});
+            let answer = self.prompt(model, &body).await?;
+            let block = &answer["content"][0];
+            let Some(name) = block["name"].as_str().and_then(|name| name.strip_prefix(PREFIX)) else {
+                return Ok(json!({}));
+            };
+            let params = json!({"name": name, "arguments": block["input"]});
+            let outcome = self.request(&json!({"method": "tools/call", "params": params})).await;
+            messages.push(json!({"role": "assistant", "content": [block]}));
+            messages.push(json!({"role": "user", "content": [tool_result(&block["id"], outcome)]}));
+        }
+    }
+
+    async fn prompt(&self, model: &str, body: &Value) -> Outcome {
+        let url = format!("{model}/v1/messages").parse().map_err(|_| Failure::new("the model's URL is invalid"))?;
+        let headers = vec![("content-type".to_owned(), "application/json".to_owned())];
+        let request = Request { method: "POST", url, headers, body: body.to_string().into() };
+        let mut response = self.environment.send_http(request).await.map_err(|_| Failure::lost())??;
+        serde_json::from_slice(&response.whole_body().await).map_err(|error| Failure::new(error.to_string()))
+    }
+}
+
+fn declaration(tool: &Value) -> Value {
+    let name = format!("{PREFIX}{}", tool["name"].as_str().unwrap_or_default());
+    json!({"name": name, "description": tool["description"], "input_schema": tool["inputSchema"]})
+}
+
+fn tool_result(id: &Value, outcome: Outcome) -> Value {
+    let result = outcome.unwrap_or_else(|failure| json!({"isError": true, "content": [text(&failure.message)]}));
+    let mut content: Vec<_> = result["content"].as_array().into_iter().flatten().map(content_block).collect();
+    content.extend(result.get("structuredContent").map(|structured| text(&structured.to_string())));
+    json!({"type": "tool_result", "tool_use_id": id, "content": content, "is_error": result["isError"] == true})
+}
+
+fn content_block(block: &Value) -> Value {
+    match block["type"].as_str() {
+        Some("text") => json!({"type": "text", "text": block["text"]}),
+        Some("image") => {
+            json!({"type": "image", "source": {"type": "base64", "media_type": block["mimeType"], "data": block["data"]}})
+        }
+        _ => text(&block.to_string()),
+    }
+}
+
+fn text(text: &str) -> Value {
+    json!({"type": "text", "text": text})
+}

@@ -1,0 +1,238 @@
+//! Agent hosts: what reaches the model of all that the server said. The specification leaves most of it to the host,
+//! so most of these rules give notes.
+
+use std::{collections::BTreeSet, rc::Rc};
+
+use super::prelude::*;
+use crate::transcript::model::{ModelRequest, ToolResult};
+
+const ERRORS: &str = "server/tools#error-handling";
+const RESULTS: &str = "server/tools#tool-result";
+
+pub fn area() -> Area {
+    let rules = [
+        advice("host/every-tool-reaches-model", ALL, "server/tools#listing-tools")
+            .says("A host offers its model each listed tool, under a name of its own.")
+            .check(OnEvent(every_tool)),
+        advice("host/schema-reaches-model", ALL, "server/tools#tool")
+            .says("The model gets a tool's `inputSchema` with all its keywords.")
+            .check(OnEvent(schemas)),
+        should("tools/execution-errors-to-model", Revisions::since(V2025_11_25), ERRORS)
+            .also(advice("host/tool-error-reaches-model", Revisions(V2024_11_05, V2025_06_18), ERRORS))
+            .says("The model gets the text of a result with `isError`, so that it can correct itself.")
+            .check(OnEvent(tool_error)),
+        advice("host/protocol-error-reaches-model", ALL, ERRORS)
+            .says("The model gets the message of a JSON-RPC error.")
+            .check(OnEvent(protocol_error)),
+        advice("host/content-reaches-model", ALL, RESULTS)
+            .says("The model gets each block of a result's `content`.")
+            .check(OnEvent(content)),
+        advice("host/text-blocks-stay-apart", ALL, RESULTS)
+            .says("Two blocks of text do not reach the model as one word.")
+            .check(OnEvent(text_blocks)),
+        advice(
+            "host/structured-content-reaches-model",
+            Revisions::since(V2025_06_18),
+            "server/tools#structured-content",
+        )
+        .says("The model gets what `structuredContent` says, even if the text does not repeat it.")
+        .check(OnEvent(structured_content)),
+    ];
+    Area::new(rules.map(|rule| rule.since(2))).state::<Told>(Scope::Client)
+}
+
+/// What the server has told the host.
+#[derive(Default)]
+struct Told {
+    /// The responses that make up the latest list of tools.
+    pages: Vec<Rc<Recorded>>,
+    /// The response to the latest call, until the model's next turn.
+    response: Option<Rc<Recorded>>,
+    /// The model has had a turn in which it could use the server.
+    has_had_turn: bool,
+}
+
+impl State for Told {
+    fn after_checks(&mut self, fact: &Fact<'_>, view: &View<'_>, _: &mut Remarks) {
+        // Only a run has a model.
+        if !view.record.is_one_run {
+            return;
+        }
+        match *fact {
+            Fact::ServerResponse(exchange) if exchange.request.method() == "tools/list" => {
+                if exchange.request.params()["cursor"].is_null() {
+                    self.pages.clear();
+                }
+                self.pages.push(exchange.response.clone());
+            }
+            Fact::ServerResponse(exchange) if exchange.request.method() == "tools/call" => {
+                self.response = Some(exchange.response.clone());
+            }
+            Fact::Event(Event::Model(request)) if request.concerns_the_server() => {
+                self.has_had_turn = true;
+                self.response = None;
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Told {
+    /// Each listed tool, with its page and its place there.
+    fn tools(&self) -> impl Iterator<Item = (&Rc<Recorded>, String, &Value)> {
+        self.pages.iter().flat_map(|page| {
+            let tools = items(&page["result"]["tools"]).iter().enumerate();
+            tools.map(move |(index, tool)| (page, format!("/result/tools/{index}"), tool))
+        })
+    }
+}
+
+/// The model's first turn with the server. In a later one, the host may be in the middle of listing again.
+fn first_turn<'a>(event: &'a Event, context: &Context) -> Option<&'a ModelRequest> {
+    match event {
+        Event::Model(request) if request.concerns_the_server() && !context.state::<Told>().has_had_turn => {
+            Some(request)
+        }
+        _ => None,
+    }
+}
+
+/// The server's response to a call, and what the model was told of it.
+fn reported<'a>(event: &'a Event, context: &Context<'a>) -> Option<(&'a Rc<Recorded>, &'a ToolResult)> {
+    let Event::Model(request) = event else { return None };
+    // A host is right to withhold what breaks the rules.
+    if context.record.begin.case.breaks.is_some() {
+        return None;
+    }
+    context.state::<Told>().response.as_ref().zip(request.result.as_ref())
+}
+
+fn every_tool(event: &Event, context: &Context) -> Outcome {
+    let Some(request) = first_turn(event, context) else { return NotMet };
+    if context.record.begin.case.breaks.is_some() {
+        return NotMet;
+    }
+    let told = context.state::<Told>();
+    match told.tools().find(|(.., tool)| request.offered(name_of(tool)).is_none()) {
+        Some((page, place, tool)) => {
+            let message = format!("the model is not offered the tool {}", brief(&tool["name"]));
+            Broken(breach(message).about(page).at(format!("{place}/name")))
+        }
+        None => kept_if(told.tools().count() > 1),
+    }
+}
+
+fn schemas(event: &Event, context: &Context) -> Outcome {
+    let Some(request) = first_turn(event, context) else { return NotMet };
+    let mut outcome = NotMet;
+    for (page, place, tool) in context.state::<Told>().tools() {
+        let Some(offered) = request.offered(name_of(tool)).and_then(|offered| offered.schema.as_ref()) else {
+            continue;
+        };
+        let mut lost = BTreeSet::new();
+        collect_lost_keywords(&tool["inputSchema"], offered, &mut lost);
+        if !lost.is_empty() {
+            let keywords = Vec::from_iter(lost).join("`, `");
+            let message = format!("the model's schema for {} lacks or changes `{keywords}`", brief(&tool["name"]));
+            return Broken(breach(message).about(page).at(format!("{place}/inputSchema")));
+        }
+        outcome = Kept;
+    }
+    outcome
+}
+
+/// A host may add keywords and properties, and add to a description.
+fn collect_lost_keywords<'a>(listed: &'a Value, offered: &Value, lost: &mut BTreeSet<&'a str>) {
+    for (keyword, value) in listed.as_object().into_iter().flatten() {
+        match (value, &offered[keyword]) {
+            (Value::Object(_), kept @ Value::Object(_)) => collect_lost_keywords(value, kept, lost),
+            (Value::Array(values), Value::Array(kept))
+                if values.iter().all(Value::is_object) && values.len() == kept.len() =>
+            {
+                for (value, kept) in values.iter().zip(kept) {
+                    collect_lost_keywords(value, kept, lost);
+                }
+            }
+            (Value::Array(values), Value::Array(kept)) if values.iter().all(|value| kept.contains(value)) => {}
+            (Value::String(text), Value::String(kept)) if kept.to_lowercase().contains(&text.to_lowercase()) => {}
+            (value, kept) if value == kept => {}
+            _ => drop(lost.insert(keyword)),
+        }
+    }
+}
+
+fn tool_error(event: &Event, context: &Context) -> Outcome {
+    let Some((response, told)) = reported(event, context) else { return NotMet };
+    let result = &response["result"];
+    // A host may give the model `structuredContent` in place of the text.
+    if result["isError"] != true || !result["structuredContent"].is_null() {
+        return NotMet;
+    }
+    let Some(text) = result["content"][0]["text"].as_str() else { return NotMet };
+    kept_unless(!told.has_text(text), || {
+        breach("the model is not told the text of the error").about(response).at("/result/content/0/text")
+    })
+}
+
+fn protocol_error(event: &Event, context: &Context) -> Outcome {
+    let Some((response, told)) = reported(event, context) else { return NotMet };
+    let Some(message) = response["error"]["message"].as_str() else { return NotMet };
+    kept_unless(!told.has_text(message), || {
+        breach("the model is not told the error's message").about(response).at("/error/message")
+    })
+}
+
+fn content(event: &Event, context: &Context) -> Outcome {
+    let Some((response, told)) = reported(event, context) else { return NotMet };
+    let blocks = items(&response["result"]["content"]);
+    if response["result"]["isError"] == true || blocks.is_empty() {
+        return NotMet;
+    }
+    let Some(first) = blocks.iter().position(|block| !has_block(told, block)) else { return Kept };
+    let lost = blocks.iter().filter(|block| !has_block(told, block));
+    let kinds: BTreeSet<_> = lost.filter_map(|block| block["type"].as_str()).collect();
+    let message = format!("the model does not get the content of type `{}`", Vec::from_iter(kinds).join("`, `"));
+    Broken(breach(message).about(response).at(format!("/result/content/{first}")))
+}
+
+fn has_block(told: &ToolResult, block: &Value) -> bool {
+    let inner = block.get("resource").unwrap_or(block);
+    if let Some(data) = inner.get("data").or(inner.get("blob")).and_then(Value::as_str) {
+        let kind = inner["mimeType"].as_str().and_then(|media_type| media_type.split('/').next()).unwrap_or_default();
+        return told.media.iter().any(|media_type| media_type.starts_with(kind)) || told.has_text(data);
+    }
+    inner.get("text").or(inner.get("uri")).and_then(Value::as_str).is_none_or(|text| told.has_text(text))
+}
+
+fn text_blocks(event: &Event, context: &Context) -> Outcome {
+    let Some((response, told)) = reported(event, context) else { return NotMet };
+    let blocks = &response["result"]["content"];
+    let (Some(first), Some(second)) = (blocks[0]["text"].as_str(), blocks[1]["text"].as_str()) else { return NotMet };
+    let has_own_gap = first.ends_with(char::is_whitespace) || second.starts_with(char::is_whitespace);
+    if has_own_gap || !told.has_text(first) || !told.has_text(second) {
+        return NotMet;
+    }
+    kept_unless(told.has_text(&format!("{first}{second}")), || {
+        breach("two blocks of text reach the model with nothing between them").about(response).at("/result/content/1")
+    })
+}
+
+fn structured_content(event: &Event, context: &Context) -> Outcome {
+    let Some((response, told)) = reported(event, context) else { return NotMet };
+    let members = response["result"]["structuredContent"].as_object().into_iter().flatten();
+    let texts: Vec<_> = members.filter_map(|(_, member)| member.as_str()).collect();
+    if texts.is_empty() {
+        return NotMet;
+    }
+    kept_unless(!texts.iter().all(|text| told.has_text(text)), || {
+        breach("the model does not get the structured content").about(response).at("/result/structuredContent")
+    })
+}
+
+fn name_of(tool: &Value) -> &str {
+    tool["name"].as_str().unwrap_or_default()
+}
+
+fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
