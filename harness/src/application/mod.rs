@@ -4,6 +4,7 @@ mod adapter;
 mod clients;
 mod host;
 mod launch;
+mod no_proxy;
 mod pool;
 mod process;
 

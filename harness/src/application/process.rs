@@ -19,7 +19,8 @@ use tokio::{
 
 use crate::{
     boundary::Input,
-    limits, platform, services::mcp::answers::PLANTED_BEGINNINGS,
+    limits, platform,
+    services::mcp::answers::PLANTED_BEGINNINGS,
     transcript::Exit,
     transport::{Arrival, Mailbox},
 };
@@ -65,6 +66,7 @@ impl Log {
 impl Process {
     /// Its stdout is the caller's to read, or to hand to [`Process::keep`].
     pub fn spawn(mut command: Command) -> io::Result<(Process, ChildStdin, ChildStdout)> {
+        super::no_proxy::exempt_loopback(&mut command);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (mut child, tree) = platform::ProcessTree::spawn(&mut command)?;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());

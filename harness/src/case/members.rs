@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Do, Step, Verb};
+use super::{Do, Step, Verb, pattern};
 use crate::{services::mcp::answers, text::suggestion};
 
 /// The members of all that `expect` and `forbid` see, and that a reference can start with.
@@ -34,16 +34,13 @@ pub fn check_observed(pattern: &Value) -> Result<(), String> {
 
 /// Checks each reference in `value`, such as `$call.id`, against the earlier step that it names.
 pub fn check_references(value: &Value, earlier: &[Step]) -> Result<(), String> {
-    match value {
-        Value::Array(items) => items.iter().try_for_each(|item| check_references(item, earlier)),
-        Value::Object(members) => members.values().try_for_each(|member| check_references(member, earlier)),
-        Value::String(text) => {
-            let path: Vec<_> = text.strip_prefix('$').unwrap_or_default().split('.').collect();
-            let Some(named) = earlier.iter().rfind(|step| step.name.as_deref() == Some(path[0])) else { return Ok(()) };
-            check_path(&path[1..], named).map_err(|cause| format!("in `{text}`, {cause}"))
+    for reference in pattern::references(value) {
+        let path: Vec<_> = reference[1..].split('.').collect();
+        if let Some(named) = earlier.iter().rfind(|step| step.name.as_deref() == Some(path[0])) {
+            check_path(&path[1..], named).map_err(|cause| format!("in `{reference}`, {cause}"))?;
         }
-        _ => Ok(()),
     }
+    Ok(())
 }
 
 fn check_path(path: &[&str], named: &Step) -> Result<(), String> {
@@ -78,7 +75,12 @@ fn alternatives(pattern: &Value) -> Vec<&Value> {
 
 /// Without operators.
 fn keys(pattern: &Value) -> impl Iterator<Item = &str> {
-    pattern.as_object().into_iter().flat_map(|members| members.keys()).map(String::as_str).filter(|key| !key.starts_with('$'))
+    pattern
+        .as_object()
+        .into_iter()
+        .flat_map(|members| members.keys())
+        .map(String::as_str)
+        .filter(|key| !key.starts_with('$'))
 }
 
 /// A key that is close to no known one may be meant: a case can ask that a message has no member of its own.

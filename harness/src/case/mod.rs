@@ -1,6 +1,7 @@
 //! The case format. `docs/cases.md` explains it.
 
 mod hosts;
+mod members;
 mod needs;
 pub mod pattern;
 mod payload;

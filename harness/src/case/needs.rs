@@ -100,7 +100,11 @@ impl Case {
             _ => false,
         };
         let calls = self.actions().filter(|action| matches!(action, Do::Call | Do::Request(_))).count();
-        self.client.model || !self.takes_any_setup() || self.steps.iter().any(is_command) || calls > 1 || self.auth_needs_adapter()
+        self.client.model
+            || !self.takes_any_setup()
+            || self.steps.iter().any(is_command)
+            || calls > 1
+            || self.auth_needs_adapter()
     }
 
     /// Whether a launched client is to make requests that its scenario names, where any call would do for other cases.

@@ -140,6 +140,16 @@ pub fn substitute(template: &Value, lookup: &dyn Fn(&str) -> Option<Value>) -> V
     }
 }
 
+/// The strings in `pattern` that refer to a member of an earlier step's message, such as `$call.id`.
+pub fn references(pattern: &Value) -> Vec<&str> {
+    match pattern {
+        Value::String(text) if is_operator(text) && text.contains('.') => vec![text],
+        Value::Array(items) => items.iter().flat_map(references).collect(),
+        Value::Object(members) => members.values().flat_map(references).collect(),
+        _ => Vec::new(),
+    }
+}
+
 /// Finds operators and references that mean nothing, since they would silently never match.
 pub fn check(pattern: &Value, names: &[&str]) -> Result<(), String> {
     match pattern {

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, de};
 use serde_json::Value;
 
-use super::{Goal, Reach, RootSpec, pattern, payload};
+use super::{Goal, Reach, RootSpec, members, pattern, payload};
 use crate::{
     boundary::TimeLimit,
     protocol::json,
@@ -267,23 +267,28 @@ impl TryFrom<Written> for Step {
 }
 
 impl Verb {
-    fn generate_payloads(&mut self) -> Result<(), String> {
-        let values: Vec<&mut Value> = match self {
+    /// All the JSON in it: its patterns, and what it sends.
+    fn values_mut(&mut self) -> Vec<&mut Value> {
+        match self {
             Verb::Ask(ask) => {
-                let params = ask.questions.iter_mut().filter_map(|question| question.params.as_mut());
-                params.chain(&mut ask.answer).collect()
+                let values =
+                    ask.questions.iter_mut().flat_map(|question| question.id.iter_mut().chain(&mut question.params));
+                values.chain(&mut ask.answer).collect()
             }
             Verb::Send(value) | Verb::Forbid(value) | Verb::Expect { pattern: value, .. } => vec![value],
             Verb::Reply { reply, .. } => reply.values_mut().collect(),
             Verb::Do(Do::Request(request)) => vec![&mut request.params],
             Verb::Await { returns, .. } => returns.iter_mut().collect(),
-            Verb::Offer(offer) => {
-                offer.lists_mut().try_for_each(payload::generate_items)?;
-                offer.values_mut().collect()
-            }
-            Verb::Do(_) | Verb::Disrupt(_) | Verb::Pause(_) => Vec::new(),
-        };
-        values.into_iter().try_for_each(payload::generate)
+            Verb::Offer(offer) => offer.values_mut().collect(),
+            Verb::Do(_) | Verb::Reach(_) | Verb::Disrupt(_) | Verb::Pause(_) => Vec::new(),
+        }
+    }
+
+    fn generate_payloads(&mut self) -> Result<(), String> {
+        if let Verb::Offer(offer) = self {
+            offer.lists_mut().try_for_each(payload::generate_items)?;
+        }
+        self.values_mut().into_iter().try_for_each(payload::generate)
     }
 }
 
@@ -315,6 +320,12 @@ impl Step {
 
     /// Checks its patterns and arguments, and that the names in it are those of `earlier` steps.
     pub(super) fn check(&self, earlier: &[Step]) -> Result<(), String> {
+        if let Verb::Expect { pattern, .. } | Verb::Forbid(pattern) = &self.verb {
+            members::check_observed(pattern)?;
+        }
+        for value in self.verb.clone().values_mut() {
+            members::check_references(value, earlier)?;
+        }
         let (pattern, reference) = match &self.verb {
             Verb::Ask(ask) => (ask.answer.as_ref(), None),
             Verb::Expect { pattern, until } => (Some(pattern), until.as_ref()),

@@ -136,6 +136,8 @@ pub struct Run {
     pub judging: Judging,
     #[command(flatten)]
     pub live: Live,
+    #[command(flatten)]
+    pub origins: Origins,
     /// How long to wait for an adapter's or a client's first word
     #[arg(long, value_name = "TIME", default_value = "30s", default_value_if("host", ArgPredicate::IsPresent, "90s"), value_parser = duration)]
     pub startup_timeout: Duration,
@@ -163,6 +165,8 @@ pub struct Serve {
     pub judging: Judging,
     #[command(flatten)]
     pub live: Live,
+    #[command(flatten)]
+    pub origins: Origins,
 }
 
 #[derive(Args)]
@@ -317,6 +321,14 @@ pub struct Live {
     /// How long to wait for one expected message
     #[arg(long, value_name = "TIME", default_value = "5s", value_parser = duration)]
     pub timeout: Duration,
+}
+
+/// For the commands that listen on a port.
+#[derive(Args)]
+pub struct Origins {
+    /// Admit a web page from this origin, beside those on loopback; may repeat
+    #[arg(long = "allow-origin", value_name = "ORIGIN", value_parser = crate::transport::cors::parse_origin)]
+    pub allowed: Vec<String>,
 }
 
 /// `5s`, `500ms`, or a bare number of seconds.

@@ -20,7 +20,7 @@ use crate::{
 
 pub fn run(args: Run) -> Result<Status> {
     let program = std::env::current_exe().context("cannot find this program's own path")?;
-    let command = client_command(&args, &program)?;
+    let target = target(&args, &program)?;
     let secrets = Secrets::new(&args.command, environment());
     let repeat_command = RepeatCommand::new(&args, &secrets);
     let library = Library::open(&args.cases.directories)?;
@@ -41,6 +41,7 @@ pub fn run(args: Run) -> Result<Status> {
         startup_timeout: args.startup_timeout,
         jobs: args.jobs.map(usize::from),
         allow_roots: reporter.allow_roots.clone(),
+        allow_origins: args.origins.allowed,
         without: args.without,
         transcripts: args.live.transcripts,
         keeps_conversations: reporter.args.outputs.paths().next().is_some(),
@@ -48,9 +49,8 @@ pub fn run(args: Run) -> Result<Status> {
         ..Settings::new(program)
     };
     let play = |selection: Selection, settings: Settings| {
-        let target = if args.launch { Target::Launch(command.clone()) } else { Target::Adapter(command.clone()) };
-        let shares_process = !args.launch && settings.jobs != Some(1);
-        let mut results = play_with_progress(target, &library, selection, settings)?;
+        let shares_process = matches!(target, Target::Adapter(_)) && settings.jobs != Some(1);
+        let mut results = play_with_progress(target.clone(), &library, selection, settings)?;
         if shares_process {
             mark_shared_stderr(&mut results.report);
         }
@@ -91,16 +91,20 @@ pub fn run(args: Run) -> Result<Status> {
     reporter.publish(results.report, if args.launch { Audit::Beginning } else { Audit::Count }, &[])
 }
 
-fn client_command(args: &Run, program: &Path) -> Result<Vec<String>> {
+fn target(args: &Run, program: &Path) -> Result<Target> {
+    if let Some(host) = &args.host {
+        return Ok(Target::Host(host.clone()));
+    }
     if let Some(variant) = &args.reference {
-        return reference::command(program, variant).map_err(|cause| anyhow!(cause));
+        return reference::command(program, variant).map(Target::Adapter).map_err(|cause| anyhow!(cause));
     }
     if args.command.is_empty() {
         bail!(
-            "nothing to test: give `-- ADAPTER`, `--launch -- CLIENT` or `--reference` (see `mcp-proctor run --help`)"
+            "nothing to test: give `-- ADAPTER`, `--launch -- CLIENT`, `--host NAME` or `--reference` (see `mcp-proctor run --help`)"
         );
     }
-    Ok(args.command.clone())
+    let command = args.command.clone();
+    Ok(if args.launch { Target::Launch(command) } else { Target::Adapter(command) })
 }
 
 fn environment() -> impl Iterator<Item = (String, String)> {
@@ -193,6 +197,7 @@ impl RepeatCommand {
             words.push("--launch".to_owned());
         }
         words.push(match args.reference.as_deref() {
+            None if let Some(host) = &args.host => format!("--host={host}"),
             None => "--".to_owned(),
             Some("") => "--reference".to_owned(),
             Some(variant) => format!("--reference={variant}"),

@@ -34,6 +34,7 @@ use crate::{
 struct Shared {
     cases: Vec<Rc<Case>>,
     transport: Transport,
+    allow_origins: Vec<String>,
     timeouts: Timeouts,
     transcripts: Option<PathBuf>,
     reports: RefCell<LiveReports>,
@@ -65,6 +66,7 @@ pub fn serve(args: Serve) -> Result<Status> {
     let shared = Rc::new(Shared {
         cases,
         transport: args.transport,
+        allow_origins: args.origins.allowed,
         timeouts: Timeouts { message: args.live.timeout, ..Timeouts::DEFAULT },
         transcripts: args.live.transcripts,
         reports: RefCell::new(reports),
@@ -87,7 +89,7 @@ pub fn serve(args: Serve) -> Result<Status> {
 async fn take_clients(shared: &Rc<Shared>, port: Option<u16>) -> Result<()> {
     let mut signals = Signals::ending().context("cannot listen for signals")?;
     let (front, mut arrivals) = mailbox();
-    let mut listening = std::pin::pin!(listen(Route::new(front), shared.transport, port));
+    let mut listening = std::pin::pin!(listen(Route::new(front), shared, port));
     let conversations = RefCell::new(JoinSet::new());
     let mut switchboard = Switchboard::new(shared.transport, |session_prefix: &str| {
         let (mailbox, arrivals) = mailbox();
@@ -114,11 +116,12 @@ async fn take_clients(shared: &Rc<Shared>, port: Option<u16>) -> Result<()> {
     ended
 }
 
-async fn listen(route: Route, transport: Transport, port: Option<u16>) -> Result<()> {
+async fn listen(route: Route, shared: &Shared, port: Option<u16>) -> Result<()> {
+    let transport = shared.transport;
     if transport == Transport::Stdio {
         return stdio::serve_own(route).await.context("cannot write to standard output");
     }
-    let routes = Routes::default();
+    let routes = Routes::new(&shared.allow_origins);
     let ticket = routes.add(route);
     let port = port.unwrap_or(0);
     let listener = Listener::http(port, routes.with_default(&ticket), false)

@@ -36,6 +36,7 @@ use crate::{
 };
 
 /// The client under test, as a command.
+#[derive(Clone)]
 pub enum Target {
     Adapter(Vec<String>),
     Launch(Vec<String>),
@@ -130,9 +131,9 @@ pub fn run(
                 match subject {
                     Subject::Adapter(words) => adapted::run(site, words, waves, &tally).await,
                     Subject::Launched(launcher) => {
-let control = library.control().map_err(|error| format!("{error:#}"))?;
-launched::run(site, Rc::new(launcher), control, waves, &tally).await
-}
+                        let control = library.control().map_err(|error| format!("{error:#}"))?;
+                        launched::run(site, Rc::new(launcher), control, waves, &tally).await
+                    }
                     Subject::Hosted(hosted) => hosted::run(site, *hosted, waves, &tally).await,
                 }
             };

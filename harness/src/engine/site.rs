@@ -31,6 +31,7 @@ pub struct Settings {
     pub startup_timeout: Duration,
     pub jobs: Option<usize>,
     pub allow_roots: Vec<String>,
+    pub allow_origins: Vec<String>,
     /// Adapter features to leave unused.
     pub without: Vec<String>,
     /// Where to save transcripts.
@@ -51,6 +52,7 @@ impl Settings {
             startup_timeout: Settings::STARTUP_TIMEOUT,
             jobs: None,
             allow_roots: Vec::new(),
+            allow_origins: Vec::new(),
             without: Vec::new(),
             transcripts: None,
             keeps_conversations: false,
@@ -106,7 +108,7 @@ impl Site {
         let temporary = || format!("cannot make a directory in {}", std::env::temp_dir().display());
         let scratch = tempfile::Builder::new().prefix("mcp-proctor-").tempdir().with_context(temporary)?;
         let workspace = platform::real_path(scratch.path()).with_context(temporary)?.join("workspace");
-        let routes = Routes::default();
+        let routes = Routes::new(&settings.allow_origins);
         let relays = Listener::relays(routes.clone()).context("cannot listen on loopback")?;
         Ok(Site {
             settings,

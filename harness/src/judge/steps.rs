@@ -224,7 +224,11 @@ fn broken_rule<'a>(result: &'a StepResult, miss: &Miss) -> Option<&'a str> {
     match miss {
         Miss::NoCall { has_control: true, .. } if !result.optional => own.or(Some(STAYS_USABLE)),
         // The step never came to what its rule is about.
-        Miss::CannotSend { .. } | Miss::NoCall { .. } | Miss::NotRetried { .. } | Miss::CalledAfresh => None,
+        Miss::Unresolved { .. }
+        | Miss::CannotSend { .. }
+        | Miss::NoCall { .. }
+        | Miss::NotRetried { .. }
+        | Miss::CalledAfresh => None,
         // A person may always decline, and a client may always decline what comes outside a call.
         Miss::AnswerDidNotFit { interactive: true, .. } if error_code == Some(-1) => None,
         Miss::AnswerDidNotFit { inside_call: false, .. } if error_code == Some(-32602) => None,

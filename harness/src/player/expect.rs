@@ -73,8 +73,14 @@ impl Player {
         }
     }
 
-    pub(super) fn forbid(&mut self, pattern: &Value, step: &Step, context: &Context) -> Progress {
-        self.prohibitions.push(Prohibition { step: step.clone(), pattern: self.resolve(pattern, context) });
+    pub(super) fn forbid(&mut self, pattern: &Value, step: &Step, context: &mut Context) -> Progress {
+        // With a reference to something that the client did not send, it could never be broken.
+        let is_unresolved = |reference: &&str| self.resolve(&Value::from(*reference), context) == *reference;
+        if let Some(reference) = pattern::references(pattern).into_iter().find(is_unresolved) {
+            return self.miss(step, StepResult::missed(Miss::Unresolved { reference: reference.to_owned() }), context);
+        }
+        let pattern = self.resolve(pattern, context);
+        self.prohibitions.push(Prohibition { step: step.clone(), pattern });
         Progress::Done
     }
 

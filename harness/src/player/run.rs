@@ -296,7 +296,8 @@ impl WholeRun {
             }
         }
         self.phase = Phase::Closing(commands);
-        let may_stay = !self.context.abilities.takes_commands && (self.context.profile.lingers || self.player.timed_out);
+        let may_stay =
+            !self.context.abilities.takes_commands && (self.context.profile.lingers || self.player.timed_out);
         let limit = if self.context.abilities.reports_exit && may_stay {
             SETTLE
         } else if self.player.timed_out {

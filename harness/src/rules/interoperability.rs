@@ -97,8 +97,8 @@ fn on_old_transport(id: &'static str) -> Rule {
 
 /// Whether it asks for a new GET stream. Such a request is no fact of its own unless a case waits for it.
 fn opens_stream(event: &Event) -> bool {
-    let Event::HttpRequest { request, .. } = event else { return false };
-    EndpointRequest { head: request, message: None }.opens_stream()
+    let Event::HttpRequest { request, link, .. } = event else { return false };
+    EndpointRequest { head: request, link: *link, message: None }.opens_stream()
 }
 
 /// What has happened on one connection.

@@ -137,6 +137,10 @@ pub enum Miss {
     },
     /// The adapter did not reply to the `close` that follows the steps.
     NeverClosed,
+    /// A `forbid` refers to a member that the client did not send.
+    Unresolved {
+        reference: String,
+    },
     /// The case has a `reply` where no call is open.
     NothingToReplyTo,
     /// Format 1 has only a sentence.

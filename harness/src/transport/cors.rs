@@ -50,7 +50,8 @@ impl AllowedOrigins {
         if refused.len() < MOST_NAMED && refused.insert(foreign.clone()) {
             let origin = String::from_utf8_lossy(foreign.as_bytes());
             let origin = text::shorten(&text::printable(&origin), 200).into_owned();
-            let _ = writeln!(io::stderr(), "mcp-proctor: refused the origin {origin}; if it is yours, add --allow-origin");
+            let _ =
+                writeln!(io::stderr(), "mcp-proctor: refused the origin {origin}; if it is yours, add --allow-origin");
         }
         false
     }
@@ -108,7 +109,8 @@ mod tests {
     }
 
     #[rstest]
-    fn what_is_no_origin_is_refused(#[values("*", "example.com", "https://example.com/app")] typed: &str) {
+    fn what_is_no_origin_is_refused(#[values("*", "example.com", "https://example.com/app")] typed: &str
+    ) {
         assert!(parse_origin(typed).is_err());
     }
 }

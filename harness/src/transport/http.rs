@@ -11,13 +11,14 @@ use http_body_util::{BodyExt, Either, Full};
 use hyper::{
     Request, Response, StatusCode,
     body::{Body, Frame, Incoming},
+    http::request::Parts,
     server::conn::http1,
     service::service_fn,
 };
 use hyper_util::rt::TokioIo;
 use tokio::{net::TcpStream, sync::mpsc::UnboundedReceiver, time::Sleep};
 
-use super::{GAP, Route, Routes, Share};
+use super::{GAP, Route, Routes, Share, cors};
 use crate::{
     boundary::{Output, Wire},
     limits,
@@ -39,17 +40,19 @@ fn empty(status: StatusCode) -> Reply {
     response
 }
 
-/// A web page from anywhere else must not reach the server through the user's browser.
-fn is_local(origin: &str) -> bool {
-    let origin = origin.parse::<hyper::Uri>().ok().filter(|origin| origin.scheme().is_some());
-    origin.is_some_and(|origin| matches!(origin.host(), Some("localhost" | "127.0.0.1" | "[::1]")))
-}
-
 async fn answer(request: Request<Incoming>, routes: &Routes) -> Reply {
     let (parts, body) = request.into_parts();
-    if parts.headers.get_all("origin").iter().any(|origin| !origin.to_str().is_ok_and(is_local)) {
+    if !routes.origins.admit(&parts.headers) {
         return empty(StatusCode::FORBIDDEN);
     }
+    let mut reply =
+        if cors::is_preflight(&parts) { empty(StatusCode::NO_CONTENT) } else { pass_on(&parts, body, routes).await };
+    cors::allow(&parts.headers, reply.headers_mut());
+    reply
+}
+
+/// Hands a request to its run, and gives the run's response.
+async fn pass_on(parts: &Parts, body: Incoming, routes: &Routes) -> Reply {
     let target = parts.uri.path_and_query().map_or("/", |target| target.as_str());
     let Some((route, share)) = routes.for_path(parts.uri.path()) else {
         return empty(StatusCode::NOT_FOUND);
@@ -137,21 +140,5 @@ impl Drop for Exchange {
         if !self.complete {
             let _ = self.route.mailbox.try_send(self.route.arrival(self.link, Wire::Closed));
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use rstest::rstest;
-
-    #[rstest]
-    #[case("http://localhost:6274", true)]
-    #[case("https://127.0.0.1", true)]
-    #[case("http://[::1]:80", true)]
-    #[case("http://localhost.example.com", false)]
-    #[case("http://localhost@example.com", false)]
-    #[case("null", false)]
-    fn only_loopback_origins_are_local(#[case] origin: &str, #[case] local: bool) {
-        assert_eq!(super::is_local(origin), local);
     }
 }

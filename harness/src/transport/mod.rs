@@ -1,5 +1,6 @@
 //! Sockets and pipes. They know nothing of MCP: they tell a script what arrived, and write what it says.
 
+pub mod cors;
 mod http;
 pub mod relay;
 pub mod stdio;
@@ -86,6 +87,7 @@ pub struct Routes {
     by_token: Rc<RefCell<HashMap<String, (Route, Backlog)>>>,
     /// The token of the route that takes the HTTP requests that have none.
     default: Option<String>,
+    origins: Rc<cors::AllowedOrigins>,
 }
 
 /// The bytes of one client's messages that have begun to arrive, over all its connections.
@@ -118,6 +120,11 @@ pub struct Ticket {
 }
 
 impl Routes {
+    /// Web pages from `origins` may reach the runs, as those on loopback may.
+    pub fn new(origins: &[String]) -> Routes {
+        Routes { origins: Rc::new(cors::AllowedOrigins::new(origins.to_vec())), ..Routes::default() }
+    }
+
     pub fn add(&self, route: Route) -> Ticket {
         let token = format!("{:016x}{:016x}", random(), random());
         self.by_token.borrow_mut().insert(token.clone(), (route, Backlog::default()));

@@ -114,3 +114,16 @@ fn a_senseless_case_ends_with_a_verdict() {
     assert!(!finished.output().contains("panicked"), "{}", finished.output());
     assert_eq!(finished.runs().iter().filter(|run| run["title"] == "t").count(), 4 * steps.len());
 }
+
+#[rstest::rstest]
+#[case("{ id: $call.idd }", "in `$call.idd`, a message has no member `idd`; did you mean `id`?")]
+#[case("{ id: $call.params.nmae }", "has no member `nmae`; did you mean `name`?")]
+#[case("{ event: { $either: [closed, signaled] } }", "there is no event `signaled`; did you mean `signalled`?")]
+#[case("{ methd: ping }", "has no member `methd`; did you mean `method`?")]
+#[case("{ http: { headers: { Authorization: $present } } }", "write the header `Authorization` in lower case")]
+fn a_forbid_that_could_never_fire_is_refused(#[case] pattern: &str, #[case] cause: &str) {
+    let sandbox = Sandbox::new();
+    let steps = format!("  - do: call\n    as: call\n  - forbid: {pattern}\n    rule: mine/own\n");
+    sandbox.write("mine/a.yaml", format!("title: t\nsteps:\n{steps}"));
+    sandbox.run("list --cases mine --case mine/a").expect(2, "a.yaml:5: step 2: ").expect(2, cause);
+}

@@ -226,3 +226,12 @@ fn allow_root_goes_by_decoded_whole_segments(#[case] root: &str, #[case] status:
     let (finished, _) = launch(&format!("{ONE} --allow-root /work/app"), &format!("habit=calls root={root}"));
     finished.expect(status, if status == 0 { "1 pass" } else { "outside every --allow-root" });
 }
+
+#[test]
+fn a_proxy_is_not_used_for_loopback() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command(&format!("run --launch {ONE} -- sh -c"));
+    command.arg("echo $no_proxy > hosts").env("NO_PROXY", "example.com").env_remove("no_proxy");
+    sandbox.finish(&mut command).expect(2, "never connected");
+    assert_eq!(sandbox.read("hosts"), "example.com,127.0.0.1,localhost\n");
+}

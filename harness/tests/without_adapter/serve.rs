@@ -260,3 +260,19 @@ fn a_report_cannot_go_into_the_stream(
     finished.expect(2, "is the stream to the client");
     assert_eq!(finished.stdout, "");
 }
+
+#[test]
+fn a_browsers_preflight_is_answered_and_not_judged() {
+    let sandbox = Sandbox::new();
+    let server = Listening::start(&sandbox, "http --allow-origin https://app.example.com");
+    let mut client = Client::http(&server.url, LEGACY);
+    assert!(client.connect());
+    let asking = "Origin: https://app.example.com\r\nAccess-Control-Request-Method: POST\r\n\
+                  Access-Control-Request-Headers: mcp-session-id\r\n";
+    let preflight = http("OPTIONS", &server.url, asking, "");
+    assert_eq!(preflight.status, 204);
+    assert_eq!(preflight.header("access-control-allow-origin"), Some("https://app.example.com"));
+    assert_eq!(preflight.header("access-control-allow-headers"), Some("mcp-session-id"));
+    client.call("show_verdict");
+    assert_eq!(verdicts_of(&result(&sandbox), "serve/connection"), ["pass"]);
+}
