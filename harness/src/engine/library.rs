@@ -39,19 +39,6 @@ impl Library {
         let files = BUILT_IN.dirs().flat_map(Dir::files);
         let mut sources: BTreeMap<_, _> =
             files.filter_map(|file| Some((id_of(file.path())?, Source::BuiltIn(file.contents_utf8()?)))).collect();
-        if let Ok(only) = std::env::var("HACK") {
-            // HACK
-            for path in files::walk(Path::new("/tmp/w/tasks/cases"))? {
-                let id = id_of(path.strip_prefix("/tmp/w/tasks/cases")?).unwrap();
-                sources.insert(id, Source::File(path));
-            } // HACK
-            sources.retain(|id, _| only.split(',').any(|p| id.starts_with(p)));
-            for s in sources.values_mut() {
-                if let Source::File(p) = s {
-                    *s = Source::BuiltIn(std::fs::read_to_string(p)?.leak());
-                }
-            } // HACK
-        } // HACK
         for directory in directories {
             let (paths, before) = (files::walk(directory)?, sources.len());
             let real = directory.canonicalize().with_context(|| format!("cannot read {}", directory.display()))?;
