@@ -101,9 +101,7 @@ impl State for Tokens {
             Fact::RequestClosed { from: Side::Server, request, was_answered } => {
                 let Some(token) = token_of(request) else { return };
                 self.open.remove(&token);
-                // A task goes on after its request has been answered.
-                let is_finished = was_answered && request.params().get("task").is_none();
-                if is_finished { self.finished.insert(token) } else { self.dropped.insert(token) }
+                if was_answered { self.finished.insert(token) } else { self.dropped.insert(token) }
             }
             Fact::Notification(message) => {
                 if let Some(last) = reported_token(message).and_then(|token| self.open.get_mut(&token)) {

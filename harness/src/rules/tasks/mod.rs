@@ -24,7 +24,10 @@ const MOST_TASKS: usize = 256;
 /// A place in the text of the extension.
 macro_rules! extension_page {
     ($anchor:literal) => {
-        concat!("https://modelcontextprotocol.io/seps/2663-tasks-extension#", $anchor)
+        concat!(
+            "https://github.com/modelcontextprotocol/modelcontextprotocol/blob/main/seps/2663-tasks-extension.md#",
+            $anchor
+        )
     };
 }
 use extension_page;
