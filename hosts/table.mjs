@@ -1,4 +1,4 @@
-// Rewrites the table of findings in a page from the JSON reports of hosts and proxies.
+// Rewrites the table of findings in a page from the JSON reports of hosts.
 // usage: table.mjs PAGE RESULT.json...
 
 import { readFileSync, writeFileSync } from "node:fs";

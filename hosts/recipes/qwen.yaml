@@ -19,4 +19,5 @@ files:
     general: { enableAutoUpdate: false }
     privacy: { usageStatisticsEnabled: false }
     telemetry: { enabled: false }
+    model: { generationConfig: { modalities: { image: true } } }
     memory: { enableManagedAutoMemory: false }

@@ -16,6 +16,10 @@ impl Case {
             Verb::Await { returns, .. } => returns.as_ref().is_none_or(tells_only_success_from_failure),
             _ => true,
         };
+        // A headless host has nobody to authorize it, and a model is told of no notification.
+        if self.auth.is_some() || self.client.notifications {
+            return false;
+        }
         self.takes_any_setup() && self.steps.iter().all(|step| is_possible(&step.verb)) && !self.overlaps_calls()
     }
 

@@ -11,12 +11,21 @@ const RESULTS: &str = "server/tools#tool-result";
 
 pub fn area() -> Area {
     let rules = [
+        should("host/every-page-reaches-model", ALL, "server/utilities/pagination#implementation-guidelines")
+            .says("A host follows `nextCursor`, so that its model gets the tools of every page.")
+            .check(OnEvent(every_page)),
         advice("host/every-tool-reaches-model", ALL, "server/tools#listing-tools")
             .says("A host offers its model each listed tool, under a name of its own.")
             .check(OnEvent(every_tool)),
+        advice("host/changed-list-reaches-model", ALL, "server/tools#list-changed-notification")
+            .says("After `notifications/tools/list_changed`, the model gets the new tools within the same prompt.")
+            .check(ByStep),
         advice("host/schema-reaches-model", ALL, "server/tools#tool")
             .says("The model gets a tool's `inputSchema` with all its keywords.")
             .check(OnEvent(schemas)),
+        advice("host/instructions-reach-model", ALL, "schema#InitializeResult")
+            .says("The model gets the server's `instructions`.")
+            .check(OnEvent(instructions)),
         should("tools/execution-errors-to-model", Revisions::since(V2025_11_25), ERRORS)
             .also(advice("host/tool-error-reaches-model", Revisions(V2024_11_05, V2025_06_18), ERRORS))
             .says("The model gets the text of a result with `isError`, so that it can correct itself.")
@@ -46,6 +55,8 @@ pub fn area() -> Area {
 struct Told {
     /// The responses that make up the latest list of tools.
     pages: Vec<Rc<Recorded>>,
+    /// The response that has the `instructions`.
+    instructions: Option<Rc<Recorded>>,
     /// The response to the latest call, until the model's next turn.
     response: Option<Rc<Recorded>>,
     /// The model has had a turn in which it could use the server.
@@ -67,6 +78,9 @@ impl State for Told {
             }
             Fact::ServerResponse(exchange) if exchange.request.method() == "tools/call" => {
                 self.response = Some(exchange.response.clone());
+            }
+            Fact::ServerResponse(exchange) if exchange.response["result"]["instructions"].is_string() => {
+                self.instructions = Some(exchange.response.clone());
             }
             Fact::Event(Event::Model(request)) if request.concerns_the_server() => {
                 self.has_had_turn = true;
@@ -105,6 +119,15 @@ fn reported<'a>(event: &'a Event, context: &Context<'a>) -> Option<(&'a Rc<Recor
         return None;
     }
     context.state::<Told>().response.as_ref().zip(request.result.as_ref())
+}
+
+fn every_page(event: &Event, context: &Context) -> Outcome {
+    let pages = &context.state::<Told>().pages;
+    let (Some(_), Some(last)) = (first_turn(event, context), pages.last()) else { return NotMet };
+    if last["result"]["nextCursor"].as_str().is_none_or(str::is_empty) {
+        return kept_if(pages.len() > 1);
+    }
+    Broken(breach("it went to its model without fetching the next page of tools").about(last).at("/result/nextCursor"))
 }
 
 fn every_tool(event: &Event, context: &Context) -> Outcome {
@@ -161,6 +184,16 @@ fn collect_lost_keywords<'a>(listed: &'a Value, offered: &Value, lost: &mut BTre
     }
 }
 
+fn instructions(event: &Event, context: &Context) -> Outcome {
+    let Some(request) = first_turn(event, context) else { return NotMet };
+    let Some(response) = &context.state::<Told>().instructions else { return NotMet };
+    kept_unless(!request.has_instructions, || {
+        breach("the server's instructions are not in the request to the model")
+            .about(response)
+            .at("/result/instructions")
+    })
+}
+
 fn tool_error(event: &Event, context: &Context) -> Outcome {
     let Some((response, told)) = reported(event, context) else { return NotMet };
     let result = &response["result"];
@@ -190,6 +223,10 @@ fn content(event: &Event, context: &Context) -> Outcome {
     }
     let Some(first) = blocks.iter().position(|block| !has_block(told, block)) else { return Kept };
     let lost = blocks.iter().filter(|block| !has_block(told, block));
+    // If nothing at all came through, the call has failed, and the step that made it says so.
+    if lost.clone().count() == blocks.len() && response["result"]["structuredContent"].is_null() {
+        return NotMet;
+    }
     let kinds: BTreeSet<_> = lost.filter_map(|block| block["type"].as_str()).collect();
     let message = format!("the model does not get the content of type `{}`", Vec::from_iter(kinds).join("`, `"));
     Broken(breach(message).about(response).at(format!("/result/content/{first}")))

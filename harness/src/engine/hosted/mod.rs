@@ -17,8 +17,6 @@ use crate::{
     transcript::{Event, step::Skip},
 };
 
-const CONTROL: &str = "lifecycle/connect";
-
 pub struct Hosted {
     host: Host,
     /// The case that the first launch plays.
@@ -88,6 +86,9 @@ fn obstacle(job: &Job, tally: &Tally) -> Option<Skip> {
             return Some(skip);
         }
     }
+    if let Some(reason) = tally.inapplicable_probe(job) {
+        return Some(Skip::NotApplicable { reason });
+    }
     if !job.case.suits_a_host() {
         return Some(Skip::NeedsAdapter);
     }
@@ -98,8 +99,7 @@ impl Hosted {
     pub fn new(recipe: Recipe, library: &Library, selection: &Selection) -> Result<Hosted> {
         let host = Host::new(recipe).context("cannot make a temporary directory")?;
         let transports = host.transports(&selection.transports).map_err(|cause| anyhow!(cause))?;
-        let control = library.load(|id| id == CONTROL)?.pop().expect("the control is a built-in case");
-        Ok(Hosted { host, control, selection: selection.clone(), transports })
+        Ok(Hosted { host, control: library.control()?, selection: selection.clone(), transports })
     }
 
     /// Plays the control alone, which also lets the host fill its caches. The error says what the host did instead.

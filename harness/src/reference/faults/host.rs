@@ -5,10 +5,28 @@ use super::prelude::*;
 pub fn faults() -> Vec<Fault> {
     vec![
         fault(
+            "offers-first-page",
+            "host/every-page-reaches-model",
+            "host/second-page",
+            Hears(|incoming, _| remove(&mut incoming.message, "/result", "nextCursor")),
+        ),
+        fault(
             "merges-tool-names",
             "host/every-tool-reaches-model",
             "host/tool-names",
             Hears(|incoming, _| retain(&mut incoming.message, "/result/tools", |tool| tool["name"] != "notes.read")),
+        ),
+        fault(
+            "offers-first-list",
+            "host/changed-list-reaches-model",
+            "host/changed-list",
+            Hears(|incoming, memory| {
+                let Some(tools) = incoming.message.pointer_mut("/result/tools") else { return };
+                if memory.notes["first_tools"].is_null() {
+                    memory.notes["first_tools"] = tools.clone();
+                }
+                *tools = memory.notes["first_tools"].clone();
+            }),
         ),
         fault(
             "strips-schemas",
@@ -17,6 +35,12 @@ pub fn faults() -> Vec<Fault> {
             Hears(|incoming, _| {
                 remove(&mut incoming.message, "/result/tools/1/inputSchema/properties/code", "pattern")
             }),
+        ),
+        fault(
+            "drops-instructions",
+            "host/instructions-reach-model",
+            "host/instructions",
+            Hears(|incoming, _| remove(&mut incoming.message, "/result", "instructions")),
         ),
         fault(
             "hides-tool-errors",
