@@ -79,7 +79,7 @@ impl Library {
             case.id.clone_from(id);
             let names_probes = matches!(source, Source::File(_)) && !(case.after.is_empty() && case.despite.is_empty());
             if names_probes && probes.is_none() {
-                probes = Some(self.probes()?);
+                probes = Some(self.probe_names()?);
             }
             let checked = case.check(&|rule| match rules::find(rule) {
                 Err(_) if rules::is_own(rule, id) => Ok(()),
@@ -96,6 +96,16 @@ impl Library {
         self.0.iter().filter(|(id, _)| wanted(id)).map(load).collect()
     }
 
+    /// The cases that are probes. Most of the others need not be parsed to tell.
+    pub fn probes(&self) -> Result<Vec<Rc<Case>>> {
+        let mut cases = self.load(|id| match self.0[id] {
+            Source::BuiltIn(text) => text.contains("probe:"),
+            Source::File(_) => true,
+        })?;
+        cases.retain(|case| case.probe.is_some());
+        Ok(cases)
+    }
+
     /// The plainest case, which every other builds on.
     pub fn control(&self) -> Result<Rc<Case>> {
         self.load(|id| id == CONTROL)?.pop().context("the built-in cases have no control")
@@ -108,7 +118,7 @@ impl Library {
         Ok(named.filter(|rule| rules::find(rule).is_err()).collect())
     }
 
-    fn probes(&self) -> Result<Vec<String>> {
+    fn probe_names(&self) -> Result<Vec<String>> {
         let mut probes = Vec::new();
         for (id, source) in &self.0 {
             let (name, text) = source.text(id)?;

@@ -121,8 +121,8 @@ impl Selection {
     /// Adds the probes that were not asked for. Unless one must run, it is added only where it can spare two runs.
     fn add_probes(&self, jobs: &mut Vec<Job>, library: &Library) -> Result<()> {
         let is_skipped = self.skip_filter(library)?;
-        let cases = library.load(|id| !is_skipped(id))?;
-        let probe_cases = cases.iter().filter(|case| case.probe.is_some());
+        let cases = library.probes()?;
+        let probe_cases = cases.iter().filter(|case| !is_skipped(&case.id));
         let mut probes: Vec<_> = probe_cases.flat_map(|case| self.jobs_of(case, false)).collect();
         probes.retain(|probe| !jobs.iter().any(|job| job.case.id == probe.case.id && job.cell == probe.cell));
         let is_wanted = |probe: &Job, jobs: &[Job]| {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rstest::rstest;
 
-use super::{Problems, half, seeds};
+use super::{Problems, half, sampled_cells, seeds};
 use crate::{
     outcome::{Run, Verdict},
     reference::edit::Edit,
@@ -20,10 +20,10 @@ fn mentioned_rules(run: &Run) -> BTreeSet<String> {
 #[rstest]
 fn the_correct_client_passes_every_run_under_every_seed(#[values(0, 1)] which: usize) {
     let mut problems = Problems::default();
-    for case in half(cases(), which) {
-        for cell in cells(&case) {
+    for (index, case) in half(cases(), which).enumerate() {
+        for cell in sampled_cells(&case, index) {
             let mut first_notes = None;
-            for seed in seeds(2) {
+            for seed in seeds(1) {
                 let (run, entries) = play(&case, cell, &[], seed);
                 let notes = mentioned_rules(&run);
                 if run.verdict != Verdict::Pass {

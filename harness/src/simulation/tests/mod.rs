@@ -26,7 +26,7 @@ fn seeds(default: u64) -> Range<u64> {
     }
 }
 
-/// With `MCP_PROCTOR_SEEDS` set, faults and quirks are played in every cell. Without it a sample keeps the tests quick.
+/// With `MCP_PROCTOR_SEEDS` set, cases, faults and quirks are played in every cell. Without it a sample keeps the tests quick.
 fn is_exhaustive() -> bool {
     std::env::var_os("MCP_PROCTOR_SEEDS").is_some()
 }
@@ -36,6 +36,15 @@ fn rotated_cells(case: &Case, turn: usize) -> Vec<Cell> {
     let mut cells = cells(case);
     let start = turn % cells.len();
     cells.rotate_left(start);
+    cells
+}
+
+/// Every cell of `case` if the tests are exhaustive, and else one that `turn` picks.
+fn sampled_cells(case: &Case, turn: usize) -> Vec<Cell> {
+    let mut cells = rotated_cells(case, turn);
+    if !is_exhaustive() {
+        cells.truncate(1);
+    }
     cells
 }
 

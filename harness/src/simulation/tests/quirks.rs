@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use rstest::rstest;
 use serde_json::{Value, json};
 
-use super::{Problems, is_exhaustive, rotated_cells, seeds};
+use super::{Problems, is_exhaustive, sampled_cells, seeds};
 use crate::{
     outcome::{Cell, Verdict},
     reference::{self, quirks},
@@ -125,11 +125,11 @@ fn no_quirk_draws_a_warning_or_a_failure(#[values(0, 1, 2, 3)] group: usize) {
     let edits = reference::edits(&groups()[group]).unwrap();
     let mut problems = Problems::default();
     for (index, case) in cases().into_iter().enumerate() {
-        let mut cells = rotated_cells(&case, index + group * 3);
-        if !is_exhaustive() {
-            cells.truncate(1);
+        // In a sample, each case is played with one group.
+        if index % 4 != group && !is_exhaustive() {
+            continue;
         }
-        for cell in cells {
+        for cell in sampled_cells(&case, index / 4) {
             for seed in seeds(1) {
                 let (run, entries) = play_with_edits(&case, cell, edits.clone(), seed);
                 if run.verdict > Verdict::Pass {

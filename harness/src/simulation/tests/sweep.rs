@@ -5,12 +5,13 @@ use std::{cell::Cell as Shared, rc::Rc};
 use rstest::rstest;
 use serde_json::Value;
 
+use super::{half, is_exhaustive, sampled_cells};
 use crate::{
     case::Case,
     outcome::{Cell, Verdict},
     protocol::Side,
     reference::edit::{Edit, Incoming, Memory, Outgoing},
-    simulation::{cases, cells, play, play_with_edits, to_text},
+    simulation::{cases, play, play_with_edits, to_text},
     transcript::{Entry, Event, What},
 };
 
@@ -67,26 +68,21 @@ fn assert_no_pass(case: &Rc<Case>, cell: Cell, failure: Failure, at: u64, seed: 
 
 /// By default each case gets one cell and one message. `MCP_PROCTOR_SEEDS` gives it all of both.
 #[rstest]
-fn no_client_that_fails_in_mid_case_passes(#[values(0, 1)] half: usize) {
-    let is_thorough = std::env::var_os("MCP_PROCTOR_SEEDS").is_some();
-    let mut random = fastrand::Rng::with_seed(half as u64);
+fn no_client_that_fails_in_mid_case_passes(#[values(0, 1)] which: usize) {
+    let mut random = fastrand::Rng::with_seed(which as u64);
     let mut swept = 0;
-    for case in cases().iter().skip(half).step_by(2) {
-        let mut cells = cells(case);
-        if !is_thorough {
-            cells = vec![cells[random.usize(..cells.len())]];
-        }
-        for cell in cells {
+    for (index, case) in half(cases(), which).enumerate() {
+        for cell in sampled_cells(&case, index) {
             let seed = random.u64(..);
-            let Some(messages @ 1..) = messages_in_the_steps(&play(case, cell, &[], seed).1) else { continue };
+            let Some(messages @ 1..) = messages_in_the_steps(&play(&case, cell, &[], seed).1) else { continue };
             let all = [Failure::Dies, Failure::GoesDeaf, Failure::GoesMute];
             let mut plans: Vec<_> =
                 all.into_iter().flat_map(|failure| (1..=messages).map(move |at| (failure, at))).collect();
-            if !is_thorough {
+            if !is_exhaustive() {
                 plans = vec![plans[random.usize(..plans.len())]];
             }
             for (failure, at) in plans {
-                assert_no_pass(case, cell, failure, at, seed);
+                assert_no_pass(&case, cell, failure, at, seed);
                 swept += 1;
             }
         }
