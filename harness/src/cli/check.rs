@@ -102,7 +102,7 @@ pub fn check(args: Check) -> Result<Status> {
     }
     let mut report = Report { client: checker.client.unwrap_or_default(), ..checker.report };
     reporter.weigh(&mut report, checker.roots, &[])?;
-    reporter.publish(report, Audit::Beginning, &[])
+    reporter.publish(report, Audit::Beginning)
 }
 
 fn expand(paths: Vec<PathBuf>) -> Result<Vec<PathBuf>> {

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     engine::{Library, RootsSeen},
     files,
-    outcome::{Difference, Report, Verdict},
+    outcome::{Report, Verdict},
     platform,
     protocol::{Revision, schema::Schemas},
     report::{
@@ -113,8 +113,7 @@ impl Reporter {
     }
 
     /// Writes the files first, so that a closed stdout cannot cost them.
-    pub fn publish(&self, mut report: Report, audit_default: Audit, differences: &[Difference]) -> Result<Status> {
-        report.differences.extend_from_slice(differences);
+    pub fn publish(&self, mut report: Report, audit_default: Audit) -> Result<Status> {
         let written = write_reports(&self.args.outputs, std::slice::from_ref(&report));
         report.errors.extend(written.err().map(|error| format!("{error:#}")));
         let mut text = terminal::render(&report, audit(&self.args.outputs, audit_default), self.args.outputs.verbose);

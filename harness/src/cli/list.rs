@@ -25,7 +25,9 @@ pub fn list(args: List) -> Result<String> {
             .into_iter()
             .map(|fault| format!("fault  {:<34} {:<44} {}\n", fault.name, fault.rule, fault.case));
         let quirks = reference::quirks().into_iter().map(|quirk| format!("quirk  {:<34} {}\n", quirk.name, quirk.does));
-        return Ok(faults.chain(quirks).collect());
+        let unsteady =
+            reference::unsteady_variants().into_iter().map(|one| format!("other  {:<34} {}\n", one.name, one.does));
+        return Ok(faults.chain(quirks).chain(unsteady).collect());
     }
     let Matrix { skip, revisions, transports } = args.matrix;
     let selection = Selection { cases: args.cases.globs, skip, revisions, transports, ..Selection::default() };

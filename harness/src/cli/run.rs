@@ -88,7 +88,7 @@ pub fn run(args: Run) -> Result<Status> {
         }
     }
     repeat_command.add_to(&mut results.report);
-    reporter.publish(results.report, if args.launch { Audit::Beginning } else { Audit::Count }, &[])
+    reporter.publish(results.report, if args.launch { Audit::Beginning } else { Audit::Count })
 }
 
 fn target(args: &Run, program: &Path) -> Result<Target> {

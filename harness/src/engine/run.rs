@@ -123,7 +123,7 @@ impl Played {
         let mut judged = judge(&entries, settings.schemas.clone());
         let mut run = judged.runs.swap_remove(0);
         if !settings.keeps_conversations {
-            run.conversation = Vec::new();
+            run.keep_only_finding_lines();
         }
         hide_closing_check(&mut entries);
         let rendition = addresses.map_or_else(String::new, |Addresses { workspace, bait, .. }| {

@@ -179,7 +179,9 @@ impl Judge {
     /// A client that gets through a plain conversation, and not through this one, has been stopped by the case.
     fn missed_closing_check(&mut self, client: usize, result: &StepResult, miss: &Miss, closing: Closing) {
         let what = wording::closing_miss(miss, result.seen.as_ref(), closing);
-        if closing.has_control && !closing.may_disconnect && !self.history.has_crashed {
+        // Leave to disconnect is no leave to hang.
+        let had_leave = closing.may_disconnect && !matches!(miss, Miss::NeverReturned { .. });
+        if closing.has_control && !had_leave && !self.history.has_crashed {
             self.break_rule(client, result.rule.as_deref().unwrap_or(STAYS_USABLE), breach(&what));
         }
         self.stop(client, Verdict::NotObserved, what);

@@ -113,7 +113,6 @@ impl Run {
     }
 
     /// Drops all of the conversation but what the terminal shows with its warnings and failures.
-    #[cfg_attr(not(test), expect(dead_code, reason = "for the engine, where no report keeps conversations"))]
     pub fn keep_only_finding_lines(&mut self) {
         let mut wanted = Vec::new();
         for finding in self.findings.iter().filter(|finding| finding.verdict > Severity::Note) {

@@ -330,23 +330,34 @@ impl Player {
     /// Answers the calls that are still open. Those that the case does not await must then succeed.
     pub(super) fn finish_calls(&mut self, context: &mut Context) -> Progress {
         let mut tasks = Vec::new();
-        for (index, operation) in self.operations.iter().enumerate() {
-            let is_open = operation.held.is_some_and(|key| context.server(operation.client).can_send(Some(key)));
-            let is_running = operation.command.is_some() && self.returned(index, context).is_none();
+        for index in 0..self.operations.len() {
+            let operation = &self.operations[index];
             if let Some(connect) = &operation.unconfirmed_connect {
                 tasks.push(Task::AwaitSuccess(index, connect.clone()));
-            } else if operation.is_call() && is_open && is_running && !operation.may_fail {
+            } else if self.must_succeed(index, context) && self.may_disconnect() {
+                self.evidence.open_calls.push(index);
+            } else if self.must_succeed(index, context) {
                 tasks.push(Task::AwaitSuccess(index, Step::new(Verb::Do(Do::Call))));
             }
         }
         // In the order of the steps, since the order of arrival is free.
         for operation in 0..self.operations.len() {
-            let open = &mut self.operations[operation];
-            open.was_left_open = open.is_call() && open.held.is_some() && !open.may_fail && !open.is_settled;
             self.reply(operation, &Reply::default(), context);
         }
         context.release();
         self.then(tasks)
+    }
+
+    /// Whether it is a call that the steps have left open. Unless a step has settled its end, it counts even if the client
+    /// has dropped it by now, so that the verdict does not depend on how soon it did.
+    fn must_succeed(&self, index: usize, context: &Context) -> bool {
+        let operation = &self.operations[index];
+        let Some(key) = operation.held else { return false };
+        if !operation.is_call() || operation.command.is_none() || operation.may_fail {
+            return false;
+        }
+        let is_alive = context.server(operation.client).can_send(Some(key)) && self.returned(index, context).is_none();
+        is_alive || !operation.is_settled
     }
 
     /// The clients that have been told to connect.

@@ -13,7 +13,7 @@ use crate::{
     transcript::{
         Event,
         adapter::Request,
-        step::{Closing, Miss, StepResult},
+        step::{Closing, Miss, StepOutcome, StepResult},
     },
 };
 
@@ -30,6 +30,8 @@ pub struct Evidence {
     pub gave_up: bool,
     /// The server has answered with an HTTP error, after which a client may end the connection.
     pub had_http_error: bool,
+    /// The calls that were open at the end of the steps, where the client may have disconnected.
+    pub open_calls: Vec<usize>,
     /// The closing check has begun.
     pub is_closing: bool,
 }
@@ -59,13 +61,9 @@ impl Player {
             return false;
         }
         self.tasks.clear();
-        for (index, operation) in self.operations.iter().enumerate() {
-            if operation.was_left_open && !self.evidence.gave_up {
-                self.tasks.push_back(Task::AwaitSuccess(
-                    index,
-                    self.closing_step(operation.client, Verb::Do(Do::Call), true),
-                ));
-            }
+        for index in std::mem::take(&mut self.evidence.open_calls) {
+            let call = self.closing_step(self.operations[index].client, Verb::Do(Do::Call), true);
+            self.tasks.push_back(Task::AwaitSuccess(index, call));
         }
         for client in self.connected_clients() {
             let params = json!({"name": answers::TOOL, "arguments": {"a": 40, "b": 2}});
@@ -131,8 +129,13 @@ impl Player {
         self.case.ends_connection(server.transport()) || server.refuses_calls() || self.case.auth.is_some()
     }
 
+    /// Whether the server has given the client cause to end the connection.
+    pub(super) fn may_disconnect(&self) -> bool {
+        self.case.breaks.is_some() || self.evidence.had_http_error
+    }
+
     fn closing(&self, has_control: bool) -> Closing {
-        Closing { has_control, may_disconnect: self.case.breaks.is_some() || self.evidence.had_http_error }
+        Closing { has_control, may_disconnect: self.may_disconnect() }
     }
 
     fn closing_step(&self, client: usize, verb: Verb, has_control: bool) -> Step {
@@ -151,7 +154,7 @@ impl OutputCheck {
     /// Its result, given whether the client printed the text of a call's result.
     pub fn result(self, has_printed: bool) -> StepResult {
         if has_printed && self.may_print {
-            return StepResult { outcome: crate::transcript::step::StepOutcome::Met, ..self.miss };
+            return StepResult { outcome: StepOutcome::Met, ..self.miss };
         }
         self.miss
     }

@@ -128,8 +128,6 @@ struct Operation {
     may_fail: bool,
     /// A step has decided how it must end, or has made its end uncertain.
     is_settled: bool,
-    /// It was still held when the steps ended, and no step had settled it.
-    was_left_open: bool,
 }
 
 /// The time limit of the first task.

@@ -27,10 +27,14 @@ pub fn faults() -> Vec<Fault> {
             Hears(|heard, _| heard.crashes = heard.message["id"] == ""),
         ),
         fault(
-            "leaves-quietly",
+            "calls-only-once",
             "lifecycle/stays-usable",
-            "roots/unknown-notification",
-            Hears(|heard, _| heard.disconnects = heard.message["method"] == "notifications/roots/unknown"),
+            "lifecycle/connect",
+            Sends(|out, memory| {
+                if out.is(CALL) && std::mem::replace(&mut memory.notes["has-called"], true.into()) == true {
+                    out.message = Value::Null;
+                }
+            }),
         ),
         fault(
             "early-change",

@@ -13,9 +13,18 @@ pub fn is_newer(finding: &Finding, suite: u32) -> bool {
 /// A run's verdict, as the rules of `suite` alone would give it.
 pub fn verdict_as_of(run: &Run, suite: u32) -> Verdict {
     let findings = run.findings.iter().filter(|finding| !is_newer(finding, suite));
+    let missed_closing_check = run.findings.iter().any(|finding| finding.rule == rules::STAYS_USABLE);
     match findings.map(|finding| finding.verdict).max() {
         Some(Severity::Fail) => Verdict::Fail,
         Some(Severity::Warn) => Verdict::Warn,
+        // Newer findings aside, the case itself was not observed. Older suites had no closing check to miss.
+        _ if run.verdict > Verdict::Pass
+            && run.verdict.is_judged()
+            && run.reason.is_some()
+            && !missed_closing_check =>
+        {
+            Verdict::NotObserved
+        }
         _ if run.verdict.is_judged() => Verdict::Pass,
         _ => run.verdict,
     }

@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     case::{Case, Verb},
+    conversation::pairing::OpenRequests,
     protocol::{
         Kind, Message, Side, Transport,
         id::Id,
@@ -56,8 +57,8 @@ struct Writer {
     lines: Vec<String>,
     /// The client's unanswered requests.
     calls: Vec<Call>,
-    /// The server's unanswered requests, each with the line for its answer.
-    questions: Vec<(usize, Value, usize)>,
+    /// For each client, the server's unanswered requests, each with the line for its answer.
+    questions: [OpenRequests<usize>; 2],
     /// The client of the entry being written.
     client: usize,
 }
@@ -97,7 +98,7 @@ pub fn rendition(entries: &[Entry], case: &Case, surroundings: &Surroundings) ->
         shows_model: case.client.model,
         lines: Vec::new(),
         calls: Vec::new(),
-        questions: Vec::new(),
+        questions: Default::default(),
         client: 0,
     };
     for (seq, entry) in (1..).zip(entries) {
@@ -184,12 +185,7 @@ impl Writer {
                     abandoned: self.has_time_limit,
                 }),
                 (Side::Client, Kind::Response) => {
-                    let fits =
-                        |sent: &Value| Id::of(sent) == id || crate::protocol::id::resembles(&message["id"], sent);
-                    let open =
-                        self.questions.iter().enumerate().filter(|(_, (of, sent, _))| *of == client && fits(sent));
-                    if let Some((index, _)) = open.min_by_key(|(_, (_, sent, _))| Id::of(sent) != id) {
-                        let (.., line) = self.questions.remove(index);
+                    if let Some(line) = self.questions[client].pair(&message, true) {
                         self.lines[line] =
                             self.line(CLIENT, &(self.message(&message, |id| self.server_id(id)) + batch));
                     }
@@ -206,7 +202,7 @@ impl Writer {
                     self.show_calls(|_| true);
                     self.write(SERVER, &(self.message(&message, |id| self.server_id(id)) + batch));
                     if kind == Kind::Request {
-                        self.questions.push((client, message["id"].clone(), self.lines.len()));
+                        self.questions[client].open(&message["id"], self.lines.len());
                         self.write(CLIENT, "(no answer)");
                     }
                 }

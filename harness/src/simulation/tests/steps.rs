@@ -55,8 +55,11 @@ fn a_client_that_drops_its_connection_does_not_pass(
     #[values("jsonrpc/batch-of-notifications", "roots/unknown-notification")] id: &str,
     #[values("stdio 2025-03-26", "http 2025-03-26")] name: &str,
 ) {
-    let (run, _) = play(&case(id), cell(name), &["dies-in-mid-case"], 0);
-    assert_eq!((run.verdict, broken_rules(&run).len()), (Verdict::Fail, 1), "{run:#?}");
+    let case = case(id);
+    for seed in 0..5 {
+        let (run, _) = play(&case, cell(name), &["dies-in-mid-case"], seed);
+        assert_eq!(Vec::from_iter(broken_rules(&run)), ["lifecycle/base-protocol-supported"], "seed {seed}");
+    }
 }
 
 #[test]
