@@ -1,4 +1,5 @@
 title: Calls in turn and at once have ids of their own, and get their own results in any order
+since: 2
 probe: overlap
 server: { habits: [sse-replies] }
 steps:
@@ -10,6 +11,8 @@ steps:
     optional: true
   - reply: {}
     to: second
+  # Over HTTP, the two replies would otherwise race.
+  - pause: 20ms
   - reply: {}
     to: first
   - await: first

@@ -54,8 +54,11 @@ pub fn serve(args: Serve) -> Result<Status> {
         bail!("--port needs --transport http");
     }
     let library = Library::open(&args.cases.directories)?;
-    let cases = Selection { cases: args.cases.globs.clone(), ..Selection::default() }.matching(&library)?;
     let config = print_config::requested(&args)?;
+    // Printing the configuration checks the user's own cases and globs, and needs no others.
+    let is_plain = config.is_some() && args.cases.globs.is_empty() && args.cases.directories.is_empty();
+    let selection = Selection { cases: args.cases.globs.clone(), ..Selection::default() };
+    let cases = if is_plain { Vec::new() } else { selection.matching(&library)? };
     let reports = LiveReports::new(Reporter::new(args.judging, &library)?, cases.clone());
     if args.transport == Transport::Stdio {
         reports.refuse_stdout()?;

@@ -92,8 +92,9 @@ async fn launch(site: Rc<Site>, launcher: Rc<Launcher>, job: Job, profile: Profi
     }
     let knows_client = profile.capabilities.is_some();
     let first = play(&site, &launcher, &job, profile).await;
-    let has_settled = first.ending.output_check.is_none() && first.ending.profile.has_called;
-    if knows_client || has_settled || !first.ending.heard {
+    let has_settled = first.ending.output_check.is_none() && first.ending.printed_result;
+    let has_failed = first.ending.went_wrong && first.ending.profile.has_called;
+    if knows_client || has_settled || has_failed || !first.ending.heard {
         return first;
     }
     // A case that is run alone must get the verdict that it gets after the control.
@@ -152,6 +153,7 @@ async fn try_to_play(site: &Site, launcher: &Launcher, job: &Job, profile: Profi
     }
     let mut played = prepared.play(&mut launched, profile).await;
     let output = launched.end().await;
+    played.ending.printed_result = output.has_planted_text;
     if let Some(check) = played.ending.output_check.clone() {
         let result = check.result(output.has_planted_text);
         if result.miss().is_none() {

@@ -30,6 +30,8 @@ impl History {
     pub fn note(&mut self, what: &What) {
         match what {
             What::Frame(frame) => self.has_spoken |= frame.from == Side::Client,
+            // On HTTP+SSE, a client has connected before it sends anything.
+            What::Event(Event::Endpoint { .. }) => self.has_spoken = true,
             What::Event(Event::Exchange(exchange)) => self.has_spoken |= exchange.response.status == 401,
             What::Event(Event::Command { command: Command::Request(_), .. }) => self.has_requested = true,
             What::Event(Event::Reply { outcome, .. }) => {

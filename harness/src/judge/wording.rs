@@ -60,6 +60,7 @@ pub fn miss(miss: &Miss, seen: Option<&Value>) -> String {
         Miss::Unsupported { command } => format!("the adapter answered {command} with `unsupported`: {}", error()),
         Miss::AdapterFailed { command } => format!("the adapter failed at {command}: {}", error()),
         Miss::NeverClosed => "the adapter did not reply to close within the timeout".to_owned(),
+        Miss::AbandonedCall => "the client left its call before the answer".to_owned(),
         Miss::Unresolved { reference } => format!("the client sent nothing that `{reference}` stands for"),
         Miss::NothingToReplyTo => "the case has a `reply` with no open call".to_owned(),
         Miss::Described { text } => text.clone(),

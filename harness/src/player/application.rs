@@ -332,6 +332,9 @@ impl Player {
         let mut tasks = Vec::new();
         for index in 0..self.operations.len() {
             let operation = &self.operations[index];
+            if let (Some(key), None, false) = (operation.held, operation.command, operation.is_settled) {
+                self.evidence.abandoned_call |= context.server(operation.client).is_abandoned(key);
+            }
             if let Some(connect) = &operation.unconfirmed_connect {
                 tasks.push(Task::AwaitSuccess(index, connect.clone()));
             } else if self.must_succeed(index, context) && self.may_disconnect() {

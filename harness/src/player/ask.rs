@@ -188,6 +188,15 @@ impl Player {
         }
         let Some(wait) = self.wait_end(client, context) else { return self.wait_for_answer(step, context) };
         let is_alone = matches!(&step.verb, Verb::Ask(ask) if ask.alone);
+        // A client may close its GET stream at any time, and then need not have read the request.
+        let has_closed_a_stream = self.clients[client].inbox.iter().any(|seen| seen.view["event"] == "closed");
+        if is_alone && has_closed_a_stream && context.server(client).transport() == Transport::Http {
+            return self.miss(
+                step,
+                StepResult::missed(Miss::CannotSend { obstacle: Obstacle::Disconnected, wait }),
+                context,
+            );
+        }
         let miss = Miss::Unanswered {
             requests: self.clients[client].questions.unanswered(),
             wait,

@@ -26,6 +26,8 @@ pub struct Evidence {
     pub server_has_spoken: bool,
     /// A call has had the default answer, whose text the client may print.
     pub has_planted_text: bool,
+    /// A client that takes no commands left its open request before the answer.
+    pub abandoned_call: bool,
     /// The client gave up where the case lets it.
     pub gave_up: bool,
     /// The server has answered with an HTTP error, after which a client may end the connection.
@@ -101,6 +103,12 @@ impl Player {
             return None;
         }
         let is_proven = context.profile.reading.is_proven();
+        if self.evidence.abandoned_call && !self.ends_connection(context) {
+            let closing = Some(self.closing(is_proven));
+            let miss =
+                StepResult { rule: self.case.rule_of_last_call(), closing, ..StepResult::missed(Miss::AbandonedCall) };
+            return Some(OutputCheck { may_print: false, miss });
+        }
         let may_print = self.evidence.has_planted_text && !self.evidence.gave_up && !self.ends_connection(context);
         let must_print = may_print && context.profile.reading == Reading::Prints;
         // A refusal means something only from a client that gets through the control.

@@ -71,6 +71,8 @@ pub struct Ending {
     pub profile: Profile,
     /// The closing check, if only the client's output can still meet it.
     pub output_check: Option<OutputCheck>,
+    /// The client printed the text of a call's result. Its application says so after the run.
+    pub printed_result: bool,
     /// The client answered the question of the closing check.
     pub answered_closing_check: bool,
 }
@@ -137,6 +139,7 @@ impl WholeRun {
             None => OwnRequest::None,
         };
         let capabilities = server.session().capabilities.clone();
+        let evidence = &self.player.evidence;
         Ending {
             went_wrong: self.player.timed_out || self.player.missed || self.application_lost,
             application_lost: self.application_lost,
@@ -150,8 +153,9 @@ impl WholeRun {
                 capabilities,
                 reading: self.context.profile.reading,
             },
+            printed_result: false,
             output_check: self.player.check_output(&self.context),
-            answered_closing_check: self.player.evidence.is_closing && self.player.evidence.has_responded,
+            answered_closing_check: evidence.is_closing && evidence.has_responded && !evidence.abandoned_call,
         }
     }
 

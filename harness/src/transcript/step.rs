@@ -127,6 +127,8 @@ pub enum Miss {
     },
     /// A client that takes no commands did nothing that shows that it had read the server's last message.
     NoSignOfReading,
+    /// A client that takes no commands left while the server still held its request.
+    AbandonedCall,
     /// The adapter answered `unsupported`.
     Unsupported {
         command: String,

@@ -90,7 +90,7 @@ fn a_child_from_before_the_command_is_left_alone() {
     let script = r#"mkfifo pipe; cat <pipe & exec "$0" run --reference --case roots/list-one --transport http >pipe"#;
     let mut shell = Command::new("sh");
     shell.args(["-c", script, PROGRAM]).current_dir(sandbox.path(""));
-    sandbox.finish(&mut shell).expect(0, "roots/list-one");
+    sandbox.finish(&mut shell).expect(0, "4 pass");
 }
 
 #[cfg(target_os = "linux")]

@@ -279,6 +279,7 @@ fn a_case_that_changed_since_its_snapshot_is_new() {
     assert!(!run(&sandbox, "", &options).expect(0, "").stdout.contains("new since"));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_whole_run_reports_orphans_and_an_update_removes_only_them() {
     let sandbox = taken("--case ping/answered");
@@ -291,11 +292,16 @@ fn a_whole_run_reports_orphans_and_an_update_removes_only_them() {
     kept.iter().for_each(|(name, text)| sandbox.write(&format!("snaps/{name}"), text));
     sandbox.write("snaps/gone/case.snap", &ours);
 
-    // Without these features most cases do not apply, which keeps a whole run short.
-    let whole = "--without roots --without sampling --without elicitation";
-    run(&sandbox, "", whole).expect(1, "orphans, with no case: gone/case.");
+    // The reference behind a `hello` with one transport and no features, which keeps a whole run short.
+    let hello = r#"{"id":1,"ok":{"name":"small","revisions":["2024-11-05"],"transports":["sse"],"parallel":32}}"#;
+    let adapter = format!("read -r hello; echo '{hello}'; exec \"$0\" reference-adapter");
+    let whole = |options: &str| {
+        let mut command = sandbox.command(&format!("run --snapshots snaps {options} -- sh -c"));
+        sandbox.finish(command.args([&adapter, crate::support::PROGRAM]))
+    };
+    whole("").expect(1, "orphans, with no case: gone/case.");
     sandbox.write(SUMMARY, "<<<<<<< HEAD\n");
-    run(&sandbox, "", &format!("{whole} --update")).expect(0, "");
+    whole("--update").expect(0, "");
     assert!(!sandbox.path("snaps/gone/case.snap").exists() && pending(&sandbox).is_empty());
     assert!(kept.iter().all(|(name, _)| sandbox.path("snaps").join(name).exists()));
 }

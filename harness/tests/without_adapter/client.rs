@@ -196,8 +196,16 @@ impl Client {
         result["content"][0]["text"].as_str().unwrap_or_default().to_owned()
     }
 
-    /// Closes the server's stdin, and gives its exit status.
+    /// Ends the session, or closes the server's stdin and gives its exit status.
     pub fn close(&mut self) -> Option<i32> {
+        if let Some(session) = self.session.take() {
+            http(
+                "DELETE",
+                &self.url,
+                &format!("Mcp-Session-Id: {session}\r\nMCP-Protocol-Version: {}\r\n", self.revision),
+                "",
+            );
+        }
         self.child.take()?.wait().unwrap().code()
     }
 }

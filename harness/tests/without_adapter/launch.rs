@@ -60,6 +60,14 @@ fn launched_client() {
                 writeln!(std::io::stdout(), "{}", response["result"]["content"][0]["text"]).unwrap();
             }
         }
+        "leaves-after-answering" => {
+            client.begin("tools/call", json!({"name": "add_numbers", "arguments": {"a": 1, "b": 2}}));
+            let message = client.receive();
+            client.answer(&message);
+            if let Some(text) = message["result"]["content"][0]["text"].as_str() {
+                writeln!(std::io::stdout(), "{text}").unwrap();
+            }
+        }
         "crashes" | "crashes-with-status-0" => {
             client.begin("tools/call", json!({"name": "add_numbers", "arguments": {"a": 1, "b": 2}}));
             client.receive();
@@ -111,7 +119,7 @@ fn placeholders_decide_the_transports(#[case] server: &str, #[case] options: &st
 
 #[test]
 fn the_variables_of_the_official_suite_are_set() {
-    assert_eq!(launch(ONE, "habit=calls").1, ["2025-11-25 tools_call"]);
+    assert_eq!(launch(ONE, "habit=prints").1, ["2025-11-25 tools_call"]);
 }
 
 #[rstest]
@@ -141,8 +149,8 @@ fn a_client_is_asked_in_whatever_way_it_allows(
 
 #[test]
 fn a_client_that_only_connects_is_neither_failed_nor_passed_on_the_rest() {
-    let options = format!("{SOME} --case http/no-session --case roots/unknown-notification --revision {LEGACY}");
-    let (finished, _) = launch(&options, "habit=connects config={config}");
+    let options = format!("{SOME} --case roots/unknown-notification --revision {LEGACY}");
+    let (finished, _) = launch(&options, "habit=connects server={server}");
     finished.expect(2, "declared roots, but they were never listed").expect(2, "add_numbers");
     assert_eq!(finished.verdicts(), BTreeSet::from(["not-observed"]), "{}", finished.stdout);
 }
@@ -155,6 +163,7 @@ fn a_client_that_only_connects_is_neither_failed_nor_passed_on_the_rest() {
 #[case::no_sign_of_reading("copies-bytes", "lifecycle/connect", "not-observed")]
 #[case::no_sign_under_a_twist("copies-bytes", "http/sse-reply", "not-observed")]
 #[case::stopped_only_by_the_twist("reads-no-streams", "http/sse-reply", "fail")]
+#[case::leaves_its_call_open("leaves-after-answering", "roots/list-one", "fail")]
 #[case::a_hidden_crash("crashes-with-status-0", "roots/list-one", "fail")]
 fn a_pass_needs_evidence(#[case] habit: &str, #[case] case: &str, #[case] verdict: &str) {
     let (finished, _) = launch(&format!("--case {case} --revision {LEGACY}"), &format!("habit={habit}"));
@@ -176,12 +185,12 @@ fn the_closing_check_stays_out_of_snapshots() {
 fn each_transcript_alone_gives_the_live_verdict() {
     let mut verdicts = BTreeSet::new();
     let cases = "--case lifecycle/connect --case roots/list-one --case roots/list-many --case sampling/basic";
-    let options = format!("{cases} --revision {LEGACY} --transcripts saved");
+    let options = format!("{cases} --revision {LEGACY} --startup-timeout 2s --transcripts saved");
     let clients = [
         "habit=prints server={server} root=file:///work/app?x",
         "habit=crashes server={server}",
         "habit=calls server={server} only=2025-06-18",
-        "habit=calls server=false unused={config}",
+        "habit=calls server=no-such-program unused={config}",
     ];
     for settings in clients {
         let sandbox = Sandbox::new();
@@ -209,7 +218,7 @@ fn a_revision_that_is_turned_down_costs_one_launch(#[values("2025-06-18", "2026-
 #[test]
 fn the_workspace_is_expected_among_the_roots() {
     let options = format!("{ONE} --strict --allow-root /elsewhere");
-    launch(&options, "habit=calls workspace={workspace}").0.expect(0, "my%20app%20%231%20100%25%20na%C3%AFve");
+    launch(&options, "habit=prints workspace={workspace}").0.expect(0, "my%20app%20%231%20100%25%20na%C3%AFve");
     launch(&options, "habit=calls root=file:///elsewhere unused={workspace}").0.expect(1, "roots/list-is-current");
     launch(ONE, "habit=calls root=file://{workspace}").0.expect(1, "roots/uri-is-well-formed");
 }
@@ -223,7 +232,7 @@ fn the_workspace_is_expected_among_the_roots() {
 #[case("file:///work/app/%2e%2E/secrets", 1)]
 #[case("file:///work", 1)]
 fn allow_root_goes_by_decoded_whole_segments(#[case] root: &str, #[case] status: i32) {
-    let (finished, _) = launch(&format!("{ONE} --allow-root /work/app"), &format!("habit=calls root={root}"));
+    let (finished, _) = launch(&format!("{ONE} --allow-root /work/app"), &format!("habit=prints root={root}"));
     finished.expect(status, if status == 0 { "1 pass" } else { "outside every --allow-root" });
 }
 

@@ -169,6 +169,12 @@ impl Server {
         self.channel(inside).map(|channel| channel.session)
     }
 
+    /// Whether the client has left a held request: it has closed the way back, or ended the session.
+    pub fn is_abandoned(&self, key: Key) -> bool {
+        let is_deleted = |request: &Request| self.sessions[request.origin.session].deleted;
+        !self.can_send(Some(key)) || self.find_held(key).is_some_and(is_deleted)
+    }
+
     pub fn can_send(&self, inside: Option<Key>) -> bool {
         self.channel(inside).is_some()
     }

@@ -22,6 +22,8 @@ pub struct Session {
     pub ended: bool,
     /// Its id is answered with 404.
     pub expired: bool,
+    /// The client has ended it with a DELETE.
+    pub deleted: bool,
 }
 
 /// Sessions by their number in the transcript. There is always one.

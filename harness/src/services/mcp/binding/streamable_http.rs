@@ -99,7 +99,10 @@ impl StreamableHttp {
                 context.sessions[origin.session].link = Some(link);
                 self.responses.begin_stream(origin, session_headers(origin.session, context), context);
             }
-            "DELETE" if has_sessions && !setup.has(Habit::NoDelete) => self.responses.send_empty(origin, 200, context),
+            "DELETE" if has_sessions && !setup.has(Habit::NoDelete) => {
+                context.sessions[origin.session].deleted = true;
+                self.responses.send_empty(origin, 200, context);
+            }
             _ => self.responses.send_empty(origin, 405, context),
         }
         received
