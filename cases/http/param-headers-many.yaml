@@ -40,15 +40,23 @@ steps:
   - do: { request: { method: tools/list } }
   - do: { request: { params: *full } }
     as: full
+  # A value may be encoded without need.
   - expect:
       method: tools/call
       http:
         headers:
-          { mcp-param-region: north 1, mcp-param-blank: "", mcp-param-method: GET, mcp-param-query: $absent }
+          mcp-param-region: { $either: ["north 1", "=?base64?bm9ydGggMQ==?="] }
+          mcp-param-blank: { $either: ["", "=?base64??="] }
+          mcp-param-method: { $either: ["GET", "=?base64?R0VU?="] }
+          mcp-param-query: $absent
     rule: http/param-headers-mirrored
   - expect:
       method: tools/call
-      http: { headers: { mcp-param-priority: "42", mcp-param-verbose: "false", mcp-param-debug: "true" } }
+      http:
+        headers:
+          mcp-param-priority: { $either: ["42", "=?base64?NDI=?="] }
+          mcp-param-verbose: { $either: ["false", "=?base64?ZmFsc2U=?="] }
+          mcp-param-debug: { $either: ["true", "=?base64?dHJ1ZQ==?="] }
     rule: http/param-header-conversion
   - expect:
       method: tools/call

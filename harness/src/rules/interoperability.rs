@@ -24,7 +24,7 @@ pub fn area() -> Area {
         advice("lifecycle/initialize-once", LEGACY, "basic/lifecycle#initialization")
             .says("A client does not send a second `initialize` on a live connection, which many servers refuse.")
             .check(OnRequest(initializes_once))
-            .check(OnHttp(initializes_outside_a_session)),
+            .check(OnHttp(opens_one_session)),
         should("jsonrpc/notification-is-not-response", ALL, NOTIFICATIONS)
             .says("A notification that comes during a call does not end the call.")
             .check(ByStep),
@@ -126,9 +126,10 @@ impl State for History {
     }
 }
 
-/// The HTTP statuses that the client has been sent.
+/// What the client has been answered, on any connection.
 #[derive(Default)]
 struct Responses {
+    has_accepted_handshake: bool,
     has_405: bool,
     has_redirected: bool,
     /// A response has given the client a reason to think that its session is over.
@@ -136,8 +137,9 @@ struct Responses {
 }
 
 impl State for Responses {
-    fn after_checks(&mut self, fact: &Fact<'_>, _: &View<'_>, _: &mut Remarks) {
+    fn after_checks(&mut self, fact: &Fact<'_>, view: &View<'_>, _: &mut Remarks) {
         let status = match fact {
+            Fact::Handshake => return self.has_accepted_handshake |= view.session.handshake.is_accepted(),
             Fact::Event(Event::HttpResponse { status, .. }) => *status,
             Fact::Event(Event::Exchange(exchange)) => exchange.response.status,
             _ => return,
@@ -182,10 +184,12 @@ fn initializes_once(request: &Value, context: &Context) -> Outcome {
     second_initialize()
 }
 
-fn initializes_outside_a_session(request: &EndpointRequest, context: &Context) -> Outcome {
+/// Over HTTP a second `initialize` begins a connection of its own, so it shows only where the application wanted one.
+fn opens_one_session(request: &EndpointRequest, context: &Context) -> Outcome {
     let is_initialize = request.message.is_some_and(|message| message.method() == "initialize");
-    let names_session = request.header("mcp-session-id").is_some();
-    if is_initialize && names_session && !context.state::<Responses>().has_refused {
+    let responses = context.state::<Responses>();
+    let has_live_session = responses.has_accepted_handshake && !responses.has_refused;
+    if is_initialize && has_live_session && context.record.has_commands && context.record.transport == Transport::Http {
         return second_initialize();
     }
     NotMet
@@ -230,7 +234,7 @@ fn given_target<'a>(context: &Context<'a>) -> Option<&'a str> {
             let path = url.split('?').next()?;
             Some(&url[path.rfind(ENDPOINT)?..])
         }
-        None if context.record.is_one_run => Some(ENDPOINT),
+        None if context.record.is_one_run && !context.record.has_commands => Some(ENDPOINT),
         _ => None,
     }
 }

@@ -42,6 +42,11 @@ pub fn faults() -> Vec<Fault> {
                 again["id"] = "again".into();
                 out.after.extend([again, notification(INITIALIZED)]);
             }
+        }))
+        .and(Requests(|request, _| {
+            if request.message["method"] == "initialize" {
+                request.remove(SESSION);
+            }
         })),
         fault(
             "takes-next-message",
@@ -223,10 +228,14 @@ pub fn faults() -> Vec<Fault> {
             Reads(|chunk, _| chunk.gives_up = chunk.has("event: ping")),
         ),
         fault(
-            "joins-endpoint-as-text",
+            "cuts-absolute-endpoint",
             "sse/posts-to-announced-endpoint",
             "sse/absolute-endpoint",
-            Reads(|chunk, _| chunk.replace("data: http://", "data: /http://")),
+            Reads(|chunk, _| {
+                if chunk.has("data: http://") {
+                    chunk.replace("?session=", "?");
+                }
+            }),
         ),
         fault(
             "refuses-unknown-capability",
