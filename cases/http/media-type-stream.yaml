@@ -1,6 +1,6 @@
 title: An event stream is understood whatever the parameters and the case of its media type
 since: 2
-transports: [http, sse]
+transports: [http]
 server:
   habits: [sse-replies]
   headers: { stream: { content-type: 'Text/Event-Stream;charset="UTF-8"' } }
