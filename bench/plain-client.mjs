@@ -51,5 +51,6 @@ const server = await request("initialize", { protocolVersion: "2025-11-25", capa
 headers["mcp-protocol-version"] = server.protocolVersion;
 await post({ method: "notifications/initialized" });
 await request("tools/list", {});
-await request("tools/call", { name: "add_numbers", arguments: { a: 1, b: 2 } });
+const sum = await request("tools/call", { name: "add_numbers", arguments: { a: 1, b: 2 } });
+console.log(JSON.stringify(sum));
 if (headers["mcp-session-id"]) await fetch(url, { method: "DELETE", headers });
