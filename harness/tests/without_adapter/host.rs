@@ -44,7 +44,8 @@ fn a_host_plays_what_its_model_can_on_the_revisions_that_it_offers() {
         "stdio/shutdown 2026-07-28 stdio",
     ];
     assert_eq!(played.join("\n").replace('"', ""), expected.join("\n"));
-    assert_eq!(verdicts_of(&finished.json, "roots/list-changed"), ["not-applicable"]);
+    // A probe is planned on both transports.
+    assert_eq!(verdicts_of(&finished.json, "roots/list-changed"), ["not-applicable"; 2]);
 }
 
 #[test]
