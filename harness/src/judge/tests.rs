@@ -160,7 +160,7 @@ fn a_step_keeps_its_rule_unless_the_run_is_not_applicable() {
 #[test]
 fn a_finding_about_a_header_names_it() {
     let mut recording = Recording::new(Mode::Driven, Transport::Http);
-    let mut head = HttpRequest { method: "POST".to_owned(), ..HttpRequest::default() };
+    let mut head = HttpRequest::new("POST", "/mcp");
     head.headers.insert("content-type".to_owned(), "application/json".to_owned());
     recording.add(What::Frame(Frame { http: Some(head), ..recording.frame(Client, initialize()) }));
     let run = recording.end();

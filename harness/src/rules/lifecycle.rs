@@ -102,6 +102,21 @@ pub fn area() -> Area {
             .says("A server that will not exit does not hang the client's shutdown.")
             .check(ByStep),
     ])
+    .state::<Handshakes>(Scope::Client)
+}
+
+#[derive(Default)]
+struct Handshakes {
+    /// The client has sent `notifications/initialized` in one of its sessions.
+    has_completed_one: bool,
+}
+
+impl State for Handshakes {
+    fn after_checks(&mut self, fact: &Fact<'_>, _: &View<'_>, _: &mut Remarks) {
+        if let Fact::Notification(message) = fact {
+            self.has_completed_one |= message.method() == INITIALIZED;
+        }
+    }
 }
 
 fn hands_over_result(returned: &Returned, _: &Context) -> Outcome {
@@ -164,7 +179,9 @@ fn sends_initialized(context: &Context) -> Outcome {
     }
     // In a record that may be cut short, it could still be on its way in a POST of its own.
     let would_have_come = context.is_ordered() || context.record.has_own_server;
-    let went_on = session.handshake.has_later_request || context.application.is_connected;
+    // A client may abandon a trial session, and connect on another.
+    let is_connected_here = context.application.is_connected && !context.state::<Handshakes>().has_completed_one;
+    let went_on = session.handshake.has_later_request || is_connected_here;
     if session.is_garbled || !would_have_come || !went_on {
         return NotMet;
     }

@@ -3,7 +3,7 @@
 use crate::protocol::Revision::{self, *};
 
 /// Where a page, or a part of one, stood up to and including a revision. The first that fits counts.
-const EARLIER: [(&str, Revision, &str); 13] = [
+const EARLIER: &[(&str, Revision, &str)] = &[
     ("basic/index#messages", V2024_11_05, "basic/messages"),
     ("basic/index#re", V2024_11_05, "basic/messages#re"),
     ("basic/index#notifications", V2024_11_05, "basic/messages#notifications"),
@@ -17,6 +17,28 @@ const EARLIER: [(&str, Revision, &str); 13] = [
     ("basic/transports/streamable-http#receiving-messages", V2025_11_25, SENDING),
     ("basic/transports/streamable-http#httpsse-transport-2024-11-05", V2025_11_25, COMPATIBILITY),
     ("client/elicitation#form-mode-security", V2025_06_18, "client/elicitation#security-considerations"),
+    (
+        "basic/authorization#authorization-code-protection",
+        V2025_03_26,
+        "basic/authorization#implementation-requirements",
+    ),
+    (
+        "basic/authorization#authorization-server-metadata-discovery",
+        V2025_06_18,
+        "basic/authorization#server-metadata-discovery",
+    ),
+    ("basic/authorization#communication-security", V2025_03_26, "basic/authorization#security-considerations"),
+    ("basic/authorization#open-redirection", V2025_03_26, "basic/authorization#security-considerations"),
+    ("basic/authorization#token-theft", V2025_03_26, "basic/authorization#security-considerations"),
+    ("basic/authorization#refresh-tokens", V2025_03_26, "basic/authorization#overview"),
+    ("basic/authorization#refresh-tokens", V2025_11_25, "basic/authorization#token-theft"),
+    (
+        "basic/authorization#protected-resource-metadata-discovery-requirements",
+        V2025_06_18,
+        "basic/authorization#authorization-server-location",
+    ),
+    ("basic/authorization#advertising-cimd-support", V2025_11_25, "basic/authorization#discovery"),
+    ("basic/authorization#pre-registration", V2025_11_25, "basic/authorization#preregistration"),
 ];
 const SENDING: &str = "basic/transports#sending-messages-to-the-server";
 const COMPATIBILITY: &str = "basic/transports#backwards-compatibility";
@@ -71,11 +93,14 @@ mod tests {
     #[test]
     #[ignore = "needs a checkout of the specification's repository in MCP_PROCTOR_SPEC"]
     fn every_link_leads_to_a_heading() {
-        let docs = std::path::Path::new(&std::env::var_os("MCP_PROCTOR_SPEC").expect("MCP_PROCTOR_SPEC")).join("docs");
+        let docs = std::path::Path::new(&std::env::var_os("MCP_PROCTOR_SPEC").expect("MCP_PROCTOR_SPEC"))
+            .join("docs/specification");
         let mut dead = std::collections::BTreeSet::new();
         for clause in crate::rules::all().iter().flat_map(|rule| &rule.clauses) {
             for link in Revision::ALL.map(|revision| clause.link(revision)) {
-                let Some(target) = link.strip_prefix("https://modelcontextprotocol.io/") else { continue };
+                let Some(target) = link.strip_prefix("https://modelcontextprotocol.io/specification/") else {
+                    continue;
+                };
                 let (page, anchor) = target.split_once('#').unwrap_or((target, ""));
                 let files = [format!("{page}.mdx"), format!("{page}/index.mdx")];
                 let text = files.iter().find_map(|file| std::fs::read_to_string(docs.join(file)).ok());
