@@ -206,3 +206,17 @@ fn a_client_without_roots_is_not_also_blamed_for_leaving_out_the_workspace() {
     recording.send(Client, json!({"id": 1, "result": {"roots": []}}));
     assert_eq!(broken(&recording.end()), ["roots/unsupported-is-32601"]);
 }
+
+#[rstest]
+#[case::fallen_back(V2025_11_25, None)]
+#[case::still_modern(V2026_07_28, Some(Severity::Warn))]
+fn a_get_after_a_modern_probe(#[case] named: Revision, #[case] expected: Option<Severity>) {
+    let mut recording = Recording::of(Begin::new(Mode::Served, Heading::new("own/case", "A"), Transport::Http, &[]));
+    recording.modern_request("list", "tools/list");
+    let result = json!({"resultType": "complete", "tools": [], "ttlMs": 0, "cacheScope": "private"});
+    recording.send(Server, json!({"id": "list", "result": result}));
+    let mut request = HttpRequest::new("GET", "/mcp");
+    request.add_header("mcp-protocol-version", named.as_str());
+    recording.add(What::Event(Event::HttpRequest { link: 1, session: 0, request, background: false }));
+    assert_eq!(recording.weight("http/no-legacy-mechanisms"), expected);
+}

@@ -137,6 +137,10 @@ fn no_legacy_mechanisms(request: &EndpointRequest, context: &Context) -> Outcome
     if context.session.revision.is_none() {
         return NotMet;
     }
+    // A client that has fallen back names the earlier revision, and its GET may overtake its `initialize`.
+    if request.header("mcp-protocol-version").and_then(Revision::named).is_some_and(Revision::has_sessions) {
+        return NotMet;
+    }
     let sent = |what: String| breach(format!("it sent {what}, which {} does not have", context.revision));
     let method = request.head.method.as_str();
     if matches!(method, "GET" | "DELETE") {
