@@ -13,6 +13,7 @@ from fastmcp.client.auth import ClientCredentialsOAuthProvider, OAuth, PrivateKe
 from fastmcp.client.elicitation import ElicitResult
 from fastmcp.client.transports import ClientTransport, SSETransport, StdioTransport, StreamableHttpTransport
 from mcp import MCPError, types
+from mcp.client import advertise
 from mcp.shared.auth import AuthorizationCodeResult
 from mcp.shared.subscriptions import event_to_notification
 from pydantic_core import to_jsonable_python
@@ -125,6 +126,8 @@ class FastMcpConnection(Connection):
             # From 2026-07-28 on, changes come through `listen`.
             if self.setup["revision"] != MODERN:
                 options["message_handler"] = self.handle_message
+        if extension := self.grant_extension():
+            options["extensions"] = [advertise(extension)]
         return options
 
     def list_roots(self, context: object) -> list[types.Root]:

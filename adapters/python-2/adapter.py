@@ -8,7 +8,7 @@ from typing import Any
 
 import httpx2
 from mcp import Client, StdioServerParameters, types
-from mcp.client import oauth
+from mcp.client import advertise, oauth
 from mcp.client.auth.extensions.client_credentials import SignedJWTParameters
 from mcp.client.sse import sse_client
 from mcp.client.streamable_http import streamable_http_client
@@ -152,6 +152,8 @@ class SdkConnection(Connection):
             # From 2026-07-28 on, changes come through `listen`.
             if self.setup["revision"] != MODERN:
                 options["message_handler"] = self.handle_message
+        if extension := self.grant_extension():
+            options["extensions"] = [advertise(extension)]
         return options
 
     async def list_roots(self, context: object) -> types.ListRootsResult:

@@ -16,6 +16,10 @@ from urllib.request import ProxyHandler, Request, build_opener
 Json = dict[str, Any]
 
 MODERN = "2026-07-28"
+GRANT_EXTENSIONS = {
+    "client_credentials": "io.modelcontextprotocol/oauth-client-credentials",
+    "enterprise": "io.modelcontextprotocol/enterprise-managed-authorization",
+}
 
 
 class Failure(Exception):
@@ -93,6 +97,10 @@ class Connection(ABC):
             await self.open(stack)
             self.ready.set()
             await self.closing.wait()
+
+    def grant_extension(self) -> str | None:
+        """Return the extension that the application declares for the grant that it chose."""
+        return GRANT_EXTENSIONS.get(self.setup.get("auth", {}).get("grant"))
 
     def current_roots(self) -> list[Json]:
         if self.roots_broken:

@@ -56,6 +56,12 @@ const NOTIFICATIONS = /** @type {const} */ ([
   "notifications/prompts/list_changed",
 ]);
 
+/** @type {Record<string, string>} What the application declares for the grant that it chose. */
+const GRANT_EXTENSIONS = {
+  client_credentials: "io.modelcontextprotocol/oauth-client-credentials",
+  enterprise: "io.modelcontextprotocol/enterprise-managed-authorization",
+};
+
 class DpopProvider extends Provider {
   #session = mcp.DpopSession.create();
 
@@ -100,6 +106,7 @@ class SdkConnection extends Connection {
     if (this.tasks) options.extensions = [this.tasks];
     this.client = new mcp.Client({ name: "mcp-proctor-adapter", version: "1.0.0" }, options);
 
+    if (auth?.grant) this.client.registerCapabilities({ extensions: { [GRANT_EXTENSIONS[auth.grant]]: {} } });
     if (roots) {
       this.client.registerCapabilities({ roots: listChanged ? { listChanged } : {} });
       this.client.setRequestHandler("roots/list", () => this.listRoots());

@@ -76,6 +76,9 @@ impl Application {
             elicitation.form = modes.iter().any(|mode| mode == "form").then(Default::default);
             elicitation.url = modes.iter().any(|mode| mode == "url").then(Default::default);
         }
+        if let Some(extension) = setup.auth.as_ref().and_then(Auth::extension) {
+            capabilities.extensions.get_or_insert_default().insert(extension.to_owned(), JsonObject::new());
+        }
         let roots = Mutex::new(Ok(setup.roots.clone().unwrap_or_default()));
         Self { setup, capabilities, roots, received: Mutex::default(), arrival: Notify::new() }
     }

@@ -6,8 +6,8 @@ use oauth2::ClientSecret;
 use reqwest::{StatusCode, Url};
 use rmcp::transport::auth::enterprise::{EmaAuthorizationServer, EmaClientAuthentication, EmaExchangeRequest};
 use rmcp::transport::auth::{
-    AuthClient, AuthorizationCallback, AuthorizationManager, AuthorizationRequest, ClientCredentialsConfig, OAuthState,
-    WWWAuthenticateParams, default_oauth_http_client,
+    AuthClient, AuthorizationCallback, AuthorizationManager, AuthorizationRequest, ClientCredentialsConfig,
+    EXTENSION_OAUTH_CLIENT_CREDENTIALS, OAuthState, WWWAuthenticateParams, default_oauth_http_client,
 };
 use serde::Deserialize;
 use tokio::sync::{Mutex, OnceCell};
@@ -26,6 +26,16 @@ pub struct Auth {
     /// Absent for the authorization code flow.
     grant: Option<String>,
     identity_provider: Option<IdentityProvider>,
+}
+
+impl Auth {
+    /// What the application declares for the grant that it chose.
+    pub fn extension(&self) -> Option<&'static str> {
+        match self.grant.as_deref()? {
+            "enterprise" => Some("io.modelcontextprotocol/enterprise-managed-authorization"),
+            _ => Some(EXTENSION_OAUTH_CLIENT_CREDENTIALS),
+        }
+    }
 }
 
 #[derive(Clone, Deserialize)]
