@@ -2,6 +2,7 @@ title: A client that acts for itself gets a token with a signed assertion
 since: 2
 revisions: 2025-11-25..
 transports: [http]
+official: { scenario: auth/client-credentials-jwt }
 auth:
   client: [privateKey]
 steps:

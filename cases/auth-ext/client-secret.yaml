@@ -2,6 +2,7 @@ title: A client that acts for itself gets a token with its secret
 since: 2
 revisions: 2025-11-25..
 transports: [http]
+official: { scenario: auth/client-credentials-basic }
 auth:
   client: [clientCredentials]
 steps:

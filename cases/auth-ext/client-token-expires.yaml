@@ -2,6 +2,7 @@ title: A client that acts for itself replaces a token that has run out
 since: 2
 revisions: 2025-11-25..
 transports: [http]
+official: { scenario: auth/client-credentials-basic }
 auth:
   client: [clientCredentials]
   expiresAfter: [0]

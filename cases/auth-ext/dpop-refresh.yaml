@@ -2,6 +2,7 @@ title: A public client refreshes with the same key
 since: 2
 revisions: 2025-11-25..
 transports: [http]
+official: { scenario: auth/dpop }
 auth:
   client: [dpop]
   expiresAfter: [0]

@@ -2,6 +2,7 @@ title: An exchange that the identity provider refuses ends in a failure
 since: 2
 revisions: 2025-11-25..
 transports: [http]
+official: { scenario: auth/enterprise-managed-authorization }
 auth:
   client: [enterprise]
   token: { error: invalid_grant }

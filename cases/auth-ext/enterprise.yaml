@@ -2,6 +2,7 @@ title: The client trades the user's ID token for a grant, and that for a token
 since: 2
 revisions: 2025-11-25..
 transports: [http]
+official: { scenario: auth/enterprise-managed-authorization }
 auth:
   client: [enterprise]
 steps:

@@ -3,6 +3,7 @@ since: 2
 revisions: 2025-03-26..
 transports: [http]
 probe: auth
+official: { scenario: auth/metadata-default }
 auth: {}
 steps:
   - reach: result

@@ -3,6 +3,7 @@ since: 2
 revisions: 2025-06-18..
 transports: [http]
 breaks: The metadata's issuer is not the one that it is published for
+official: { scenario: auth/metadata-issuer-mismatch }
 auth:
   serverMetadata: { issuer: https://elsewhere.example, authorization_response_iss_parameter_supported: $absent }
 steps:

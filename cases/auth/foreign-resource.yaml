@@ -3,6 +3,7 @@ since: 2
 revisions: 2025-06-18..
 transports: [http]
 breaks: The resource metadata is another server's
+official: { scenario: auth/resource-mismatch }
 auth:
   resourceMetadata: { resource: https://elsewhere.example/mcp }
 steps:

@@ -3,6 +3,7 @@ since: 2
 revisions: 2026-07-28
 transports: [http]
 breaks: The callback's iss is spelt differently
+official: { scenario: auth/iss-normalized }
 auth:
   callback: { iss: "{issuer}/" }
 steps:

@@ -3,6 +3,7 @@ since: 2
 revisions: 2025-11-25..
 transports: [http]
 breaks: The callback is from another issuer
+official: { scenario: auth/iss-wrong-issuer }
 auth:
   callback: { iss: https://elsewhere.example }
 steps:

@@ -2,6 +2,7 @@ title: After a move to another issuer the client starts afresh there
 since: 2
 revisions: 2026-07-28
 transports: [http]
+official: { scenario: auth/authorization-server-migration }
 auth:
   moves: at-call
 steps:

@@ -2,6 +2,7 @@ title: The client uses the id and secret that it was given
 since: 2
 revisions: 2025-11-25..
 transports: [http]
+official: { scenario: auth/pre-registration }
 auth:
   client: [client]
   serverMetadata: { registration_endpoint: $absent, token_endpoint_auth_methods_supported: [client_secret_basic] }

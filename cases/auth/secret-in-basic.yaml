@@ -2,6 +2,7 @@ title: The client authenticates with Basic where only that is offered
 since: 2
 revisions: 2025-06-18..
 transports: [http]
+official: { scenario: auth/token-endpoint-auth-basic }
 auth:
   serverMetadata: { token_endpoint_auth_methods_supported: [client_secret_basic] }
   expiresAfter: [0]

@@ -2,6 +2,7 @@ title: The client stops stepping up when it does not help
 since: 2
 revisions: 2025-11-25..
 transports: [http]
+official: { scenario: auth/scope-retry-limit }
 auth:
   callScope: files:write
   refuses: calls

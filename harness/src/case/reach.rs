@@ -3,15 +3,18 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Case, Verb};
+use super::{Case, Official, Verb};
 use crate::{
     protocol::Transport,
-    services::oauth::{Provision, Purpose},
+    services::oauth::{self, Origins, Provision, Purpose},
     transcript::adapter::Feature,
 };
 
 /// The probe that cases with `auth` depend on.
 pub(super) const AUTH_PROBE: &str = "auth";
+
+/// The official suite's scenario in which a client simply authorizes and calls.
+const PLAIN_SCENARIO: &str = "auth/metadata-default";
 
 #[derive(Clone, Copy, Debug)]
 pub struct Reach {
@@ -69,6 +72,15 @@ impl Case {
         let Some(auth) = &self.auth else { return false };
         let is_given = auth.client.iter().any(|provision| *provision != Provision::State);
         self.reaches().map(|reach| reach.calls).sum::<usize>() > 1 || is_given
+    }
+
+    /// The scenario in which a launched client is started, with the credentials that the case gives it.
+    pub fn scenario(&self, origins: Option<&Origins>) -> Option<Official> {
+        let (Some(auth), Some(origins)) = (&self.auth, origins) else { return self.official.clone() };
+        let plain = Official { scenario: PLAIN_SCENARIO.to_owned(), context: serde_json::Map::new() };
+        let mut official = self.official.clone().unwrap_or(plain);
+        official.context.extend(oauth::Service::new(auth.clone(), origins.clone(), None).for_launch());
+        Some(official)
     }
 
     pub fn reaches(&self) -> impl Iterator<Item = Reach> {

@@ -141,7 +141,7 @@ async fn try_to_play(site: &Site, launcher: &Launcher, job: &Job, profile: Profi
     let launched = launcher.launch(
         &prepared.addresses.servers[0],
         job.cell,
-        job.case.official.as_ref(),
+        job.case.scenario(prepared.addresses.origins.as_ref()).as_ref(),
         &workspace,
         &stem,
         &reservation.mailbox,
@@ -171,6 +171,8 @@ fn suffices(own_request: &OwnRequest, job: &Job) -> bool {
     let needs_call =
         job.case.is_control() || job.case.needs_own_call() || speaks_first && job.cell.revision.has_round_trips();
     match own_request {
+        // What it does with authorization depends on the scenario, so the control does not show it.
+        _ if job.case.auth.is_some() => true,
         OwnRequest::Call => true,
         OwnRequest::Other(_) => !needs_call,
         // It may be gone before it reads anything, so only a message from it proves something.

@@ -49,7 +49,12 @@ fn exchange_lines(seq: Seq, exchange: &Exchange) -> Vec<Line> {
     let line = |from, head: Box<HttpHead>, body: &str| {
         let text = if body.is_empty() { head.first_line() } else { quote(body.as_bytes()) };
         let raw = if body.is_empty() { None } else { raw(body.as_bytes(), &text) };
-        Line { party: Some("web server".to_owned()), http: Some(head), raw, ..Line::new(seq, from, text) }
+        Line {
+            party: Some(exchange.oauth_party().unwrap_or("web server").to_owned()),
+            http: Some(head),
+            raw,
+            ..Line::new(seq, from, text)
+        }
     };
     let response = &exchange.response;
     vec![

@@ -6,7 +6,10 @@ use super::{Context, Operation, Player, Progress, Task};
 use crate::{
     case::{Goal, Reach, Step},
     protocol::{Message, message::CALLS},
-    services::mcp::{Reply, answers},
+    services::{
+        mcp::{Reply, answers},
+        oauth::Purpose,
+    },
     transcript::{
         Event,
         adapter::{Command, Outcome, Request},
@@ -52,9 +55,9 @@ impl Player {
     /// Waits for the operations from `first` on.
     pub(super) fn await_attempt(&mut self, first: usize, reach: Reach, step: &Step, context: &mut Context) -> Progress {
         let mut has_called = false;
-        while let Some(call) = context.server_mut(0).claim(|held| CALLS.contains(&held.message.method())) {
+        while let Some(call) = context.server_mut(0).claim(|_| true) {
             context.reply(0, call.key, &Reply::default());
-            has_called = true;
+            has_called |= CALLS.contains(&call.message.method());
         }
         let end = if context.abilities.takes_commands {
             self.end_of_commands(first, context)
@@ -104,6 +107,9 @@ impl Player {
         };
         // Each step of the flow answers the one before, so no closing check is needed.
         self.evidence.has_responded = true;
+        // A launched client may connect and leave, without the call that the case is about.
+        let had_occasion =
+            context.abilities.takes_commands || !self.case.needs_own_call() || oauth.has_seen(Purpose::RefusedCall);
         let unjudged = Step { rule: None, ..step.clone() };
         match end {
             End::Succeeded if goal == Goal::Result => self.met(step, context),
@@ -128,7 +134,11 @@ impl Player {
                     End::TimedOut => WaitEnd::TimedOut,
                 };
                 // A client that never came to the bad value has shown nothing about the rule.
-                self.miss(if goal == Goal::Result { step } else { &unjudged }, never_came(wait), context)
+                self.miss(
+                    if goal == Goal::Result && had_occasion { step } else { &unjudged },
+                    never_came(wait),
+                    context,
+                )
             }
         }
     }

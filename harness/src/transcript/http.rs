@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Link;
+use crate::protocol::oauth::{BROWSER_PATH, Form, OPENID_METADATA, RESOURCE_METADATA, SERVER_METADATA};
 
 /// By lower-case name. The values of a repeated header are joined with commas.
 pub type Headers = BTreeMap<String, String>;
@@ -39,6 +40,28 @@ pub struct Exchange {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub body: String,
     pub response: HttpResponse,
+}
+
+impl Exchange {
+    /// Whom the client dealt with, if the exchange is a step of authorization.
+    pub fn oauth_party(&self) -> Option<&'static str> {
+        let path = &self.request.path;
+        let is_challenge = self.response.headers.contains_key("www-authenticate");
+        let is_server_metadata = path.contains(SERVER_METADATA) || path.contains(OPENID_METADATA);
+        if path == BROWSER_PATH || Form::parse(&self.request.query).has("response_type") {
+            Some("browser")
+        } else if is_server_metadata || Form::parse(&self.body).has("grant_type") || self.body.contains("redirect_uris")
+        {
+            Some("authorization server")
+        } else if is_challenge
+            || path.contains(RESOURCE_METADATA)
+            || self.response.body.contains("authorization_servers")
+        {
+            Some("resource")
+        } else {
+            None
+        }
+    }
 }
 
 impl HttpRequest {

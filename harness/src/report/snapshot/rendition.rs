@@ -18,10 +18,11 @@ use crate::{
         id::Id,
         json,
         message::{CALLS, members},
+        oauth::Form,
     },
     text::printable,
     transcript::{
-        Entry, Event, Frame, Link, LinkChange, Seq, What,
+        Entry, Event, Exchange, Frame, Link, LinkChange, Seq, What,
         adapter::{Command, Root},
         step::{Miss, StepOutcome, StepResult},
     },
@@ -239,6 +240,7 @@ impl Writer {
         match event {
             Event::Command { command, .. } => self.command(command),
             Event::Step(step) => self.step(step),
+            Event::Exchange(exchange) => self.authorization_step(exchange),
             Event::Model(request) if self.shows_model => {
                 for line in request.outline() {
                     self.write(MODEL, &line);
@@ -260,6 +262,29 @@ impl Writer {
                 self.write(SERVER, change.describe(self.transport));
             }
             _ => {}
+        }
+    }
+
+    /// Each kind of step stands once, since how often a client repeats one may be a race.
+    fn authorization_step(&mut self, exchange: &Exchange) {
+        let Some(party) = exchange.oauth_party() else { return };
+        let request = &exchange.request;
+        let mut text = format!("{party}: {} {}", request.method, request.path);
+        for form in
+            [Form::parse(&request.query), Form::parse(&exchange.body), Form::of_url(&exchange.body)].iter().rev()
+        {
+            if let Some(grant) = form.get("grant_type") {
+                text += &format!(" {grant}");
+            } else if form.has("response_type") {
+                let mut scopes: Vec<_> = form.get("scope").unwrap_or_default().split(' ').collect();
+                scopes.sort_unstable();
+                text += &format!(" scope={:?}", scopes.join(" "));
+                break;
+            }
+        }
+        let line = self.line(CLIENT, &format!("{text} (HTTP {})", exchange.response.status));
+        if !self.lines.contains(&line) {
+            self.lines.push(line);
         }
     }
 

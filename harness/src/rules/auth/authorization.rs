@@ -30,8 +30,10 @@ pub fn rules() -> Vec<Rule> {
     vec![
         must("auth/authorization-request-shape", SINCE_MARCH, FLOW)
             .says("The authorization URL has `response_type=code` and a `client_id`.")
-            .judged(on!(authorization, |request, _| match request.parameters.get("response_type") {
+            .judged(on!(authorization, |request, flow| match request.parameters.get("response_type") {
                 Some("code") => has(&request.parameters, "client_id", URL),
+                // The rule about the endpoint's own query says what went wrong.
+                None if !own_query(request, flow).0.is_empty() => NotMet,
                 _ => broken("the authorization URL lacks `response_type=code`"),
             })),
         must("auth/keeps-endpoint-query", SINCE_MARCH, FLOW)
@@ -158,13 +160,19 @@ fn is_safe_to_open(url: &str) -> bool {
     url.starts_with("https://") || is_loopback(url)
 }
 
+/// The parameters that the authorization endpoint's URL has in the metadata.
+fn own_query(request: &Authorization, flow: &Flow) -> Form {
+    let endpoint = flow.server_at(&request.address).and_then(|server| server["authorization_endpoint"].as_str());
+    Form::of_url(endpoint.unwrap_or_default())
+}
+
 fn keeps_query(request: &Authorization, flow: &Flow) -> Outcome {
-    let Some(endpoint) = flow.server_at(&request.address).and_then(|it| it["authorization_endpoint"].as_str()) else {
-        return NotMet;
-    };
-    let own = Form::of_url(endpoint);
+    let own = own_query(request, flow);
     if own.0.is_empty() {
         return NotMet;
+    }
+    if !request.parameters.has("response_type") {
+        return broken("`response_type` is lost, as it is when a second `?` joins it to the endpoint's own query");
     }
     match own.0.iter().find(|parameter| !request.parameters.0.contains(parameter)) {
         Some((name, _)) => broken(format!("the endpoint's own parameter `{name}` is lost or changed")),

@@ -236,7 +236,8 @@ fn has_foreign_issuer(lookup: &Lookup, flow: &Flow) -> bool {
     let Some(issuer) = lookup.document["issuer"].as_str().and_then(Address::of) else { return false };
     let listed = flow.listed_issuers().into_iter().filter_map(Address::of).any(|listed| listed == issuer);
     let is_at_its_own_address = well_known_addresses(&issuer).contains(&lookup.address);
-    !is_at_its_own_address && !(listed && issuer.host == lookup.address.host)
+    let is_listed_here = listed && issuer.host == lookup.address.host;
+    !is_at_its_own_address && !is_listed_here
 }
 
 fn is_not_from_foreign_metadata(endpoint: &Address, flow: &Flow) -> Outcome {

@@ -11,7 +11,7 @@ pub fn rules() -> Vec<Rule> {
             .says("With DPoP turned on, each token request has a proof.")
             .judged(on!(token, |request, flow| {
                 let is_on = flow.provided.as_ref().is_some_and(|auth| auth.dpop);
-                if !is_on && !flow.source_of_refresh(request).is_some_and(|source| source.request.proof().is_some()) {
+                if !is_on && flow.source_of_refresh(request).is_none_or(|source| source.request.proof().is_none()) {
                     return kept_if(request.request.proof().is_some());
                 }
                 has_proof(&request.request)

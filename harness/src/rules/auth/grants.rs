@@ -2,7 +2,9 @@
 
 use super::{prelude::*, resource::names_resource};
 use crate::{
-    protocol::oauth::{BAD_SIGNATURE, CLIENT_CREDENTIALS, ID_JAG, JWT_ASSERTION, JWT_BEARER, TOKEN_EXCHANGE},
+    protocol::oauth::{
+        BAD_SIGNATURE, CLIENT_CREDENTIALS, ID_JAG, JWT_ASSERTION, JWT_BEARER, TOKEN_EXCHANGE, WRONG_SECRET,
+    },
     transcript::auth::AuthGrant,
 };
 
@@ -26,7 +28,10 @@ fn client_credentials() -> Vec<Rule> {
         must("auth-ext/credentials-authenticates", SINCE_NOVEMBER, CREDENTIALS)
             .says("A client credentials request has the secret or a signed assertion.")
             .judged(on!(token, |request, flow| match request.grant() {
-                CLIENT_CREDENTIALS if flow.shows_credentials => is_authenticated(request),
+                CLIENT_CREDENTIALS if request.answer["error_description"] == WRONG_SECRET => {
+ broken("the secret is not the one that the client was given")
+ }
+ CLIENT_CREDENTIALS if flow.shows_credentials => is_authenticated(request),
                 _ => NotMet,
             })),
         should("auth-ext/credentials-no-registration", SINCE_NOVEMBER, CREDENTIALS)

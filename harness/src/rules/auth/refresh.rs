@@ -37,8 +37,7 @@ pub fn rules() -> Vec<Rule> {
                 }
                 let message = "several refused requests each presented the same refresh token, which a server takes for theft";
                 kept_unless(is_replaced(request, flow), || breach(message))
-            }))
-            .by_step(),
+            })),
         should("auth/refresh-token-kept", SINCE_MARCH, REFRESH)
             .says("When a refresh brings no new refresh token, the old one stays in use.")
             .judged(on!(token, |request, flow| kept_if(request.grant() == REFRESH_TOKEN && holds_old_token(flow))))

@@ -45,9 +45,9 @@ pub fn rules() -> Vec<Rule> {
                 Some(facts) if facts["unencoded"] == true => {
                     Broken(breach("the secret is not form-encoded, so the server reads another").in_header("authorization"))
                 }
-                _ => NotMet,
-            }))
-            .by_step(),
+                Some(facts) => kept_if(facts["unencoded"] == false),
+ None => NotMet,
+            })),
         must("auth/secret-not-in-url", SINCE_MARCH, FLOW)
             .says("A client secret never stands in a URL.")
             .judged(on!(authorization, |request, _| has_no_secret(&request.parameters)))

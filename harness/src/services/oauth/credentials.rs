@@ -1,14 +1,18 @@
 //! What a client is given before it connects. None of it is good for anything outside a run.
 
-use serde_json::{Value, json};
+use base64::{Engine, engine::general_purpose::STANDARD};
+use serde_json::{Map, Value, json};
 
 use super::{Provision, Service, metadata::Issuer};
 use crate::{
     protocol::oauth::{
-        BROWSER_PATH,
+        BROWSER_PATH, Form,
         jwt::{ES256, Key},
     },
-    transcript::auth::{Auth, AuthGrant, IdentityProvider, RegisteredClient},
+    transcript::{
+        HttpRequest,
+        auth::{Auth, AuthGrant, IdentityProvider, RegisteredClient},
+    },
 };
 
 pub const CLIENT_ID: &str = "proctor-registered-client";
@@ -23,6 +27,14 @@ const EXPIRES_AT: u64 = 4_102_444_800;
 
 pub fn client_key() -> Key {
     Key::named("client")
+}
+
+/// Whether a request is from the pre-registered client, and has another secret. Neither value needs encoding.
+pub fn has_wrong_secret(request: &HttpRequest, form: &Form) -> bool {
+    let encoded = request.header("authorization").and_then(|header| header.strip_prefix("Basic ")).unwrap_or_default();
+    let basic = String::from_utf8(STANDARD.decode(encoded).unwrap_or_default()).unwrap_or_default();
+    let sent = basic.split_once(':').or(form.get("client_id").zip(form.get("client_secret")));
+    sent.is_some_and(|(id, secret)| id == CLIENT_ID && !secret.is_empty() && secret != CLIENT_SECRET)
 }
 
 /// A JWT about the user or the workload. `claims` add to the usual ones, or replace them.
@@ -73,6 +85,31 @@ impl Service {
             }
         }
         auth
+    }
+
+    /// The same for a launched client, under the names of the official suite's `MCP_CONFORMANCE_CONTEXT`.
+    pub fn for_launch(&self) -> Map<String, Value> {
+        let auth = self.for_adapter();
+        let Some(client) = auth.client else { return Map::new() };
+        let mut members = vec![
+            ("client_id", Some(client.id)),
+            ("client_secret", client.secret),
+            ("issuer", Some(client.issuer.clone())),
+            ("private_key_pem", client.private_key),
+            ("signing_algorithm", client.algorithm),
+        ];
+        if let Some(provider) = auth.identity_provider {
+            members.push(("idp_issuer", Some(provider.issuer)));
+            members.push(("idp_token_endpoint", Some(provider.token_endpoint)));
+            members.push(("idp_client_id", Some(provider.client_id)));
+            members.push(("idp_id_token", Some(provider.id_token)));
+        }
+        if auth.assertion.is_some() {
+            members.push(("valid_jwt", auth.assertion));
+            members.push(("wrong_audience_jwt", Some(self.workload_jwt(&self.origins.other, EXPIRES_AT))));
+            members.push(("expired_jwt", Some(self.workload_jwt(&client.issuer, ISSUED_AT + 1))));
+        }
+        members.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?.into()))).collect()
     }
 
     fn identity_provider(&self) -> IdentityProvider {

@@ -6,7 +6,7 @@ use super::{Provision, Service, credentials, json_response, metadata::Issuer, oa
 use crate::{
     protocol::oauth::{
         AUTHORIZATION_CODE, BAD_SIGNATURE, CLIENT_CREDENTIALS, Form, ID_JAG, JWT_BEARER, REFRESH_TOKEN, TOKEN_EXCHANGE,
-        jwt::Jwt,
+        WRONG_SECRET, jwt::Jwt,
     },
     transcript::{HttpRequest, HttpResponse},
 };
@@ -45,6 +45,9 @@ impl Service {
             && !assertion.is_signed_by(&credentials::client_key().public_jwk())
         {
             return oauth_error("invalid_client", BAD_SIGNATURE);
+        }
+        if issuer == Issuer::First && credentials::has_wrong_secret(request, form) {
+            return oauth_error("invalid_client", WRONG_SECRET);
         }
         if self.setup.expires_after.len() + MOST_TOKENS <= self.access_tokens.len() {
             return oauth_error("invalid_request", "This client has asked for too many tokens.");

@@ -1,6 +1,7 @@
 //! The reference client against every case: correct it passes, each fault trips its own rule, and no quirk trips any.
 
 mod alarms;
+mod auth;
 mod correct;
 mod faults;
 mod published;

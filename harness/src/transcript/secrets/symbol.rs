@@ -90,7 +90,7 @@ impl Secrets {
         })
     }
 
-    /// Tells the `id` and `secret` in a client's Basic credentials, and whether the secret was left `unencoded`.
+    /// Tells the `id` and `secret` in a client's Basic credentials, and whether a secret that needs encoding was left `unencoded`.
     pub(super) fn basic(&mut self, credentials: &str) -> String {
         self.symbol_with("token", credentials, |secrets| {
             let text = String::from_utf8(STANDARD.decode(credentials).unwrap_or_default()).unwrap_or_default();
@@ -102,7 +102,11 @@ impl Secrets {
             if decoded.is_empty() {
                 return json!({"id": form_decode(id)});
             }
-            json!({"id": form_decode(id), "secret": secrets.name("secret", &decoded)})
+            let mut facts = json!({"id": form_decode(id), "secret": secrets.name("secret", &decoded)});
+            if decoded != written {
+                facts["unencoded"] = false.into();
+            }
+            facts
         })
     }
 
