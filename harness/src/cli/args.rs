@@ -157,6 +157,9 @@ pub struct Serve {
     /// The loopback port for http and sse [default: a free one]
     #[arg(long)]
     pub port: Option<u16>,
+    /// Demand OAuth, with an authorization server that agrees at once. Needs --transport http
+    #[arg(long)]
+    pub auth: bool,
     #[command(flatten)]
     pub print_config: PrintConfig,
     #[command(flatten)]

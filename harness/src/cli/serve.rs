@@ -26,6 +26,7 @@ use crate::{
     player::served::{self, SharedConnection},
     protocol::Transport,
     report::terminal,
+    services::oauth::Origins,
     transcript::{Begin, Entry, Event, Mode},
     transport::{Arrival, Listener, Route, Routes, mailbox, stdio},
 };
@@ -35,6 +36,9 @@ struct Shared {
     cases: Vec<Rc<Case>>,
     transport: Transport,
     allow_origins: Vec<String>,
+    has_auth: bool,
+    /// With `--auth`, once the ports are open.
+    origins: RefCell<Option<Origins>>,
     timeouts: Timeouts,
     transcripts: Option<PathBuf>,
     reports: RefCell<LiveReports>,
@@ -53,6 +57,9 @@ pub fn serve(args: Serve) -> Result<Status> {
     if args.port.is_some() && args.transport == Transport::Stdio {
         bail!("--port needs --transport http");
     }
+    if args.auth && args.transport != Transport::Http {
+        bail!("--auth needs --transport http");
+    }
     let library = Library::open(&args.cases.directories)?;
     let cases = Selection { cases: args.cases.globs.clone(), ..Selection::default() }.matching(&library)?;
     let config = print_config::requested(&args)?;
@@ -66,6 +73,8 @@ pub fn serve(args: Serve) -> Result<Status> {
     let shared = Rc::new(Shared {
         cases,
         transport: args.transport,
+        has_auth: args.auth,
+        origins: RefCell::default(),
         allow_origins: args.origins.allowed,
         timeouts: Timeouts { message: args.live.timeout, ..Timeouts::DEFAULT },
         transcripts: args.live.transcripts,
@@ -98,6 +107,7 @@ async fn take_clients(shared: &Rc<Shared>, port: Option<u16>) -> Result<()> {
         conversations.spawn_local(converse(shared.clone(), session_prefix.to_owned(), arrivals));
         mailbox
     });
+    switchboard.has_one_client = shared.has_auth;
     let mut ticks = tokio::time::interval(live_reports::PAUSE);
     let ended = loop {
         tokio::select! {
@@ -126,6 +136,14 @@ async fn listen(route: Route, shared: &Shared, port: Option<u16>) -> Result<()> 
     let port = port.unwrap_or(0);
     let listener = Listener::http(port, routes.with_default(&ticket), false)
         .with_context(|| format!("cannot listen on port {port}"))?;
+    let mut issuers = Vec::new();
+    if shared.has_auth {
+        for _ in 0..2 {
+            issuers.push(Listener::http(0, routes.with_default(&ticket), false).context("cannot listen on loopback")?);
+        }
+        let origins = Origins { resource: listener.origin(), issuer: issuers[0].origin(), other: issuers[1].origin() };
+        shared.origins.replace(Some(origins));
+    }
     let config = print_config::for_port(transport, listener.address.port());
     let _ = write!(io::stderr(), "Add this to the host's MCP configuration, and press Ctrl-C when done:\n{config}");
     std::future::pending().await
@@ -141,6 +159,9 @@ async fn converse(shared: Rc<Shared>, session_prefix: String, arrivals: Receiver
     };
     let mut record = ClientRecord { recorder: recorder.clone(), reports: &shared.reports };
     let mut script = SharedConnection::new(shared.cases.clone(), shared.transport, session_prefix, Person.abilities());
+    if let Some(origins) = shared.origins.borrow().clone() {
+        script.protect(origins);
+    }
     EventLoop::new(arrivals, &mut Person, &mut record, shared.timeouts).play(&mut script).await;
     record.record(Entry::of(Event::End {}));
     if recorder.borrow().stage > Stage::Probing {

@@ -94,8 +94,7 @@ impl Reservation {
 
     fn origins(&self) -> Option<Origins> {
         let [issuer, other] = self.issuers.as_ref()?;
-        let origin = |listener: &Listener| format!("http://{}", listener.address);
-        Some(Origins { resource: origin(&self.listener), issuer: origin(issuer), other: origin(other) })
+        Some(Origins { resource: self.listener.origin(), issuer: issuer.origin(), other: other.origin() })
     }
 
     fn url(&self, ticket: &Ticket, path: &str) -> String {

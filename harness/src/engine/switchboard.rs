@@ -26,6 +26,8 @@ pub struct Switchboard<Start> {
     clients: Vec<Client>,
     /// The session prefix of each open link's client.
     links: HashMap<Link, (String, Outlet)>,
+    /// Everything is taken for one client's. Its authorization comes before any session, and outlives each.
+    pub has_one_client: bool,
 }
 
 struct Client {
@@ -47,7 +49,7 @@ enum Opening {
 
 impl<Start: FnMut(&str) -> Mailbox> Switchboard<Start> {
     pub fn new(transport: Transport, start: Start) -> Self {
-        Switchboard { transport, start, clients: Vec::new(), links: HashMap::new() }
+        Switchboard { transport, start, clients: Vec::new(), links: HashMap::new(), has_one_client: false }
     }
 
     pub async fn forward(&mut self, arrival: Arrival) {
@@ -70,7 +72,7 @@ impl<Start: FnMut(&str) -> Mailbox> Switchboard<Start> {
             _ => false,
         };
         let _ = client.mailbox.send(arrival).await;
-        if !is_last {
+        if !is_last || self.has_one_client {
             self.clients.push(client);
         }
         if self.clients.len() > MOST_CLIENTS {
@@ -87,6 +89,7 @@ impl<Start: FnMut(&str) -> Mailbox> Switchboard<Start> {
 
     fn client_for(&mut self, input: &Input) -> Option<usize> {
         match input {
+            _ if self.has_one_client => Some(self.latest()),
             Input::Wire { link, event: Wire::Request { head, body }, .. } => self.client_for_request(*link, head, body),
             Input::Wire { link, event: Wire::Closed, .. } => self.with_prefix(&self.links.get(link)?.0),
             _ => Some(self.latest()),

@@ -168,6 +168,10 @@ impl Listener {
         Listener::bind(port, move |stream| http::serve(stream, routes.clone(), lower_case_headers))
     }
 
+    pub fn origin(&self) -> String {
+        format!("http://{}", self.address)
+    }
+
     /// Where [`relay`] processes call back to.
     pub fn relays(routes: Routes) -> io::Result<Listener> {
         Listener::bind(0, move |stream| stdio::serve_relay(stream, routes.clone()))

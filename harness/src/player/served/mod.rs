@@ -17,6 +17,7 @@ use crate::{
     services::{
         Services,
         mcp::{self, Key, Reply, ServerSetup, answers},
+        oauth,
     },
     text::count,
     transcript::{Event, Heading, step::Skip},
@@ -77,6 +78,11 @@ impl SharedConnection {
             summarising: None,
             has_seen_change: false,
         }
+    }
+
+    /// Makes the server a protected resource, with a correct and plain authorization server.
+    pub fn protect(&mut self, origins: oauth::Origins) {
+        self.context.services[0].oauth = Some(oauth::Service::new(oauth::AuthSetup::default(), origins, None));
     }
 
     fn cell(&self) -> Cell {
