@@ -52,7 +52,7 @@ pub struct Cli {
 pub enum Command {
     /// Drive a client through the cases and judge it
     #[command(after_help = RUN_EXAMPLES)]
-    Run(Run),
+    Run(Box<Run>),
     /// Be the server in a host's MCP configuration, and judge the host
     #[command(after_help = SERVE_EXAMPLES)]
     Serve(Serve),

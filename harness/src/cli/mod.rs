@@ -63,7 +63,7 @@ pub fn main() -> ExitCode {
 
 fn dispatch(command: Command) -> Result<Status> {
     let text = match command {
-        Command::Run(args) => return run::run(args),
+        Command::Run(args) => return run::run(*args),
         Command::Serve(args) => return serve::serve(args),
         Command::Tap(args) => return tap::tap(args),
         Command::Check(args) => return check::check(args),
