@@ -24,9 +24,11 @@ pub fn rules() -> Vec<Rule> {
                 is_present: |message| message.value.capabilities().is_some_and(declares_tasks),
             }),
         must("tasks/tool-task-needs-capability", CORE, TOOL_LEVEL)
-            .also(should("tasks/only-if-server-declares", CORE, NEGOTIATION))
-            .says("A request has `task` only if the server declared tasks for its method.")
-            .check(OnRequest(needs_capability)),
+            .says("No tool is called as a task unless the server declared `tasks.requests.tools.call`.")
+            .check(OnRequest(call_needs_capability)),
+        should("tasks/only-if-server-declares", CORE, NEGOTIATION)
+            .says("No request but `tools/call` has `task`, since a server can declare tasks for no other.")
+            .check(OnRequest(only_calls_have_task)),
         must("tasks/forbidden-tool-not-as-task", CORE, TOOL_LEVEL)
             .says("A tool whose `taskSupport` is missing or `forbidden` is not called as a task.")
             .check(OnRequest(|request, context| follows_task_support(request, context, Support::Forbidden))),
@@ -112,22 +114,27 @@ fn blame(found: Breach, request: &Value, context: &Context) -> Outcome {
     Broken(found)
 }
 
-fn needs_capability(request: &Value, context: &Context) -> Outcome {
-    if context.session.server_capabilities.is_none() {
+fn call_needs_capability(request: &Value, context: &Context) -> Outcome {
+    if request.method() != "tools/call" || context.session.server_capabilities.is_none() {
         return NotMet;
     }
-    let method = request.method();
-    let is_allowed = method == "tools/call" && runs_calls_as_tasks(context);
+    let is_allowed = runs_calls_as_tasks(context);
     if !has_task(request) {
         let has_tasks_on = context.application.setup.as_ref().is_some_and(|setup| setup.tasks.is_some());
-        return kept_if(method == "tools/call" && has_tasks_on && !is_allowed);
+        return kept_if(has_tasks_on && !is_allowed);
     }
     if is_allowed {
         return Kept;
     }
-    let found =
-        breach(format!("it asked for a task, although the server declared none for {method}")).at("/params/task");
-    blame(if method == "tools/call" { found } else { found.warning() }, request, context)
+    blame(breach("it asked for a task, although the server declared none").at("/params/task"), request, context)
+}
+
+fn only_calls_have_task(request: &Value, _: &Context) -> Outcome {
+    let method = request.method();
+    if method != "tools/call" && has_task(request) {
+        return Broken(breach(format!("it asked to have {method} run as a task")).at("/params/task"));
+    }
+    kept_if(method.starts_with("tasks/"))
 }
 
 fn follows_task_support(request: &Value, context: &Context, support: Support) -> Outcome {

@@ -114,8 +114,8 @@ pub struct ClientTasks(VecDeque<ClientTask>);
 struct ClientTask {
     id: Value,
     progress_token: Option<Value>,
-    /// The application has not been told to finish it, and the server has not cancelled it.
-    is_held: bool,
+    /// The first entry that could end it: the application was told to finish it, the server cancelled it, or it ended.
+    may_end_since: Option<Seq>,
     end: Option<End>,
 }
 
@@ -145,7 +145,7 @@ impl ClientTasks {
             if matches!(state["status"].as_str(), Some("completed" | "failed" | "cancelled"))
                 && let Some(task) = self.find_mut(&state["taskId"])
             {
-                task.is_held = false;
+                task.may_end_since.get_or_insert(seq);
                 task.end.get_or_insert(End { status: state["status"].clone(), seq });
             }
         }
@@ -161,20 +161,19 @@ impl State for ClientTasks {
                         self.0.pop_front();
                     }
                     let progress_token = answer.params()["_meta"].get("progressToken").cloned();
-                    let is_held = view.record.has_commands;
-                    self.0.push_back(ClientTask { id: id.clone(), progress_token, is_held, end: None });
+                    self.0.push_back(ClientTask { id: id.clone(), progress_token, may_end_since: None, end: None });
                 }
                 self.note_ends(reported_tasks(answer), view.position.seq);
             }
             Fact::Notification(message) => self.note_ends(notified_task(message), view.position.seq),
             Fact::ServerMessage(message) if message.method() == CANCEL => {
                 if let Some(task) = self.find_mut(&message.params()["taskId"]) {
-                    task.is_held = false;
+                    task.may_end_since.get_or_insert(view.position.seq);
                 }
             }
             Fact::Event(Event::Command { command: Command::FinishTasks | Command::Close, .. }) => {
                 for task in &mut self.0 {
-                    task.is_held = false;
+                    task.may_end_since.get_or_insert(view.position.seq);
                 }
             }
             _ => {}
@@ -299,13 +298,17 @@ fn notified_end_is_final(message: &Value, context: &Context) -> Outcome {
     if context.is_ordered() { stays_ended(notified_task(message), context.position.seq, context) } else { NotMet }
 }
 
+/// Only a record with the application's commands shows when the work may have ended.
 fn result_waits(answer: &Answer, context: &Context) -> Outcome {
+    if !context.record.has_commands {
+        return NotMet;
+    }
     let Some(task) = context.state::<ClientTasks>().find(&answer.params()["taskId"]) else { return NotMet };
-    if task.is_held {
+    let Some(may_end_since) = task.may_end_since else {
         let (got, at) = answer.describe();
         return Broken(breach(format!("it answered tasks/result with {got} while the task was still working")).at(at));
-    }
-    kept_if(context.record.has_commands && task.end.is_none())
+    };
+    kept_if(answer.request.message.position.seq < may_end_since)
 }
 
 fn result_names_task(answer: &Answer, _: &Context) -> Outcome {

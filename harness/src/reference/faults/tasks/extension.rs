@@ -10,6 +10,16 @@ const INPUT: &str = "tasks/extension-input";
 pub fn faults() -> Vec<Fault> {
     vec![
         fault(
+            "task-ids-are-one-string",
+            "tasks/request-shape",
+            "subscriptions/graceful-end",
+            Sends(|out, _| {
+                if out.is("subscriptions/listen") {
+                    out.set(&["params", "notifications", "taskIds"], "job-1");
+                }
+            }),
+        ),
+        fault(
             "declares-tasks-on-calls-only",
             "tasks/declare-per-request",
             FOLLOW,

@@ -49,6 +49,16 @@ pub fn faults() -> Vec<Fault> {
                 }
             }),
         ),
+        fault(
+            "task-on-polls",
+            "tasks/only-if-server-declares",
+            "tasks/result",
+            Sends(|out, _| {
+                if out.is(GET) {
+                    out.set(&["params", "task"], json!({}));
+                }
+            }),
+        ),
     ]
 }
 

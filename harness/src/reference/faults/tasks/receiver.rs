@@ -171,7 +171,33 @@ pub fn faults() -> Vec<Fault> {
                 }
             }),
         ),
+        fault(
+            "announces-work-after-end",
+            "tasks/receiver-end-is-final",
+            FINISHED,
+            Sends(|out, _| {
+                announce_completed_task(out, "status", "working".into());
+            }),
+        ),
+        fault(
+            "related-task-on-notification",
+            "tasks/receiver-no-related-task-on-status",
+            FINISHED,
+            Sends(|out, _| {
+                let meta = json!({RELATED_TASK: {"taskId": out.message["result"]["taskId"]}});
+                announce_completed_task(out, "_meta", meta);
+            }),
+        ),
     ]
+}
+
+/// Follows each report of a completed task with a status notification that has `value` under `key`.
+fn announce_completed_task(out: &mut Outgoing, key: &str, value: Value) {
+    if out.message["result"]["status"] == "completed" {
+        let mut task = out.message["result"].clone();
+        task[key] = value;
+        out.after.push(with_params("notifications/tasks/status", task));
+    }
 }
 
 /// Gives each error for `method` the code of an internal error.
