@@ -1,6 +1,35 @@
 # Findings that mcp-proctor excuses. --update-baseline keeps reasons, but not comments.
 format: 1
 known:
+- rule: auth/authorization-url-scheme
+  case: auth/endpoint-scheme
+  reason: It hands the application an authorization URL of any scheme to open.
+- rule: auth/basic-is-form-encoded
+  case: auth/secret-with-reserved-characters
+  reason: It does not form-encode the client id and secret for HTTP Basic.
+- rule: auth/finds-bearer-among-challenges
+  case: auth/challenge-among-others
+  reason: It misses a Bearer challenge that follows another scheme.
+- rule: auth/iss-missing-refused
+  case: auth/iss-missing
+  reason: It checks `iss` only when the callback has one.
+- rule: auth/parses-challenge
+  case: auth/challenge-bare-value
+  reason: It misses a scope that is not quoted.
+- rule: auth/registers-again-after-move
+  case: auth/issuer-moves
+  reason: It fails when the issuer changes, and leaves starting afresh to the application.
+- rule: auth/resource-metadata-identical
+  case: auth/wider-resource
+  reason: It accepts metadata for the whole origin.
+- rule: auth/steps-up
+  case:
+  - auth/step-up
+  - auth/step-up-in-vain
+  - auth/step-up-in-vain-again
+  - auth/step-up-with-refresh-token
+  - auth/step-up-without-granted-scope
+  reason: It does not act on insufficient_scope.
 - rule: cancellation/stdio-by-notification
   case: cancellation/by-notification
   reason: It never sends notifications/cancelled.
@@ -33,3 +62,6 @@ known:
 - rule: stdio/shutdown-term-then-kill
   case: stdio/shutdown-lingering
   reason: It never kills a server that ignores the signal.
+- rule: tools/validates-structured-content
+  case: tools/output-mismatch
+  reason: It does not validate structured content.

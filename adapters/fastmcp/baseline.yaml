@@ -1,6 +1,26 @@
 # Findings that mcp-proctor excuses. --update-baseline keeps reasons, but not comments.
 format: 1
 known:
+- rule: auth/parses-challenge
+  case:
+  - auth/challenge-capitals
+  - auth/challenge-quoted-text
+  reason: It takes `scope=` from inside a quoted value, and misses a capitalised parameter name.
+- rule: auth/refuses-without-pkce
+  case: auth/no-pkce
+  reason: It authorizes although the metadata lists no PKCE methods.
+- rule: auth/refuses-without-s256
+  case: auth/no-s256
+  reason: It authorizes although the metadata does not list S256.
+- rule: auth/resource-metadata-identical
+  case: auth/wider-resource
+  reason: It accepts metadata for the whole origin.
+- rule: auth/scope-omitted
+  case: auth/scope-omitted
+  reason: It falls back on the authorization server's scopes_supported.
+- rule: auth/step-up-is-remembered
+  case: auth/step-up-in-vain-again
+  reason: It starts a step-up for every refused call, and the adapter shows each to the user.
 - rule: http/reinitialize-after-404
   case: http/session-expiry
   reason: After a 404 for its session, it sends no new initialize.
@@ -32,3 +52,6 @@ known:
 - rule: sampling/undeclared-tools-is-error
   case: sampling/tools-undeclared
   reason: It serves a request with tools without having declared sampling.tools.
+- rule: tools/schema-unsupported-dialect
+  case: tools/dialect-unknown
+  reason: It validates against a schema in an unknown dialect without an error.

@@ -1,6 +1,37 @@
 # Findings that mcp-proctor excuses. --update-baseline keeps reasons, but not comments.
 format: 1
 known:
+- rule: auth-ext/assertion-claims
+  case: auth-ext/client-assertion
+  reason: It adds a slash to the issuer that it gives as the assertion's audience.
+- rule: auth/authorization-request-shape
+  case: auth/endpoint-with-query
+  reason: It appends a second `?` to an authorization endpoint that has a query.
+- rule: auth/iss-mismatch-refused
+  case: auth/iss-wrong
+  reason: Its API cannot be given the `iss` of the callback.
+- rule: auth/parses-challenge
+  case:
+  - auth/challenge-capitals
+  - auth/challenge-quoted-text
+  reason: It takes `scope=` from inside a quoted value, and misses a capitalised parameter name.
+- rule: auth/refuses-without-pkce
+  case: auth/no-pkce
+  reason: It authorizes although the metadata lists no PKCE methods.
+- rule: auth/refuses-without-s256
+  case: auth/no-s256
+  reason: It authorizes although the metadata does not list S256.
+- rule: auth/resource-metadata-identical
+  case: auth/wider-resource
+  reason: It accepts metadata for the whole origin.
+- rule: auth/resource-no-trailing-slash
+  case:
+  - auth/metadata-at-root
+  - auth/wider-resource
+  reason: It adds a slash to a resource that is a bare origin.
+- rule: auth/scope-omitted
+  case: auth/scope-omitted
+  reason: It falls back on the authorization server's scopes_supported.
 - rule: http/reinitialize-after-404
   case: http/session-expiry
   reason: After a 404 for its session, it sends no new initialize.
@@ -31,3 +62,14 @@ known:
 - rule: sampling/undeclared-tools-is-error
   case: sampling/tools-undeclared
   reason: It serves a request with tools without having declared sampling.tools.
+- rule: tasks/related-task-on-messages
+  case:
+  - tasks/input
+  - tasks/input-on-get-stream
+  reason: Its answer to a task's elicitation does not name the task.
+- rule: tasks/undeclared-runs-normally-should
+  case: tasks/not-a-receiver
+  reason: Without tasks, it refuses a request that has `task`.
+- rule: tools/schema-unsupported-dialect
+  case: tools/dialect-unknown
+  reason: It validates against a schema in an unknown dialect without an error.

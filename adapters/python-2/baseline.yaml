@@ -1,6 +1,9 @@
 # Findings that mcp-proctor excuses. --update-baseline keeps reasons, but not comments.
 format: 1
 known:
+- rule: auth/resource-metadata-identical
+  case: auth/wider-resource
+  reason: It accepts metadata for the whole origin.
 - rule: http/reinitialize-after-404
   case: http/session-expiry
   reason: After a 404 for its session, it sends no new initialize.
@@ -28,3 +31,6 @@ known:
 - rule: sampling/undeclared-tools-is-error
   case: sampling/tools-undeclared
   reason: It serves a request with tools without having declared sampling.tools.
+- rule: tools/schema-unsupported-dialect
+  case: tools/dialect-unknown
+  reason: It validates against a schema in an unknown dialect without an error.

@@ -1,6 +1,21 @@
 # Findings that mcp-proctor excuses. --update-baseline keeps reasons, but not comments.
 format: 1
 known:
+- rule: auth/authorization-url-scheme
+  case: auth/endpoint-scheme
+  reason: It hands the application an authorization URL of any scheme to open.
+- rule: auth/parses-challenge
+  case: auth/challenge-quoted-text
+  reason: It takes `scope=` from inside a quoted value.
+- rule: auth/refuses-without-pkce
+  case: auth/no-pkce
+  reason: It authorizes although the metadata lists no PKCE methods.
+- rule: auth/resource-metadata-identical
+  case: auth/wider-resource
+  reason: It accepts metadata for the whole origin.
+- rule: auth/step-up-is-remembered
+  case: auth/step-up-in-vain-again
+  reason: The adapter asks for a step-up after every refused call, and the library does not refuse one that has failed before.
 - rule: http/parses-event-stream
   case: http/sse-unknown-field
   reason: An unknown field in an event closes the transport.
@@ -10,6 +25,9 @@ known:
 - rule: jsonrpc/receives-batches
   case: jsonrpc/batch
   reason: It does not serve batches.
+- rule: resources/update-for-sub-resource
+  case: subscriptions/updates
+  reason: It ends the subscription on an update below the subscribed URI.
 - rule: roots/check-accessible-first
   case: roots/bad-missing-directory
   reason: It lists a directory that does not exist, if the application hands it one.
@@ -39,3 +57,6 @@ known:
 - rule: sampling/undeclared-tools-is-error
   case: sampling/tools-undeclared
   reason: It serves a request with tools without having declared sampling.tools.
+- rule: tools/validates-structured-content
+  case: tools/output-mismatch
+  reason: It does not validate structured content.

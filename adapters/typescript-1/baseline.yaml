@@ -1,6 +1,38 @@
 # Findings that mcp-proctor excuses. --update-baseline keeps reasons, but not comments.
 format: 1
 known:
+- rule: auth/authorization-url-scheme
+  case: auth/endpoint-scheme
+  reason: It hands the application an authorization URL of any scheme to open.
+- rule: auth/basic-is-form-encoded
+  case: auth/secret-with-reserved-characters
+  reason: It does not form-encode the client id and secret for HTTP Basic.
+- rule: auth/finds-bearer-among-challenges
+  case: auth/challenge-among-others
+  reason: It misses a Bearer challenge that follows another scheme.
+- rule: auth/iss-mismatch-refused
+  case: auth/iss-wrong
+  reason: Its API cannot be given the `iss` of the callback.
+- rule: auth/metadata-issuer-matches
+  case: auth/foreign-issuer
+  reason: It does not compare the metadata's issuer with the one that it asked for.
+- rule: auth/one-refresh-at-a-time
+  case: auth/refresh-in-parallel
+  reason: Each of several refused requests refreshes with the same token.
+- rule: auth/parses-challenge
+  case:
+  - auth/challenge-capitals
+  - auth/challenge-quoted-text
+  reason: It takes `scope=` from inside a quoted value, and misses a capitalised parameter name.
+- rule: auth/refuses-without-pkce
+  case: auth/no-pkce
+  reason: It authorizes although the metadata lists no PKCE methods.
+- rule: auth/resource-metadata-identical
+  case: auth/wider-resource
+  reason: It accepts metadata for the whole origin.
+- rule: auth/steps-up
+  case: auth/step-up-with-refresh-token
+  reason: With a refresh token, it refreshes instead of authorizing again.
 - rule: cancellation/never-initialize
   case: lifecycle/handshake-timeout
   transport: stdio
@@ -37,3 +69,35 @@ known:
 - rule: sampling/undeclared-tools-is-error
   case: sampling/tools-undeclared
   reason: It serves a request with tools without having declared sampling.tools.
+- rule: tasks/cancel-by-request
+  case:
+  - tasks/cancel
+  - tasks/cancelled-task-gone
+  reason: Aborting sends notifications/cancelled for a call that has become a task.
+- rule: tasks/related-task-on-messages
+  case:
+  - tasks/input
+  - tasks/input-on-get-stream
+  reason: Its answer to a task's elicitation does not name the task.
+- rule: tasks/tool-task-needs-capability
+  case:
+  - tasks/cancel
+  - tasks/cancelled-task-gone
+  - tasks/input
+  - tasks/input-on-get-stream
+  - tasks/polling
+  - tasks/progress
+  - tasks/result
+  reason: It puts `task` into tasks/get and tasks/result too.
+- rule: tasks/undeclared-runs-normally-should
+  case: tasks/not-a-receiver
+  reason: Without tasks, it refuses a request that has `task`.
+- rule: tools/output-schema-spares-errors
+  case: tools/output-of-error
+  reason: It holds an error's structured content to the output schema.
+- rule: tools/schema-default-2020-12
+  case: tools/dialect-default
+  reason: It reads a schema that names no dialect as draft-07.
+- rule: tools/schema-unsupported-dialect
+  case: tools/dialect-unknown
+  reason: It validates against a schema in an unknown dialect without an error.

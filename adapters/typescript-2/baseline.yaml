@@ -1,6 +1,53 @@
 # Findings that mcp-proctor excuses. --update-baseline keeps reasons, but not comments.
 format: 1
 known:
+- rule: auth-ext/dpop-binds-code
+  case:
+  - auth-ext/dpop
+  - auth-ext/dpop-nonce
+  - auth-ext/dpop-refresh
+  reason: It puts no dpop_jkt into the authorization URL.
+- rule: auth/authorization-url-scheme
+  case: auth/endpoint-scheme
+  reason: It hands the application an authorization URL of any scheme to open.
+- rule: auth/basic-is-form-encoded
+  case: auth/secret-with-reserved-characters
+  reason: It does not form-encode the client id and secret for HTTP Basic.
+- rule: auth/finds-bearer-among-challenges
+  case: auth/challenge-among-others
+  reason: It misses a Bearer challenge that follows another scheme.
+- rule: auth/one-refresh-at-a-time
+  case: auth/refresh-in-parallel
+  reason: Each of several refused requests refreshes with the same token.
+- rule: auth/parses-challenge
+  case:
+  - auth/challenge-capitals
+  - auth/challenge-quoted-text
+  reason: It takes `scope=` from inside a quoted value, and misses a capitalised parameter name.
+- rule: auth/refuses-without-pkce
+  case: auth/no-pkce
+  reason: It authorizes although the metadata lists no PKCE methods.
+- rule: auth/resource-metadata-identical
+  case: auth/wider-resource
+  reason: It accepts metadata for the whole origin.
+- rule: auth/step-up-is-remembered
+  case: auth/step-up-in-vain-again
+  reason: It starts a step-up for every refused call, and the adapter shows each to the user.
+- rule: auth/step-up-keeps-scopes
+  case: auth/step-up-without-granted-scope
+  reason: After reconnecting, it knows only the scopes that the token response named.
+- rule: caching/absent-ttl-is-zero
+  case: caching/ttl-absent
+  reason: It refuses a result without ttlMs as invalid.
+- rule: caching/expired-page-by-cursor
+  case: caching/page-expires
+  reason: It keeps a whole list for as long as the first page's ttlMs.
+- rule: caching/negative-ttl-is-zero
+  case: caching/ttl-negative
+  reason: It refuses a result with a negative ttlMs as invalid.
+- rule: caching/never-mrtr-results
+  case: caching/round-trip
+  reason: It caches a resource that took an input_required round.
 - rule: http/reinitialize-after-404
   case: http/session-expiry
   reason: After a 404 for its session, it sends no new initialize.
