@@ -1,6 +1,9 @@
 # Findings that mcp-proctor excuses. --update-baseline keeps reasons, but not comments.
 format: 1
 known:
+- rule: auth/authentication-method-is-listed
+  case: auth/preregistered
+  reason: It sends a pre-registered secret in the body, whatever the metadata lists.
 - rule: auth/parses-challenge
   case:
   - auth/challenge-capitals
@@ -20,7 +23,7 @@ known:
   reason: It falls back on the authorization server's scopes_supported.
 - rule: auth/step-up-is-remembered
   case: auth/step-up-in-vain-again
-  reason: It starts a step-up for every refused call, and the adapter shows each to the user.
+  reason: It authorizes again for every refused call.
 - rule: http/reinitialize-after-404
   case: http/session-expiry
   reason: After a 404 for its session, it sends no new initialize.
