@@ -23,12 +23,7 @@ known:
   case: auth/wider-resource
   reason: It accepts metadata for the whole origin.
 - rule: auth/steps-up
-  case:
-  - auth/step-up
-  - auth/step-up-in-vain
-  - auth/step-up-in-vain-again
-  - auth/step-up-with-refresh-token
-  - auth/step-up-without-granted-scope
+  case: auth/step-up*
   reason: It does not act on insufficient_scope.
 - rule: cancellation/stdio-by-notification
   case: cancellation/by-notification
@@ -36,8 +31,22 @@ known:
 - rule: http/cancel-by-notification
   case: cancellation/by-notification-over-http
   reason: It never sends notifications/cancelled.
+- rule: http/drops-tool-with-bad-header
+  case: http/param-header-unreachable
+  reason: It does not look for x-mcp-header under oneOf.
+- rule: http/follows-redirect
+  case: http/redirect
+  reason: By default it refuses every redirect.
+- rule: http/reads-media-types
+  case:
+  - http/media-type-json
+  - http/media-type-stream
+  reason: It compares media types case-sensitively.
 - rule: http/reconnects-after-server-close
   case: http/resume
+  reason: It does not resume a stream that the server closed.
+- rule: http/reconnects-after-server-close
+  case: http/resume-named-tool
   reason: It does not resume a stream that the server closed.
 - rule: http/reinitialize-after-404
   case: http/session-expiry
@@ -45,6 +54,10 @@ known:
 - rule: http/relist-after-header-mismatch
   case: http/header-mismatch
   reason: It gives up after -32020.
+- rule: http/version-header-is-negotiated
+  case: http/media-type-json
+  revision: "2025-06-18"
+  reason: Having refused the answer to initialize unread, it ends the session with the version that it offered.
 - rule: jsonrpc/receives-batches
   case: jsonrpc/batch
   reason: It does not serve batches.
@@ -59,6 +72,9 @@ known:
 - rule: stdio/shutdown-closes-stdin-first
   case: stdio/shutdown
   reason: It signals the server without closing its stdin.
+- rule: stdio/shutdown-reaches-server
+  case: stdio/shutdown-behind-launcher
+  reason: It signals only the process that it started, so a server behind a launcher lives on.
 - rule: stdio/shutdown-term-then-kill
   case: stdio/shutdown-lingering
   reason: It never kills a server that ignores the signal.

@@ -4,12 +4,12 @@ known:
 - rule: auth-ext/assertion-claims
   case: auth-ext/client-assertion
   reason: It adds a slash to the issuer that it gives as the assertion's audience.
-- rule: auth/authorization-request-shape
-  case: auth/endpoint-with-query
-  reason: It appends a second `?` to an authorization endpoint that has a query.
 - rule: auth/iss-mismatch-refused
   case: auth/iss-wrong
   reason: Its API cannot be given the `iss` of the callback.
+- rule: auth/keeps-endpoint-query
+  case: auth/endpoint-with-query
+  reason: It appends a second `?` to an authorization endpoint that has a query.
 - rule: auth/parses-challenge
   case:
   - auth/challenge-capitals
@@ -32,6 +32,9 @@ known:
 - rule: auth/scope-omitted
   case: auth/scope-omitted
   reason: It falls back on the authorization server's scopes_supported.
+- rule: http/reads-media-types
+  case: http/media-type-stream
+  reason: It does not read a stream that is labelled Text/Event-Stream, and the call hangs.
 - rule: http/reinitialize-after-404
   case: http/session-expiry
   reason: After a 404 for its session, it sends no new initialize.

@@ -1,6 +1,10 @@
 # Findings that mcp-proctor excuses. --update-baseline keeps reasons, but not comments.
 format: 1
 known:
+- rule: auth/discovery-version-header
+  case: auth/*
+  revision: "2025-03-26"
+  reason: It sends no MCP-Protocol-Version when it asks for metadata.
 - rule: auth/resource-metadata-identical
   case: auth/wider-resource
   reason: It accepts metadata for the whole origin.

@@ -16,6 +16,9 @@ known:
 - rule: auth/step-up-is-remembered
   case: auth/step-up-in-vain-again
   reason: The adapter asks for a step-up after every refused call, and the library does not refuse one that has failed before.
+- rule: http/error-ends-call
+  case: http/error-without-id
+  reason: A call hangs when its HTTP error holds a JSON-RPC error with a null id.
 - rule: http/parses-event-stream
   case: http/sse-unknown-field
   reason: An unknown field in an event closes the transport.

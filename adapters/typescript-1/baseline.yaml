@@ -69,6 +69,9 @@ known:
 - rule: sampling/undeclared-tools-is-error
   case: sampling/tools-undeclared
   reason: It serves a request with tools without having declared sampling.tools.
+- rule: stdio/shutdown-reaches-server
+  case: stdio/shutdown-behind-launcher
+  reason: It signals only the process that it started, so a server behind a launcher lives on.
 - rule: tasks/cancel-by-request
   case:
   - tasks/cancel
@@ -79,15 +82,8 @@ known:
   - tasks/input
   - tasks/input-on-get-stream
   reason: Its answer to a task's elicitation does not name the task.
-- rule: tasks/tool-task-needs-capability
-  case:
-  - tasks/cancel
-  - tasks/cancelled-task-gone
-  - tasks/input
-  - tasks/input-on-get-stream
-  - tasks/polling
-  - tasks/progress
-  - tasks/result
+- rule: tasks/only-if-server-declares
+  case: tasks/*
   reason: It puts `task` into tasks/get and tasks/result too.
 - rule: tasks/undeclared-runs-normally-should
   case: tasks/not-a-receiver

@@ -80,3 +80,6 @@ known:
 - rule: sampling/undeclared-tools-is-error
   case: sampling/tools-undeclared
   reason: It serves a request with tools without having declared sampling.tools.
+- rule: stdio/shutdown-reaches-server
+  case: stdio/shutdown-behind-launcher
+  reason: It signals only the process that it started, so a server behind a launcher lives on.
