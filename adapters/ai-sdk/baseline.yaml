@@ -1,14 +1,52 @@
 # Findings that mcp-proctor excuses. --update-baseline keeps reasons, but not comments.
 format: 1
 known:
+- rule: auth/authorization-url-scheme
+  case: auth/endpoint-scheme
+  reason: It hands the application an authorization URL of any scheme to open.
+- rule: auth/basic-is-form-encoded
+  case: auth/secret-with-reserved-characters
+  reason: It does not form-encode the client id and secret for HTTP Basic.
+- rule: auth/finds-bearer-among-challenges
+  case: auth/challenge-among-others
+  reason: It misses a Bearer challenge that follows another scheme.
+- rule: auth/iss-missing-refused
+  case: auth/iss-missing
+  reason: It checks `iss` only when the callback has one.
+- rule: auth/parses-challenge
+  case: auth/challenge-bare-value
+  reason: It misses a scope that is not quoted.
+- rule: auth/registers-again-after-move
+  case: auth/issuer-moves
+  reason: It fails when the issuer changes, and leaves starting afresh to the application.
+- rule: auth/resource-metadata-identical
+  case: auth/wider-resource
+  reason: It accepts metadata for the whole origin.
+- rule: auth/steps-up
+  case: auth/step-up*
+  reason: It does not act on insufficient_scope.
 - rule: cancellation/stdio-by-notification
   case: cancellation/by-notification
   reason: It never sends notifications/cancelled.
 - rule: http/cancel-by-notification
   case: cancellation/by-notification-over-http
   reason: It never sends notifications/cancelled.
+- rule: http/drops-tool-with-bad-header
+  case: http/param-header-unreachable
+  reason: It does not look for x-mcp-header under oneOf.
+- rule: http/follows-redirect
+  case: http/redirect
+  reason: By default it refuses every redirect.
+- rule: http/reads-media-types
+  case:
+  - http/media-type-json
+  - http/media-type-stream
+  reason: It compares media types case-sensitively.
 - rule: http/reconnects-after-server-close
   case: http/resume
+  reason: It does not resume a stream that the server closed.
+- rule: http/reconnects-after-server-close
+  case: http/resume-named-tool
   reason: It does not resume a stream that the server closed.
 - rule: http/reinitialize-after-404
   case: http/session-expiry
@@ -16,6 +54,10 @@ known:
 - rule: http/relist-after-header-mismatch
   case: http/header-mismatch
   reason: It gives up after -32020.
+- rule: http/version-header-is-negotiated
+  case: http/media-type-json
+  revision: "2025-06-18"
+  reason: Having refused the answer to initialize unread, it ends the session with the version that it offered.
 - rule: jsonrpc/receives-batches
   case: jsonrpc/batch
   reason: It does not serve batches.
@@ -30,6 +72,12 @@ known:
 - rule: stdio/shutdown-closes-stdin-first
   case: stdio/shutdown
   reason: It signals the server without closing its stdin.
+- rule: stdio/shutdown-reaches-server
+  case: stdio/shutdown-behind-launcher
+  reason: It signals only the process that it started, so a server behind a launcher lives on.
 - rule: stdio/shutdown-term-then-kill
   case: stdio/shutdown-lingering
   reason: It never kills a server that ignores the signal.
+- rule: tools/validates-structured-content
+  case: tools/output-mismatch
+  reason: It does not validate structured content.

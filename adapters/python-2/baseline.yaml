@@ -1,6 +1,13 @@
 # Findings that mcp-proctor excuses. --update-baseline keeps reasons, but not comments.
 format: 1
 known:
+- rule: auth/discovery-version-header
+  case: auth/*
+  revision: "2025-03-26"
+  reason: It sends no MCP-Protocol-Version when it asks for metadata.
+- rule: auth/resource-metadata-identical
+  case: auth/wider-resource
+  reason: It accepts metadata for the whole origin.
 - rule: http/reinitialize-after-404
   case: http/session-expiry
   reason: After a 404 for its session, it sends no new initialize.
@@ -28,3 +35,6 @@ known:
 - rule: sampling/undeclared-tools-is-error
   case: sampling/tools-undeclared
   reason: It serves a request with tools without having declared sampling.tools.
+- rule: tools/schema-unsupported-dialect
+  case: tools/dialect-unknown
+  reason: It validates against a schema in an unknown dialect without an error.
