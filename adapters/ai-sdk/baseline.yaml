@@ -54,10 +54,6 @@ known:
 - rule: http/relist-after-header-mismatch
   case: http/header-mismatch
   reason: It gives up after -32020.
-- rule: http/version-header-is-negotiated
-  case: http/media-type-json
-  revision: "2025-06-18"
-  reason: Having refused the answer to initialize unread, it ends the session with the version that it offered.
 - rule: jsonrpc/receives-batches
   case: jsonrpc/batch
   reason: It does not serve batches.

@@ -18,7 +18,8 @@ known:
   reason: It does not compare the metadata's issuer with the one that it asked for.
 - rule: auth/one-refresh-at-a-time
   case: auth/refresh-in-parallel
-  reason: Each of several refused requests refreshes with the same token.
+  flaky: true
+  reason: Each of several refused requests refreshes, with the same token unless another refresh has ended first.
 - rule: auth/parses-challenge
   case:
   - auth/challenge-capitals

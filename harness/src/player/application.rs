@@ -332,7 +332,10 @@ impl Player {
         let mut tasks = Vec::new();
         for index in 0..self.operations.len() {
             let operation = &self.operations[index];
-            if let (Some(key), None, false) = (operation.held, operation.command, operation.is_settled) {
+            if let Some(key) = operation.held
+                && operation.command.is_none()
+                && !operation.is_settled
+            {
                 self.evidence.abandoned_call |= context.server(operation.client).is_abandoned(key);
             }
             if let Some(connect) = &operation.unconfirmed_connect {

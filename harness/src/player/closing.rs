@@ -96,7 +96,8 @@ impl Player {
         self.then([Task::Step(step)])
     }
 
-    /// For a client that takes no commands and has exited: the closing check, if it is still open.
+    /// For a client that takes no commands and has exited: what its output must still show. `None` if it has given
+    /// evidence already, or if the run has ended in another way.
     pub(super) fn check_output(&self, context: &Context) -> Option<OutputCheck> {
         let was_cut_short = self.stopped && !self.evidence.gave_up;
         if context.abilities.takes_commands || was_cut_short || self.missed {

@@ -291,7 +291,9 @@ impl Player {
             self.stopped = true;
             return Progress::Done;
         }
-        self.just_changed_roots &= matches!(step.verb, Verb::Do(_));
+        if !matches!(step.verb, Verb::Do(_)) {
+            self.just_changed_roots = false;
+        }
         match &step.verb {
             Verb::Do(action) => self.act(action, step, context),
             Verb::Await { name, returns } => self.await_return(self.named(name), returns.as_ref(), step, context),
@@ -409,7 +411,7 @@ impl Player {
         }
     }
 
-    /// Why there is no point in waiting any longer for this client, if there is none.
+    /// Why to stop waiting for this client, or `None` to go on. It records a timeout.
     fn wait_end(&mut self, client: usize, context: &Context) -> Option<WaitEnd> {
         if self.wait == Wait::RanOut {
             self.timed_out = true;
@@ -450,16 +452,17 @@ impl Player {
             miss => step.optional && miss.is_some_and(Miss::is_giving_up),
         };
         self.evidence.gave_up |= gave_up;
-        let says_nothing_of_others = match result.miss() {
+        let other_cases_may_work = match result.miss() {
             Some(Miss::CalledAfresh | Miss::Unsupported { .. }) => true,
             // A client that makes no call can still be asked in other ways.
             Some(Miss::NoCall { .. }) => self.case.is_control() && context.server(0).has_connected(),
             _ => step.closing.is_some_and(|closing| !closing.has_control),
         };
-        if says_nothing_of_others {
+        // A timeout counts as a run gone wrong, which one that is particular to this case must not.
+        if other_cases_may_work {
             self.timed_out = false;
         }
-        self.missed |= !gave_up && !says_nothing_of_others;
+        self.missed |= !gave_up && !other_cases_may_work;
         self.stopped |= !result.goes_on;
         // A case that holds the client's opening is about how the client deals with a disagreement.
         if self.case.server.hold.is_empty() {

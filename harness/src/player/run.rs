@@ -212,7 +212,7 @@ impl WholeRun {
         self.miss(StepResult { about: Some(seq), seen, ..StepResult::missed(miss) });
     }
 
-    /// Records a miss that belongs to no step of the case.
+    /// Records a miss that belongs to no step of the case. The step here only supplies defaults, and is never played.
     fn miss(&mut self, result: StepResult) {
         self.player.miss(&Step::new(Verb::Do(Do::Close)), result, &mut self.context);
     }

@@ -120,6 +120,7 @@ impl Rule {
         }
     }
 
+    /// Adds the clauses of `alias`, for revisions that state the same thing elsewhere or at another level.
     pub fn also(mut self, alias: Rule) -> Rule {
         self.clauses.extend(alias.clauses);
         self
@@ -155,10 +156,12 @@ impl Rule {
         Rule { rank: Rank::General, ..self }
     }
 
+    /// A breach of this rule explains no other finding.
     pub fn incidental(self) -> Rule {
         Rule { is_incidental: true, ..self }
     }
 
+    /// A breach of this rule is reported only if the run has no other failure.
     pub fn last_resort(self) -> Rule {
         Rule { rank: Rank::LastResort, ..self }
     }

@@ -154,7 +154,9 @@ fn has_version(request: &EndpointRequest) -> Outcome {
 fn version_is_negotiated(request: &EndpointRequest, context: &Context) -> Outcome {
     let Some(sent) = request.header(VERSION) else { return NotMet };
     let Some(agreed) = context.session.revision else { return NotMet };
-    if may_predate_handshake(request, context) {
+    // A client that ends the session without accepting the answer to `initialize` has agreed to nothing.
+    let has_refused_handshake = request.head.method == "DELETE" && !context.session.handshake.initialized;
+    if has_refused_handshake || may_predate_handshake(request, context) {
         return NotMet;
     }
     kept_unless(sent != agreed.as_str(), || {
