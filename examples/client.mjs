@@ -16,4 +16,5 @@ const transport = server.url
   : new StdioClientTransport(server);
 await client.connect(transport);
 console.log(await client.callTool({ name: "add_numbers", arguments: { a: 1, b: 2 } }));
+if (transport instanceof StreamableHTTPClientTransport) await transport.terminateSession();
 await client.close();

@@ -115,22 +115,22 @@ test("the Python example speaks the modern revision", () => {
   assert.deepEqual(verdicts(runs, "lifecycle/connect"), [`${MODERN} stdio pass`, `${MODERN} http pass`]);
 });
 
-for (const [transport, words] of Object.entries({
-  http: "{url} --method tools/list",
-  stdio: "{server} --method tools/call --tool-name add_numbers --tool-arg a=1 b=2",
-  sse: "{url} --method tools/list",
-})) {
+for (const [transport, target] of Object.entries({ http: "{url}", stdio: "{server}", sse: "{url}" })) {
   test(`the Inspector is judged over ${transport}`, () => {
+    const words = `${target} --method tools/call --tool-name add_numbers --tool-arg a=1 b=2`;
     // Without --cli it would start its web interface.
     const client = ["node", "@modelcontextprotocol/inspector-cli/build/cli.js", "--cli", ...words.split(" ")];
     const [revision, later] = transport === "sse" ? ["2024-11-05", []] : [LEGACY, [MODERN]];
     const revisions = [revision, ...later].map((name) => `--revision ${name}`).join(" ");
     const cases = "--case lifecycle/connect --case roots/unsupported";
-    const runs = launch(`--strict --transport ${transport} ${cases} ${revisions}`, client);
-    const passed = `${revision} ${transport} pass`;
+    const runs = launch(`--transport ${transport} ${cases} ${revisions}`, client);
+    // It leaves without ending its session, which only Streamable HTTP has.
+    const [verdict, rules] = transport === "http" ? ["warn", ["http/delete-ends-session"]] : ["pass", []];
+    assert.deepEqual([...new Set(alarms(runs).map(({ rule }) => rule))], rules);
+    const judged = `${revision} ${transport} ${verdict}`;
     const turnedDown = later.map((name) => `${name} ${transport} not-applicable`);
-    assert.deepEqual(verdicts(runs, "lifecycle/connect"), [passed, ...turnedDown]);
-    assert.deepEqual(verdicts(runs, "roots/unsupported"), [passed]);
+    assert.deepEqual(verdicts(runs, "lifecycle/connect"), [judged, ...turnedDown]);
+    assert.deepEqual(verdicts(runs, "roots/unsupported"), [judged]);
   });
 }
 

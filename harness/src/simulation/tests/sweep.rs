@@ -25,6 +25,8 @@ enum Failure {
 thread_local! {
     /// What happens to the client, and at which of the server's messages, from 1.
     static PLAN: Shared<(Failure, u64)> = const { Shared::new((Failure::Dies, 0)) };
+    /// Whether the mute client has kept a message back.
+    static HAS_WITHHELD: Shared<bool> = const { Shared::new(false) };
 }
 
 fn has_failed(failure: Failure, memory: &Memory) -> bool {
@@ -43,6 +45,7 @@ fn hear(incoming: &mut Incoming, memory: &mut Memory) {
 fn send(outgoing: &mut Outgoing, memory: &mut Memory) {
     if has_failed(Failure::GoesMute, memory) {
         outgoing.message = Value::Null;
+        HAS_WITHHELD.set(true);
     }
 }
 
@@ -54,16 +57,22 @@ fn messages_in_the_steps(entries: &[Entry]) -> Option<u64> {
     Some(entries[..end].iter().filter(is_sent).count() as u64)
 }
 
-fn assert_no_pass(case: &Rc<Case>, cell: Cell, failure: Failure, at: u64, seed: u64) {
+fn has_answered_the_closing_check(entries: &[Entry]) -> bool {
+    let mut later = entries.iter().skip_while(|entry| entry.what != What::Event(Event::ClosingCheck {}));
+    later.any(|entry| matches!(&entry.what, What::Frame(frame) if frame.from == Side::Client))
+}
+
+/// Describes the run, if the failing client passes it.
+fn false_pass(case: &Rc<Case>, cell: Cell, failure: Failure, at: u64, seed: u64) -> Option<String> {
     PLAN.set((failure, at));
+    HAS_WITHHELD.set(false);
     let (run, entries) = play_with_edits(case, cell, vec![Edit::Hears(hear), Edit::Sends(send)], seed);
-    assert_ne!(
-        run.verdict,
-        Verdict::Pass,
-        "{} on {cell} passes a client that {failure:?} at message {at}:\n{}",
-        case.id,
-        to_text(&entries)
-    );
+    // The closing check can overtake the steps' last message. A client that goes mute only then has nothing left to send.
+    let was_too_late = failure == Failure::GoesMute && !HAS_WITHHELD.get() && has_answered_the_closing_check(&entries);
+    let is_false_pass = run.verdict == Verdict::Pass && !was_too_late;
+    is_false_pass.then(|| {
+        format!("{} on {cell} passes a client that {failure:?} at message {at}:\n{}", case.id, to_text(&entries))
+    })
 }
 
 /// By default each case gets one cell and one message. `MCP_PROCTOR_SEEDS` gives it all of both.
@@ -71,6 +80,7 @@ fn assert_no_pass(case: &Rc<Case>, cell: Cell, failure: Failure, at: u64, seed: 
 fn no_client_that_fails_in_mid_case_passes(#[values(0, 1)] which: usize) {
     let mut random = fastrand::Rng::with_seed(which as u64);
     let mut swept = 0;
+    let mut false_passes = Vec::new();
     for (index, case) in half(cases(), which).enumerate() {
         for cell in sampled_cells(&case, index) {
             let seed = random.u64(..);
@@ -82,11 +92,12 @@ fn no_client_that_fails_in_mid_case_passes(#[values(0, 1)] which: usize) {
                 plans = vec![plans[random.usize(..plans.len())]];
             }
             for (failure, at) in plans {
-                assert_no_pass(&case, cell, failure, at, seed);
+                false_passes.extend(false_pass(&case, cell, failure, at, seed));
                 swept += 1;
             }
         }
     }
+    assert!(false_passes.is_empty(), "{}", false_passes.join("\n"));
     assert!(swept > 50, "only {swept} runs had a closing check");
     println!("swept {swept} runs");
 }
