@@ -149,7 +149,9 @@ fn in_waves(jobs: Vec<Job>) -> Result<Vec<Vec<Job>>> {
         if wave.is_empty() {
             bail!("the probe `{}` depends on itself through others", later[0].case.id);
         }
-        waves.push(wave);
+        // A slow probe races a short timer of the client's, which a crowd of first connections would use up.
+        let (slow, quick): (Vec<_>, Vec<_>) = wave.into_iter().partition(|job| job.case.slow);
+        waves.extend([quick, slow].into_iter().filter(|wave| !wave.is_empty()));
         probes = later;
     }
     waves.push(rest);
@@ -159,5 +161,19 @@ fn in_waves(jobs: Vec<Job>) -> Result<Vec<Vec<Job>>> {
 impl Job {
     pub fn depends_on(&self, probe: &Job) -> bool {
         self.cell == probe.cell && probe.case.probe.as_deref().is_some_and(|name| self.case.depends_on(name))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_slow_probe_has_a_wave_to_itself() {
+        let cases = crate::simulation::cases().into_iter();
+        let jobs = cases.flat_map(|case| Selection::default().jobs_of(&case, true)).collect();
+        let waves = in_waves(jobs).unwrap();
+        let wave = waves.iter().find(|wave| wave.iter().any(|job| job.case.id == "lifecycle/request-timeout")).unwrap();
+        assert!(wave.iter().all(|job| job.case.slow));
     }
 }
