@@ -37,8 +37,12 @@ fn commands_explain_themselves(#[case] command: &str, #[case] status: i32, #[cas
 #[test]
 fn a_failure_is_shown_once_with_all_that_is_needed_to_mend_it() {
     let finished = Sandbox::new().run("run --reference=wrong-refusal --case roots/unsupported --strict");
+    let output = finished.expect(1, "").stdout.replace(env!("CARGO_PKG_VERSION"), "VERSION");
+    // The excerpt begins with whichever came second: the end of the handshake, or the command to call the tool.
+    let is_racing = |line: &str| line.contains("notifications/initialized") || line.starts_with("  app      request");
+    let steady: String = output.split_inclusive('\n').filter(|line| !is_racing(line)).collect();
     insta::with_settings!({snapshot_path => "../../snapshots/conversations", prepend_module_to_snapshot => false}, {
-        insta::assert_snapshot!("terminal", finished.expect(1, "").stdout.replace(env!("CARGO_PKG_VERSION"), "VERSION"));
+        insta::assert_snapshot!("terminal", steady);
     });
 }
 
