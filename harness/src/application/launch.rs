@@ -3,20 +3,15 @@
 use std::path::Path;
 
 use serde_json::json;
+use tokio::process::Command;
 
 use super::{
     Application,
     process::{Process, cannot_start},
 };
 use crate::{
-    boundary::Input,
-    case::Official,
-    outcome::Cell,
-    platform,
-    player::Abilities,
-    protocol::Transport,
-    transcript::adapter::Server,
-    transport::{Arrival, Mailbox},
+    case::Official, outcome::Cell, platform, player::Abilities, protocol::Transport, transcript::adapter::Server,
+    transport::Mailbox,
 };
 
 const URL: &str = "{url}";
@@ -84,16 +79,8 @@ impl Launcher {
         Ok(if wanted.is_empty() { defaults } else { wanted.to_vec() })
     }
 
-    /// `stem` is a path that this run's files may begin with. Its exit is told to `mailbox`.
-    pub fn launch(
-        &self,
-        server: &Server,
-        cell: Cell,
-        official: Option<&Official>,
-        workspace: &str,
-        stem: &Path,
-        mailbox: &Mailbox,
-    ) -> Result<Launched, String> {
+    /// The command with its placeholders filled in. `stem` is a path that this run's files may begin with.
+    pub fn command(&self, server: &Server, workspace: &str, stem: &Path) -> Result<Command, String> {
         let unwritable = |error| format!("cannot write {}: {error}", stem.display());
         let (entry, url, program) = match server {
             Server::Stdio { command, args } => {
@@ -102,9 +89,10 @@ impl Launcher {
                     self.has(SERVER).then(|| platform::write_launcher(stem, &words)).transpose().map_err(unwritable)?;
                 (json!({"command": command, "args": args}), "", program.unwrap_or_default())
             }
-            Server::Http { url } | Server::Sse { url } | Server::Auto { url } => {
-                (json!({"type": cell.transport, "url": url}), url.as_str(), Default::default())
+            Server::Http { url } | Server::Auto { url } => {
+                (json!({"type": "http", "url": url}), url.as_str(), Default::default())
             }
+            Server::Sse { url } => (json!({"type": "sse", "url": url}), url.as_str(), Default::default()),
         };
         let config = stem.with_extension("json");
         if self.has(CONFIG) {
@@ -115,7 +103,22 @@ impl Launcher {
             word.replace(URL, url).replace(SERVER, &program).replace(CONFIG, &config).replace(WORKSPACE, workspace)
         };
         let mut command = platform::command(&fill(&self.words[0]));
-        command.args(self.words[1..].iter().map(fill)).env("MCP_CONFORMANCE_PROTOCOL_VERSION", cell.revision.as_str());
+        command.args(self.words[1..].iter().map(fill));
+        Ok(command)
+    }
+
+    /// Its exit is told to `mailbox`.
+    pub fn launch(
+        &self,
+        server: &Server,
+        cell: Cell,
+        official: Option<&Official>,
+        workspace: &str,
+        stem: &Path,
+        mailbox: &Mailbox,
+    ) -> Result<Launched, String> {
+        let mut command = self.command(server, workspace, stem)?;
+        command.env("MCP_CONFORMANCE_PROTOCOL_VERSION", cell.revision.as_str());
         if let Some(official) = official {
             command.envs(scenario_variables(official));
         } else if std::env::var_os(SCENARIO).is_none() {
@@ -125,11 +128,7 @@ impl Launcher {
         let (process, _, stdout) =
             Process::spawn(command).map_err(|error| cannot_start("client", &self.words[0], &error))?;
         process.keep(stdout);
-        let exited = process.exited();
-        let mailbox = mailbox.clone();
-        tokio::task::spawn_local(async move {
-            let _ = mailbox.send(Arrival(Input::Exited(exited.await), None)).await;
-        });
+        process.report_exit(mailbox);
         Ok(Launched(process))
     }
 }

@@ -1,4 +1,5 @@
-//! What makes the client talk: an adapter that takes commands, a program that is launched for each run, or a person.
+//! What makes the client talk: an adapter that takes commands, a program that is launched for each run, the reference
+//! client behind a proxy, or a person.
 
 mod adapter;
 mod clients;
@@ -7,6 +8,7 @@ mod launch;
 mod no_proxy;
 mod pool;
 mod process;
+mod proxy;
 
 pub use self::{
     adapter::{Adapter, Loss},
@@ -15,6 +17,7 @@ pub use self::{
     launch::Launcher,
     pool::{Lease, Pool, Sharing},
     process::cannot_start,
+    proxy::{Proxy, ProxyRun},
 };
 use crate::{player::Abilities, transcript::adapter::Command};
 

@@ -5,6 +5,7 @@ mod members;
 mod needs;
 pub mod pattern;
 mod payload;
+mod proxies;
 mod reach;
 mod step;
 
@@ -166,6 +167,8 @@ pub struct ClientSetup {
     pub tasks: Option<Tasks>,
     /// The client is an agent host, and the fake model makes the calls.
     pub model: bool,
+    /// The client is a proxy with an application behind it, and the case compares its two ends.
+    pub proxy: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]

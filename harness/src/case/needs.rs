@@ -60,6 +60,7 @@ impl Case {
                 (Feature::Tasks, setup.tasks.is_some()),
                 (Feature::TasksReceiver, setup.tasks.is_some_and(|tasks| tasks.receiver)),
                 (Feature::Model, setup.model),
+                (Feature::Proxy, setup.proxy),
             ]);
         }
         for action in self.actions() {
@@ -122,6 +123,7 @@ impl Case {
             && client.detects.is_none()
             && client.timeout_ms.is_none()
             && client.tasks.is_none()
+            && !client.proxy
             && client.headers.is_empty()
             && client.url_suffix.is_empty()
     }

@@ -25,8 +25,10 @@ Examples:
   mcp-proctor run --reference=bare-path --case 'roots/*'
   mcp-proctor run --strict --baseline baseline.yaml --snapshots snapshots -- python adapter.py
   mcp-proctor run --launch -- my-agent --mcp-config {config} --cwd {workspace}
+  mcp-proctor run --host codex
+  mcp-proctor run --proxy stdio -- mcp-remote {url}
 
-Placeholders with --launch:
+Placeholders with --launch, of which --proxy takes the first three and {port}:
   {url}        The server over Streamable HTTP; appended by default
   {server}     A program that is the server over stdio, and needs no arguments
   {config}     A JSON file with the server under mcpServers.proctor
@@ -113,6 +115,9 @@ pub struct Run {
     /// Test an agent host on PATH against a fake model: codex, copilot, gemini, opencode, qwen, or a recipe's file
     #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["reference", "launch", "command", "without"])]
     pub host: Option<String>,
+    /// The command is a proxy that serves `stdio`, or that listens at a URL such as 'http://127.0.0.1:{port}/mcp'
+    #[arg(long, value_name = "stdio|URL", requires = "command", conflicts_with_all = ["reference", "launch", "host", "without"])]
+    pub proxy: Option<String>,
     #[command(flatten)]
     pub cases: Cases,
     #[command(flatten)]
@@ -144,7 +149,7 @@ pub struct Run {
     /// Runs at once [default: as many as the adapter allows]
     #[arg(long, value_name = "N")]
     pub jobs: Option<std::num::NonZeroUsize>,
-    /// The adapter, or with --launch the client
+    /// The adapter, with --launch the client, or with --proxy the proxy
     #[arg(last = true, value_name = "COMMAND", help_heading = "Arguments")]
     pub command: Vec<String>,
 }

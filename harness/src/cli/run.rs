@@ -28,13 +28,13 @@ pub fn run(args: Run) -> Result<Status> {
     let selection = Selection {
         cases: args.cases.globs,
         skip: args.matrix.skip,
-        runs: Vec::new(),
         revisions: args.matrix.revisions,
         transports: args.matrix.transports,
         slow: args.slow,
         every_probe: args.snapshots.is_some(),
         // A baseline must not excuse a client that does not work at all.
         connect_probe: reporter.args.baseline.is_some(),
+        ..Selection::default()
     };
     let settings = Settings {
         timeout: args.live.timeout,
@@ -100,10 +100,13 @@ fn target(args: &Run, program: &Path) -> Result<Target> {
     }
     if args.command.is_empty() {
         bail!(
-            "nothing to test: give `-- ADAPTER`, `--launch -- CLIENT`, `--host NAME` or `--reference` (see `mcp-proctor run --help`)"
+            "nothing to test: give `-- ADAPTER`, `--launch -- CLIENT`, `--host NAME`, `--proxy stdio -- PROXY` or `--reference` (see `mcp-proctor run --help`)"
         );
     }
     let command = args.command.clone();
+    if let Some(serves) = &args.proxy {
+        return Ok(Target::Proxy(serves.clone(), command));
+    }
     Ok(if args.launch { Target::Launch(command) } else { Target::Adapter(command) })
 }
 
@@ -196,6 +199,7 @@ impl RepeatCommand {
         if args.launch {
             words.push("--launch".to_owned());
         }
+        words.extend(args.proxy.iter().map(|serves| format!("--proxy={serves}")));
         words.push(match args.reference.as_deref() {
             None if let Some(host) = &args.host => format!("--host={host}"),
             None => "--".to_owned(),

@@ -25,9 +25,13 @@ pub use self::{
     site::Settings,
     switchboard::Switchboard,
 };
-use self::{hosted::Hosted, site::Site, tally::Tally};
+use self::{
+    hosted::{Hosted, Program},
+    site::Site,
+    tally::Tally,
+};
 use crate::{
-    application::{Launcher, Recipe},
+    application::{Host, Launcher, Proxy, Recipe},
     case::Case,
     judge::Judged,
     outcome::{Client, Report, Verdict},
@@ -42,6 +46,8 @@ pub enum Target {
     Launch(Vec<String>),
     /// The name of a built-in recipe, or the path of a file.
     Host(String),
+    /// What it serves, as `--proxy` has it, and its command.
+    Proxy(String, Vec<String>),
 }
 
 /// A target that has been checked.
@@ -54,8 +60,13 @@ enum Subject {
 impl Subject {
     /// Narrows `selection` to the transports that the target can have.
     fn new(target: Target, library: &Library, selection: &mut Selection) -> Result<Subject> {
+        selection.is_no_proxy = matches!(target, Target::Launch(_) | Target::Host(_));
         let recipe = match target {
             Target::Adapter(words) => return Ok(Subject::Adapter(words)),
+            Target::Proxy(serves, words) => {
+                let proxy = Proxy::new(&serves, words).map_err(|cause| anyhow!(cause))?;
+                return Subject::hosted(Program::Proxy(proxy), library, selection);
+            }
             Target::Host(wanted) => Recipe::find(&wanted)?,
             Target::Launch(words) if words.iter().any(|word| word.contains("{model}")) => {
                 Recipe::of_command(&words).map_err(|cause| anyhow!(cause))?
@@ -66,7 +77,12 @@ impl Subject {
                 return Ok(Subject::Launched(launcher));
             }
         };
-        let hosted = Hosted::new(recipe, library, selection)?;
+        let host = Host::new(recipe).context("cannot make a temporary directory")?;
+        Subject::hosted(Program::Host(Box::new(host)), library, selection)
+    }
+
+    fn hosted(program: Program, library: &Library, selection: &mut Selection) -> Result<Subject> {
+        let hosted = Hosted::new(program, library, selection)?;
         selection.transports = hosted.transports.clone();
         Ok(Subject::Hosted(Box::new(hosted)))
     }
@@ -84,6 +100,8 @@ pub struct Results {
 pub struct RootsSeen {
     declared: bool,
     listed: bool,
+    /// A refusal to list them is a finding.
+    pub has_refusal_finding: bool,
 }
 
 impl RootsSeen {
@@ -115,11 +133,11 @@ pub fn run(
     interruptible: bool,
     progress: &dyn Fn(usize, usize),
 ) -> Result<Results> {
+    let mode = if matches!(target, Target::Adapter(_) | Target::Proxy(..)) { Mode::Driven } else { Mode::Launched };
     let subject = Subject::new(target, library, &mut selection)?;
     let waves = selection.plan(library)?;
     let tally = Tally::new(progress);
     tally.plan(&waves);
-    let mode = if matches!(subject, Subject::Adapter(_)) { Mode::Driven } else { Mode::Launched };
     // Dropped in reverse: no process is left to write into the workspace when that is removed.
     let mut site = None;
     {
@@ -157,7 +175,10 @@ fn gather(tally: Tally, client: Option<Client>) -> Results {
     let client = client.or_else(|| finished.iter().find_map(|one| one.judged.client.clone()));
     finished.retain(|one| one.job.selected || one.ending.went_wrong && one.run.verdict >= Verdict::Warn);
     let mut roots = RootsSeen::default();
-    finished.iter().filter(|one| one.run.verdict != Verdict::NotApplicable).for_each(|one| roots.add(&one.judged));
+    for one in finished.iter().filter(|one| one.run.verdict != Verdict::NotApplicable) {
+        roots.add(&one.judged);
+        roots.has_refusal_finding |= one.judged.refused_roots && one.run.verdict >= Verdict::Warn;
+    }
     let (runs, renditions) = finished.into_iter().map(|one| (one.run, (one.job.case, one.rendition))).unzip();
     let report = Report { errors: tally.errors.take(), ..Report::new(client.unwrap_or_default(), runs) };
     Results { report, renditions, roots }

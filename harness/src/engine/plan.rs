@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use globset::{GlobBuilder, GlobMatcher};
 
 use super::Library;
@@ -28,6 +28,8 @@ pub struct Selection {
     pub every_probe: bool,
     /// The `connect` probe runs even for a single case.
     pub connect_probe: bool,
+    /// The client is certainly no proxy, so the cases that need one are not even listed.
+    pub is_no_proxy: bool,
 }
 
 #[derive(Clone)]
@@ -97,6 +99,10 @@ impl Selection {
         let mut cases = self.matching(library)?;
         if !self.slow && self.runs.is_empty() && cases.iter().any(|case| !case.slow) {
             cases.retain(|case| !case.slow);
+        }
+        if self.is_no_proxy {
+            cases.retain(|case| !case.client.proxy);
+            ensure!(!cases.is_empty(), "the chosen cases need --proxy");
         }
         let mut jobs: Vec<_> = cases.iter().flat_map(|case| self.jobs_of(case, true)).collect();
         if !self.runs.is_empty() {

@@ -1,6 +1,6 @@
 //! Collects the findings of one run, so that one fault gives one finding, and turns them into its verdict.
 
-use std::collections::BTreeSet;
+use std::{borrow::Cow, collections::BTreeSet};
 
 use super::{evidence, narration};
 use crate::{
@@ -312,12 +312,12 @@ impl PendingRun {
     }
 
     /// Sorted, and without any rule that the run also broke.
-    fn kept_ids(&self) -> Vec<String> {
-        let mut ids: BTreeSet<&str> = self.kept.iter().map(Rule::id).collect();
-        ids.extend(self.kept_own.iter().map(String::as_str));
+    fn kept_ids(&self) -> Vec<Cow<'static, str>> {
+        let mut ids: BTreeSet<Cow<str>> = self.kept.iter().map(|rule| rule.id().into()).collect();
+        ids.extend(self.kept_own.iter().cloned().map(Cow::Owned));
         for broken in self.findings.iter().map(|pending| &pending.finding.rule).chain(&self.broken_unreported) {
             ids.remove(broken.as_str());
         }
-        ids.into_iter().map(str::to_owned).collect()
+        ids.into_iter().collect()
     }
 }

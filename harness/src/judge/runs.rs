@@ -16,6 +16,7 @@ pub struct Judged {
     pub client: Option<Client>,
     pub declared_roots: bool,
     pub listed_roots: bool,
+    pub refused_roots: bool,
     /// The client spoke, but nothing says in which revision.
     pub revision_unknown: bool,
 }
@@ -107,6 +108,7 @@ impl Runs {
             client: self.client.clone(),
             declared_roots: self.runs.iter().any(|run| run.remarks.declared_roots),
             listed_roots: self.runs.iter().any(|run| run.remarks.listed_roots),
+            refused_roots: self.runs.iter().any(|run| run.remarks.refused_roots),
             revision_unknown: self.attempted_revision.is_none() && self.runs.iter().any(|run| run.client_has_spoken),
         }
     }

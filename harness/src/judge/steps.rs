@@ -115,6 +115,8 @@ impl Judge {
             | Skip::NotDeclared { .. }
             | Skip::Declared { .. }
             | Skip::CapabilitiesDoNotFit { .. }
+            | Skip::NotAboutProxies
+            | Skip::ProxyListens
             | Skip::NotApplicable { .. } => Verdict::NotApplicable,
             _ => Verdict::NotObserved,
         };
@@ -197,6 +199,7 @@ impl Judge {
             matches!(miss, Miss::NotRetried { undeclared: true, .. }) || result.optional && miss.is_giving_up();
         // Giving up is allowed, but a wait that ran out has shown nothing.
         let gave_up = if miss.has_timed_out() { Verdict::NotObserved } else { Verdict::Pass };
+        let has_hello = record.has_commands && !record.begin.proxy;
         let verdict = match miss {
             Miss::AdapterFailed { .. } | Miss::NeverClosed | Miss::NothingToReplyTo => Verdict::Error,
             Miss::Unsupported { .. } => Verdict::NotApplicable,
@@ -205,7 +208,7 @@ impl Judge {
             // An adapter has said which revisions its client speaks, and a client may refuse how it was set up.
             _ if may_give_up && record.has_commands => gave_up,
             _ if !history.has_spoken => return Some(history.never_connected(miss)),
-            _ if result.disagreement.is_some() && !record.has_commands => {
+            _ if result.disagreement.is_some() && !has_hello => {
                 let revision = record.begin.revision?;
                 return Some((Verdict::NotApplicable, wording::disagreement(result.disagreement?, revision)));
             }

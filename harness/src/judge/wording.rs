@@ -49,6 +49,9 @@ pub fn miss(miss: &Miss, seen: Option<&Value>) -> String {
         }
         Miss::NoSignOfReading => "nothing shows that the client read the server's last message".to_owned(),
         Miss::NoCall { .. } => format!("the client made no call; {MAKE_A_CALL}"),
+        Miss::NeverReturned { command, .. } if command == "notification" => {
+            "the notification did not reach the application within the timeout".to_owned()
+        }
         Miss::NeverReturned { command, .. } => format!("{command} did not return within the timeout"),
         Miss::Failed { command } => format!("{command} failed: {}", error()),
         Miss::LacksText { command, text } => format!("{command} returned without the server's text, {text:?}"),
@@ -109,6 +112,8 @@ pub fn skip(skip: &Skip, revision: Revision, transport: Transport) -> String {
         Skip::NeedsAdapter => {
             "it takes an adapter to set this up or to see the result; `mcp-proctor init` writes one".to_owned()
         }
+        Skip::NotAboutProxies => "behind a proxy, this is the application's work".to_owned(),
+        Skip::ProxyListens => "a proxy that listens may keep its server for the next client".to_owned(),
         Skip::NeedsCall => format!("the client made no call; {MAKE_A_CALL}"),
         Skip::NeedsOwnConnection => {
             "it needs a connection of its own, which `mcp-proctor run --launch` gives it".to_owned()

@@ -3,7 +3,7 @@
 mod cells;
 mod conversation;
 
-use std::fmt;
+use std::{borrow::Cow, fmt};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -83,7 +83,8 @@ pub struct Run {
     pub findings: Vec<Finding>,
     /// The ids of the rules whose situation arose in this run, and that were kept.
     #[serde(default)]
-    pub kept: Vec<String>,
+    #[schemars(with = "Vec<String>")]
+    pub kept: Vec<Cow<'static, str>>,
     /// What the client exposed as roots, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub audit: Vec<Exposure>,

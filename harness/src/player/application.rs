@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Context, Operation, OwnRequest, Player, Progress, Task, Wait};
+use super::{Context, Operation, OwnRequest, Player, Progress, Task, Wait, results};
 use crate::{
     case::{ClientSetup, Detects, Do, RootSpec, Step, Verb, pattern},
     protocol::{
@@ -107,6 +107,7 @@ impl Player {
             headers: setup.headers.clone(),
             notifications: setup.notifications,
             tasks: setup.tasks,
+            proxy: setup.proxy,
             auth: context.services[client].oauth.as_ref().map(|oauth| oauth.for_adapter()),
             model: context.services[client].model.as_ref().map(|_| context.addresses.model()),
         };
@@ -309,7 +310,7 @@ impl Player {
                 return self.miss(step, StepResult::missed(miss).showing(seq, seen), context);
             }
         };
-        self.record(step, StepResult { about: Some(seq), ..StepResult::new(outcome) }, context);
+        results::record(step, StepResult { about: Some(seq), ..StepResult::new(outcome) }, context);
         Progress::Done
     }
 
@@ -350,7 +351,7 @@ impl Player {
         for operation in 0..self.operations.len() {
             self.reply(operation, &Reply::default(), context);
         }
-        context.release();
+        context.answer_all_held();
         self.then(tasks)
     }
 

@@ -72,7 +72,7 @@ impl Player {
             let call = Verb::Do(Do::Request(Request { params, ..Request::default() }));
             self.tasks.push_back(Task::Step(self.closing_step(client, call, true)));
         }
-        context.release();
+        context.answer_all_held();
         self.stopped = false;
         self.begin_closing(context);
         true

@@ -63,7 +63,7 @@ impl Addresses {
     }
 }
 
-/// What a client that takes no commands does when left to itself.
+/// What a client that is started for each run does by itself.
 #[derive(Clone, Debug, Default)]
 pub struct Profile {
     pub own_request: OwnRequest,
@@ -73,6 +73,8 @@ pub struct Profile {
     pub reading: Reading,
     /// The control has been played, and the client made its call there.
     pub has_called: bool,
+    /// How many handshakes it makes only to try the server out, before the one that it goes on with.
+    pub trials: usize,
 }
 
 /// How a client that takes no commands shows that it has read what the server sent.
@@ -155,7 +157,7 @@ impl Context {
     }
 
     /// Has every server answer what it holds, and hold nothing from now on.
-    pub fn release(&mut self) {
+    pub fn answer_all_held(&mut self) {
         for services in &mut self.services {
             services.mcp.release(&mut self.out);
         }

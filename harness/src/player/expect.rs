@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{ClientState, Context, Operation, Player, Progress, Wait};
+use super::{ClientState, Context, Operation, Player, Progress, Wait, results};
 use crate::{
     case::{Step, pattern},
     protocol::Message,
@@ -38,7 +38,7 @@ impl Player {
             // The open call stays, so that several steps can each look at one part of it.
             let found = if is_open_call(&inbox[index]) { inbox[index].clone() } else { inbox.remove(index) };
             let result = StepResult::new(StepOutcome::Met).showing(found.seq, shown(&pattern, &found.view));
-            self.record(step, result, context);
+            results::record(step, result, context);
             self.evidence.has_responded |= self.evidence.server_has_spoken;
             if !is_open_call(&found) || step.name.is_some() {
                 context.server_mut(client).claim(|request| Some(request.key) == found.held);

@@ -8,9 +8,11 @@ mod ask;
 mod closing;
 mod context;
 mod expect;
+mod names;
 mod person;
 mod questions;
 mod reach;
+mod results;
 mod run;
 pub mod served;
 
@@ -25,15 +27,15 @@ pub use self::{
 };
 use crate::{
     boundary::{Action, Input, TimeLimit},
-    case::{Case, Disruption, Do, Reach, Step, Verb, pattern},
+    case::{Case, Disruption, Do, Reach, Step, Verb},
     protocol::{Kind, Message},
     services::{
         Observation,
         mcp::{Key, Reply, Request},
     },
     transcript::{
-        Event, Seq,
-        step::{Miss, Skip, StepOutcome, StepResult, WaitEnd},
+        Seq,
+        step::{Miss, StepResult, WaitEnd},
     },
 };
 
@@ -287,9 +289,7 @@ impl Player {
             && let Some(declared) = &context.server(0).session().capabilities
             && let Some(skip) = self.case.unsuited(declared, context.abilities.sets_client_up())
         {
-            context.out.event(0, Event::Skipped(skip));
-            self.stopped = true;
-            return Progress::Done;
+            return self.skip(skip, context);
         }
         if !matches!(step.verb, Verb::Do(_)) {
             self.just_changed_roots = false;
@@ -377,40 +377,6 @@ impl Player {
         }
     }
 
-    /// The index of the latest operation with this name.
-    fn named(&self, name: &str) -> usize {
-        let is_it = |operation: &Operation| operation.name.as_deref() == Some(name);
-        self.operations.iter().rposition(is_it).expect("every name was checked when the case was read")
-    }
-
-    /// Fills in references such as `$call.id`.
-    fn resolve(&self, template: &Value, context: &Context) -> Value {
-        pattern::substitute(template, &|reference| {
-            if reference == "bait" {
-                return Some(context.addresses.bait.as_str().into());
-            }
-            let mut path = reference.split('.');
-            let name = path.next();
-            let operation = self.operations.iter().rfind(|operation| operation.name.as_deref() == name)?;
-            path.try_fold(&operation.message, |value, key| value.get(key)).cloned()
-        })
-    }
-
-    fn resolve_all<'a>(&self, templates: impl Iterator<Item = &'a mut Value>, context: &Context) {
-        for template in templates {
-            *template = self.resolve(template, context);
-        }
-    }
-
-    /// Lets later steps refer to `message` by the step's name, if it has one.
-    fn name(&mut self, step: &Step, message: Value, context: &Context) {
-        if step.name.is_some() {
-            let began = context.out.latest();
-            let name = step.name.clone();
-            self.operations.push(Operation { client: step.client(), name, began, message, ..Operation::default() });
-        }
-    }
-
     /// Why to stop waiting for this client, or `None` to go on. It records a timeout.
     fn wait_end(&mut self, client: usize, context: &Context) -> Option<WaitEnd> {
         if self.wait == Wait::RanOut {
@@ -425,57 +391,5 @@ impl Player {
         let has_started = context.has_heard_client() || context.commands.any_returned();
         let default = if has_started { TimeLimit::Message } else { TimeLimit::Startup };
         Progress::Wait(step.within.unwrap_or(default))
-    }
-
-    /// Records that a step was met, if it has a rule that this is evidence for.
-    fn met(&self, step: &Step, context: &mut Context) -> Progress {
-        if step.rule.is_some() || step.closing.is_some() {
-            self.record(step, StepResult::new(StepOutcome::Met), context);
-        }
-        Progress::Done
-    }
-
-    /// Records that a step was missed. Unless the result `goes_on`, that ends the steps.
-    fn miss(&mut self, step: &Step, mut result: StepResult, context: &mut Context) -> Progress {
-        // A client that was written for the official suite exits at once if it does not know the scenario.
-        if let Some(official) = &self.case.official
-            && context.has_exited
-            && !self.has_observed
-        {
-            let reason = format!("the client does nothing in the scenario {}", official.scenario);
-            context.out.event(0, Event::Skipped(Skip::NotApplicable { reason }));
-            self.stopped = true;
-            return Progress::Done;
-        }
-        let gave_up = match result.miss() {
-            Some(Miss::NotRetried { undeclared: true, .. }) => step.closing.is_none(),
-            miss => step.optional && miss.is_some_and(Miss::is_giving_up),
-        };
-        self.evidence.gave_up |= gave_up;
-        let other_cases_may_work = match result.miss() {
-            Some(Miss::CalledAfresh | Miss::Unsupported { .. }) => true,
-            // A client that makes no call can still be asked in other ways.
-            Some(Miss::NoCall { .. }) => self.case.is_control() && context.server(0).has_connected(),
-            _ => step.closing.is_some_and(|closing| !closing.has_control),
-        };
-        // A timeout counts as a run gone wrong, which one that is particular to this case must not.
-        if other_cases_may_work {
-            self.timed_out = false;
-        }
-        self.missed |= !gave_up && !other_cases_may_work;
-        self.stopped |= !result.goes_on;
-        // A case that holds the client's opening is about how the client deals with a disagreement.
-        if self.case.server.hold.is_empty() {
-            result.disagreement = context.server(0).disagreement();
-        }
-        self.record(step, result, context);
-        Progress::Done
-    }
-
-    fn record(&self, step: &Step, result: StepResult, context: &mut Context) {
-        context.out.event(
-            step.client(),
-            StepResult { rule: step.rule.clone(), optional: step.optional, closing: step.closing, ..result },
-        );
     }
 }

@@ -69,6 +69,8 @@ pub struct Ending {
     /// The client never came to speak the server's revision.
     pub disagreed: bool,
     pub profile: Profile,
+    /// How many handshakes came before the one that the case was played on.
+    pub earlier_handshakes: usize,
     /// The closing check, if only the client's output can still meet it.
     pub output_check: Option<OutputCheck>,
     /// The client printed the text of a call's result. Its application says so after the run.
@@ -101,6 +103,7 @@ impl WholeRun {
             }
             services.mcp.breaks_rules = case.breaks.is_some();
             services.mcp.escapes_planted_text = !abilities.takes_commands;
+            services.mcp.trials = profile.trials;
             if let OwnRequest::Other(method) = &profile.own_request {
                 services.mcp.hold_all(method);
             }
@@ -152,7 +155,9 @@ impl WholeRun {
                 lingers: !self.context.has_exited,
                 capabilities,
                 reading: self.context.profile.reading,
+                trials: self.context.profile.trials,
             },
+            earlier_handshakes: server.earlier_handshakes(),
             printed_result: false,
             output_check: self.player.check_output(&self.context),
             answered_closing_check: evidence.is_closing && evidence.has_responded && !evidence.abandoned_call,
@@ -288,7 +293,7 @@ impl WholeRun {
     }
 
     fn close(&mut self) {
-        self.context.release();
+        self.context.answer_all_held();
         if let Some(exit) = self.pending_exit.take() {
             self.exited(exit);
         }

@@ -12,7 +12,7 @@ use super::{
     client::Client,
     edit::{Edit, Editor, Memory},
     environment::Environment,
-    failure::Outcome,
+    failure::{Failure, Outcome},
 };
 use crate::{protocol::Revision, transcript::adapter::FEATURES};
 
@@ -121,6 +121,9 @@ async fn obey(client: &Rc<Client>, command: &Value) -> Value {
     };
     match outcome {
         Ok(result) => json!({"ok": result}),
+        Err(Failure { message, code, data, .. }) if client.is_behind_proxy() => {
+            json!({"error": {"kind": "client", "message": message, "code": code, "data": data}})
+        }
         Err(failure) => json!({"error": {"kind": "client", "message": failure.message}}),
     }
 }

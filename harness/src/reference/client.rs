@@ -38,6 +38,7 @@ pub struct Client {
     is_connected: Cell<bool>,
     /// The server's `instructions`, or null.
     pub instructions: RefCell<Value>,
+    server_capabilities: RefCell<Value>,
     pub connection: Connection,
     pub requests: Requests,
     pub oauth: OAuth,
@@ -75,6 +76,7 @@ impl Client {
             revision: RefCell::default(),
             is_connected: Cell::new(false),
             instructions: RefCell::default(),
+            server_capabilities: RefCell::default(),
             connection: Connection::default(),
             requests: Requests::default(),
             oauth: OAuth::default(),
@@ -89,6 +91,10 @@ impl Client {
 
     pub fn is_modern(&self) -> bool {
         self.revision.borrow().as_deref() == Some(MODERN)
+    }
+
+    pub fn is_behind_proxy(&self) -> bool {
+        self.setup.borrow()["proxy"] == true
     }
 
     fn announces_changes(&self) -> bool {
@@ -124,6 +130,9 @@ impl Client {
             () = time_limit(command) => return Err(Failure::new("the handshake timed out")),
         }
         self.is_connected.set(true);
+        if self.is_behind_proxy() {
+            return Ok(json!({"capabilities": self.server_capabilities, "instructions": self.instructions}));
+        }
         Ok(json!({}))
     }
 
@@ -155,8 +164,14 @@ impl Client {
             return Err(Failure::new("the probe timed out"));
         };
         let result = outcome?;
-        self.instructions.replace(result["instructions"].clone());
+        self.learn_server(&result);
         Ok(result["supportedVersions"].as_array().cloned().unwrap_or_default())
+    }
+
+    /// Takes in the result of `initialize` or `server/discover`.
+    fn learn_server(&self, result: &Value) {
+        self.instructions.replace(result["instructions"].clone());
+        self.server_capabilities.replace(result["capabilities"].clone());
     }
 
     pub async fn initialize(self: &Rc<Self>) -> Result<(), Failure> {
@@ -165,7 +180,7 @@ impl Client {
         let params =
             json!({"protocolVersion": LEGACY[0], "capabilities": self.capabilities(), "clientInfo": client_info()});
         let result = self.ask("initialize", params).await?;
-        self.instructions.replace(result["instructions"].clone());
+        self.learn_server(&result);
         let version = result["protocolVersion"].as_str().unwrap_or_default();
         if !LEGACY.contains(&version) {
             return Err(Failure::new(format!("unsupported protocol version {version}")));

@@ -233,9 +233,14 @@ impl Incoming {
     pub fn ignore(&mut self) {
         self.message = Value::Null;
     }
-}
 
-impl Incoming {
+    /// Takes a member out of the object at `pointer`, if there is one.
+    pub fn remove(&mut self, pointer: &str, key: &str) {
+        if let Some(Value::Object(members)) = self.message.pointer_mut(pointer) {
+            members.shift_remove(key);
+        }
+    }
+
     /// The items of the list that a result has under `member`.
     pub fn items(&mut self, member: &str) -> impl Iterator<Item = &mut Value> {
         let list = self.message.get_mut("result").and_then(|result| result.get_mut(member));

@@ -9,6 +9,8 @@ pub struct Failure {
     pub message: String,
     /// The JSON-RPC error code.
     pub code: Option<i64>,
+    /// The JSON-RPC error's `data`.
+    pub data: Value,
     /// The HTTP status.
     pub status: Option<u16>,
     /// The stream or the process ended before the response.

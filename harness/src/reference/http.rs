@@ -168,7 +168,10 @@ impl Client {
         let endpoint = if path.starts_with('/') { format!("http://{host}{path}") } else { path };
         self.connection.endpoint.replace(Some(endpoint));
         let client = self.clone();
-        self.connection.spawn(async move { client.read_events(&mut response, &mut parser, Source::GetStream).await });
+        self.connection.spawn(async move {
+            client.read_events(&mut response, &mut parser, Source::GetStream).await;
+            client.requests.fail_all(&Failure::lost());
+        });
         Ok(())
     }
 

@@ -22,7 +22,7 @@ mod oauth;
 mod quirks;
 mod requests;
 mod serving;
-mod shell;
+pub mod shell;
 mod stdio;
 mod subscriptions;
 mod task_store;

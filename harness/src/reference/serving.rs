@@ -73,7 +73,7 @@ impl Client {
         let outcome = match message.get("error") {
             Some(error) => {
                 let text = error["message"].as_str().unwrap_or_default();
-                Err(Failure { code: error["code"].as_i64(), status, ..Failure::new(text) })
+                Err(Failure { code: error["code"].as_i64(), data: error["data"].clone(), status, ..Failure::new(text) })
             }
             None => Ok(message["result"].clone()),
         };

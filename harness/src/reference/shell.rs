@@ -65,7 +65,7 @@ async fn read_commands(commands: mpsc::UnboundedSender<Value>) -> Result<()> {
     Ok(())
 }
 
-struct System;
+pub struct System;
 
 impl Environment for System {
     fn start_server(&self, program: &str, args: &[&str]) -> io::Result<ServerProcess> {
@@ -95,14 +95,14 @@ impl Environment for System {
     }
 }
 
-async fn write_pipe(mut chunks: Chunks, mut pipe: ChildStdin) -> io::Result<()> {
+pub async fn write_pipe(mut chunks: Chunks, mut pipe: ChildStdin) -> io::Result<()> {
     while let Some(chunk) = chunks.recv().await {
         pipe.write_all(&chunk).await?;
     }
     Ok(())
 }
 
-async fn read_pipe(mut pipe: impl AsyncRead + Unpin, chunks: mpsc::UnboundedSender<Vec<u8>>) {
+pub async fn read_pipe(mut pipe: impl AsyncRead + Unpin, chunks: mpsc::UnboundedSender<Vec<u8>>) {
     let mut buffer = vec![0; 16 << 10];
     while let Ok(length @ 1..) = pipe.read(&mut buffer).await {
         if chunks.send(buffer[..length].to_vec()).is_err() {

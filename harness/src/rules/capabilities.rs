@@ -108,6 +108,10 @@ impl State for Inputs {
 /// A case that needs the capability is not applicable, so this shows in those that ask whether or not it was declared.
 fn promised_is_declared(method: &str, context: &Context) -> Outcome {
     let Some(setup) = &context.application.setup else { return NotMet };
+    // A proxy has promised nothing.
+    if context.record.begin.proxy {
+        return NotMet;
+    }
     let was_given = match method {
         ROOTS => setup.roots.is_some(),
         SAMPLING => setup.sampling.is_some(),

@@ -25,6 +25,7 @@ mod pagination;
 mod ping;
 mod progress;
 mod prompts;
+mod proxy;
 mod resources;
 mod roots;
 pub mod rule;
@@ -80,6 +81,7 @@ const AREAS: &[fn() -> Area] = &[
     interoperability::area,
     auth::area,
     host::area,
+    proxy::area,
     jsonrpc::area,
 ];
 

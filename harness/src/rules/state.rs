@@ -35,6 +35,8 @@ pub enum Scope {
 pub struct Remarks {
     pub declared_roots: bool,
     pub listed_roots: bool,
+    /// It declared roots, and answered a request for them with an error.
+    pub refused_roots: bool,
     pub audit: Vec<Exposure>,
 }
 

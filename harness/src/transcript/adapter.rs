@@ -52,6 +52,7 @@ features! {
     AuthWorkload = "auth.workload",
     AuthDpop = "auth.dpop",
     Model = "model",
+    Proxy = "proxy",
 }
 
 impl Feature {
@@ -72,8 +73,7 @@ pub struct CommandLine<'a> {
 }
 
 /// A line on the adapter's stdout.
-#[derive(JsonSchema)]
-#[expect(dead_code, reason = "describes the line for `schema adapter`; the driver reads it leniently")]
+#[derive(Deserialize, JsonSchema)]
 pub struct ReplyLine {
     pub id: u64,
     #[serde(flatten)]
@@ -136,6 +136,9 @@ pub struct Connect {
     pub notifications: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tasks: Option<Tasks>,
+    /// The client is a proxy, and replies are to say all that the application behind it was told.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub proxy: bool,
 }
 
 /// The application turns on the client's tasks.
@@ -275,6 +278,9 @@ pub struct Failure {
     pub message: String,
     #[serde(default, skip_serializing_if = "Value::is_null")]
     pub code: Value,
+    /// With `proxy` in `connect`: the `data` of a JSON-RPC error.
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    pub data: Value,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

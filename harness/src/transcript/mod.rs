@@ -121,12 +121,25 @@ pub struct Begin {
     pub workspace: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub allow_roots: Vec<String>,
+    /// The client is a proxy, and the commands go to the reference client behind it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub proxy: bool,
 }
 
 impl Begin {
     pub fn new(mode: Mode, case: Heading, transport: Transport, allow_roots: &[String]) -> Begin {
         let allow_roots = allow_roots.to_vec();
-        Begin { format: FORMAT, mode, case, revision: None, transport, client: None, workspace: None, allow_roots }
+        Begin {
+            format: FORMAT,
+            mode,
+            case,
+            revision: None,
+            transport,
+            client: None,
+            workspace: None,
+            allow_roots,
+            proxy: false,
+        }
     }
 
     /// The directories that no root may lie outside of, if there are any. The workspace is the harness's own grant.

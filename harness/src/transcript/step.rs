@@ -230,6 +230,10 @@ pub enum Skip {
     },
     NeedsAdapter,
     NeedsCall,
+    /// The case is about the application behind a proxy, or about how a client is set up.
+    NotAboutProxies,
+    /// The case needs the connection to the server to end with the application's.
+    ProxyListens,
     /// The case cannot share a connection with others.
     NeedsOwnConnection,
     NoGetStream,

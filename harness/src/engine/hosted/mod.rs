@@ -1,15 +1,16 @@
-//! Runs with an agent host. A launch costs seconds, so a first one shows whether the host works and what it offers.
+//! Runs with an agent host or a proxy. A launch costs seconds, so a first one shows whether the program works and what it offers.
 
+mod proxy;
 mod trouble;
 
 use std::{path::Path, rc::Rc};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use tokio::task::JoinSet;
 
 use super::{Job, Library, Selection, run::Played, site::Site, tally::Tally};
 use crate::{
-    application::{Host, Launcher, Places, Recipe},
+    application::{Host, Launcher, Places, Proxy},
     case::Case,
     outcome::{Cell, Client, Verdict},
     player::Profile,
@@ -17,8 +18,13 @@ use crate::{
     transcript::{Event, step::Skip},
 };
 
+pub enum Program {
+    Host(Box<Host>),
+    Proxy(Proxy),
+}
+
 pub struct Hosted {
-    host: Host,
+    program: Program,
     /// The case that the first launch plays.
     control: Rc<Case>,
     /// What the user asked for.
@@ -29,11 +35,7 @@ pub struct Hosted {
 
 pub async fn run(site: &Rc<Site>, hosted: Hosted, mut waves: Vec<Vec<Job>>, tally: &Tally<'_>) -> Result<(), String> {
     let hosted = Rc::new(hosted);
-    let recipe = &hosted.host.recipe;
-    if !recipe.inherits {
-        let version = hosted.host.version(site.settings.startup_timeout).await?;
-        site.client.replace(Some(Client { name: recipe.name.clone(), version, ..Client::default() }));
-    }
+    site.client.replace(hosted.identify(site).await?);
     let first = hosted.first_launch(site).await?;
     let mut first_is_planned = false;
     for wave in &mut waves {
@@ -41,6 +43,8 @@ pub async fn run(site: &Rc<Site>, hosted: Hosted, mut waves: Vec<Vec<Job>>, tall
         first_is_planned |= wave.iter().any(|job| is_same_run(job, &first.job));
     }
     tally.plan(&waves);
+    // A host may have other reasons for a second session, such as one to list and one to call.
+    let trials = if matches!(hosted.program, Program::Proxy(_)) { first.ending.earlier_handshakes } else { 0 };
     let mut first = Some(first).filter(|_| first_is_planned);
     let at_once = site.settings.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
     for wave in waves {
@@ -48,12 +52,12 @@ pub async fn run(site: &Rc<Site>, hosted: Hosted, mut waves: Vec<Vec<Job>>, tall
         for job in wave {
             if let Some(first) = first.take_if(|first| is_same_run(&job, &first.job)) {
                 tally.add(Played { job, ..first }, site);
-            } else if let Some(skip) = obstacle(&job, tally) {
+            } else if let Some(skip) = obstacle(&job, &hosted.program, tally) {
                 tally.skip(job, skip, site);
             } else {
                 collect(&mut running, at_once - 1, site, tally).await?;
                 let (site, hosted) = (site.clone(), hosted.clone());
-                running.spawn_local(async move { hosted.play_or_abort(&site, job).await });
+                running.spawn_local(async move { hosted.play_or_abort(&site, job, trials).await });
             }
         }
         collect(&mut running, 0, site, tally).await?;
@@ -75,13 +79,15 @@ fn is_same_run(one: &Job, other: &Job) -> bool {
     one.case.id == other.case.id && one.cell == other.cell
 }
 
-/// Why there is no point in launching the host for `job`.
-fn obstacle(job: &Job, tally: &Tally) -> Option<Skip> {
+/// Why there is no point in launching the program for `job`.
+fn obstacle(job: &Job, program: &Program, tally: &Tally) -> Option<Skip> {
     if let Some(control) = tally.control(job) {
         if control.run.verdict == Verdict::NotApplicable {
             return Some(Skip::NotApplicable { reason: control.run.reason.clone().unwrap_or_default() });
         }
         let declared = control.ending.profile.capabilities.as_ref();
+        // What a proxy declares depends on the case.
+        let declared = declared.filter(|_| matches!(program, Program::Host(_)));
         if let Some(skip) = declared.and_then(|declared| job.case.unsuited(declared, false)) {
             return Some(skip);
         }
@@ -89,17 +95,33 @@ fn obstacle(job: &Job, tally: &Tally) -> Option<Skip> {
     if let Some(reason) = tally.inapplicable_probe(job) {
         return Some(Skip::NotApplicable { reason });
     }
-    if !job.case.suits_a_host() {
-        return Some(Skip::NeedsAdapter);
+    match program {
+        Program::Host(_) if !job.case.suits_a_host() => return Some(Skip::NeedsAdapter),
+        Program::Proxy(_) if !job.case.suits_a_proxy() => return Some(Skip::NotAboutProxies),
+        Program::Proxy(proxy) if proxy.listens() && job.case.needs_shared_end() => return Some(Skip::ProxyListens),
+        Program::Host(_) | Program::Proxy(_) => {}
     }
     tally.failed_probe(job).map(|probe| Skip::AfterProbe { probe, needs_call: false })
 }
 
 impl Hosted {
-    pub fn new(recipe: Recipe, library: &Library, selection: &Selection) -> Result<Hosted> {
-        let host = Host::new(recipe).context("cannot make a temporary directory")?;
-        let transports = host.transports(&selection.transports).map_err(|cause| anyhow!(cause))?;
-        Ok(Hosted { host, control: library.control()?, selection: selection.clone(), transports })
+    pub fn new(program: Program, library: &Library, selection: &Selection) -> Result<Hosted> {
+        let transports = match &program {
+            Program::Host(host) => host.transports(&selection.transports),
+            Program::Proxy(proxy) => proxy.transports(&selection.transports),
+        };
+        let transports = transports.map_err(|cause| anyhow!(cause))?;
+        Ok(Hosted { program, control: library.control()?, selection: selection.clone(), transports })
+    }
+
+    /// What reports call the program, unless they go by its `clientInfo`.
+    async fn identify(&self, site: &Site) -> Result<Option<Client>, String> {
+        let (name, version) = match &self.program {
+            Program::Host(host) if host.recipe.inherits => return Ok(None),
+            Program::Host(host) => (&host.recipe.name, host.version(site.settings.startup_timeout).await?),
+            Program::Proxy(proxy) => (&proxy.name, String::new()),
+        };
+        Ok(Some(Client { name: name.clone(), version, ..Client::default() }))
     }
 
     /// Plays the control alone, which also lets the host fill its caches. The error says what the host did instead.
@@ -111,8 +133,12 @@ impl Hosted {
             |cell: &Cell| (cell.revision.has_handshake(), cell.transport == self.transports[0], cell.revision);
         let cell = cells.max_by_key(preference).expect("there is a run in the plan");
         let job = Job { case: self.control.clone(), cell, selected: false };
-        let played = self.play(site, &job).await.map_err(|error| format!("{error:#}"))?;
-        match trouble::explain(&played) {
+        let played = self.play(site, &job, 0).await.map_err(|error| format!("{error:#}"))?;
+        let trouble = match &self.program {
+            Program::Host(_) => trouble::of_host(&played),
+            Program::Proxy(_) => trouble::of_proxy(&played),
+        };
+        match trouble {
             Some(trouble) => Err(trouble),
             None => Ok(played),
         }
@@ -128,20 +154,24 @@ impl Hosted {
         (is_offered || !self.selection.revisions.is_empty()) && (is_new || !self.selection.transports.is_empty())
     }
 
-    async fn play_or_abort(&self, site: &Site, job: Job) -> Played {
-        let played = self.play(site, &job).await;
+    async fn play_or_abort(&self, site: &Site, job: Job, trials: usize) -> Played {
+        let played = self.play(site, &job, trials).await;
         played.unwrap_or_else(|error| Played::never(job.clone(), site.begin(&job), Event::error(format!("{error:#}"))))
     }
 
-    async fn play(&self, site: &Site, job: &Job) -> Result<Played> {
+    async fn play(&self, site: &Site, job: &Job, trials: usize) -> Result<Played> {
+        let host = match &self.program {
+            Program::Host(host) => host,
+            Program::Proxy(proxy) => return proxy::play(proxy, site, job, trials).await,
+        };
         let workspace = Path::new(&site.workspace).join(Launcher::WORKSPACE_NAME);
         site.make_directory(&workspace)?;
         let workspace = workspace.to_string_lossy().into_owned();
         let (mut prepared, reservation) = site.prepare(job, true)?;
         let addresses = &prepared.addresses;
         let places = Places { server: &addresses.servers[0], model: &addresses.model(), workspace: &workspace };
-        let mut running = self.host.launch(&places, &reservation.mailbox).map_err(|cause| anyhow!(cause))?;
-        if self.host.recipe.opens_workspace() {
+        let mut running = host.launch(&places, &reservation.mailbox).map_err(|cause| anyhow!(cause))?;
+        if host.recipe.opens_workspace() {
             prepared.begin.workspace = Some(workspace);
         }
         let played = prepared.play(&mut running, Profile::default()).await;

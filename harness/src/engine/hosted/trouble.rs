@@ -1,10 +1,10 @@
-//! Says why a host cannot be tested: what it did in its first launch, and what to try.
+//! Says why a host or a proxy cannot be tested: what it did in its first launch, and what to try.
 
 use crate::{
     engine::run::Played,
     protocol::{Message, Side, json},
     text::{printable, shorten},
-    transcript::{Entry, Event, What},
+    transcript::{Entry, Event, What, adapter::Outcome},
 };
 
 /// How many of the things that the host did are listed.
@@ -14,7 +14,7 @@ const MOST_DEEDS: usize = 12;
 const OUTPUT_LINES: usize = 12;
 
 /// `None` if the host has offered its model a tool of the server's, or speaks another revision than the server did.
-pub fn explain(played: &Played) -> Option<String> {
+pub fn of_host(played: &Played) -> Option<String> {
     let entries = played.transcript.entries();
     let requests: Vec<_> = events(entries)
         .filter_map(|event| match event {
@@ -44,18 +44,48 @@ pub fn explain(played: &Played) -> Option<String> {
             "Check that it waits for its servers before the first prompt, and that it calls this one `proctor`.",
         ),
     };
-    let mut lines = vec![format!("the host {problem}. {advice}"), "What it did:".to_owned()];
+    Some(describe(format!("the host {problem}. {advice}"), entries, Some(ending(entries))))
+}
+
+/// `None` if the proxy has let the application connect, or speaks another revision than the server did.
+pub fn of_proxy(played: &Played) -> Option<String> {
+    let entries = played.transcript.entries();
+    let connected = events(entries).find_map(|event| match event {
+        Event::Reply { id: 1, outcome } => Some(outcome),
+        _ => None,
+    });
+    if let Some(Event::Aborted { cause }) = events(entries).find(|event| matches!(event, Event::Aborted { .. })) {
+        return Some(cause.clone());
+    }
+    let problem = match connected {
+        _ if played.ending.disagreed => return None,
+        Some(Outcome::Ok(_)) if played.ending.heard => return None,
+        Some(Outcome::Ok(_)) => "never connected to the server. Check that its command names the server".to_owned(),
+        Some(Outcome::Error(failure)) => format!(
+            "did not let its client connect: {}. Check that it serves what --proxy says",
+            printable(&shorten(&failure.message, 200))
+        ),
+        None => "never answered its client. Check that it serves what --proxy says, or give it more time".to_owned(),
+    };
+    Some(describe(format!("the proxy {problem}."), entries, None))
+}
+
+fn describe(problem: String, entries: &[Entry], ending: Option<String>) -> String {
+    let mut lines = vec![problem];
     let mut deeds: Vec<_> = entries.iter().filter_map(deed).collect();
     deeds.dedup();
     deeds.truncate(MOST_DEEDS);
-    deeds.push(ending(entries));
+    deeds.extend(ending);
+    if !deeds.is_empty() {
+        lines.push("What it did:".to_owned());
+    }
     lines.extend(deeds.iter().map(|deed| indented(deed)));
     if let Some(Event::Log { text }) = events(entries).find(|event| matches!(event, Event::Log { .. })) {
         let output: Vec<_> = text.lines().collect();
         lines.push("The end of its output:".to_owned());
         lines.extend(output[output.len().saturating_sub(OUTPUT_LINES)..].iter().map(|line| indented(line)));
     }
-    Some(lines.join("\n"))
+    lines.join("\n")
 }
 
 fn events(entries: &[Entry]) -> impl Iterator<Item = &Event> {

@@ -20,6 +20,7 @@ mod pagination;
 mod ping;
 mod progress;
 mod prompts;
+mod proxy;
 mod resources;
 mod roots;
 mod roots_listing;
@@ -73,6 +74,7 @@ pub fn faults() -> Vec<Fault> {
         interoperability::faults,
         auth::faults,
         host::faults,
+        proxy::faults,
         jsonrpc::faults,
     ];
     areas.into_iter().flat_map(|area| area()).collect()

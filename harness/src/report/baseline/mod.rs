@@ -187,7 +187,7 @@ impl Entry {
         if played.is_empty() {
             return area(case) == area(&self.rule);
         }
-        played.iter().any(|run| run.kept.contains(&self.rule) || run.breaks_rule(&self.rule))
+        played.iter().any(|run| run.kept.iter().any(|rule| *rule == self.rule) || run.breaks_rule(&self.rule))
     }
 
     /// A rule of a case's own binds everywhere.

@@ -218,7 +218,7 @@ fn a_case_skipped_everywhere_holds_open_only_the_rules_of_its_area(#[case] case:
 fn a_skipped_run_holds_open_the_rules_that_its_case_exercises(#[case] kept: &str, #[case] stale: bool) {
     let mut report = report(|_, _| false);
     skip(&mut report.runs[0], "roots/list");
-    report.runs[1].kept = vec![kept.into()];
+    report.runs[1].kept = vec![kept.to_owned().into()];
     assert_eq!(with_entry("").known[0].is_stale(&report, &[]), stale);
 }
 

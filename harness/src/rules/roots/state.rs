@@ -80,7 +80,8 @@ impl State for Roots {
                     self.put_in_force(self.announced, view.position.seq);
                 }
             }
-            Fact::Answer(_) => {
+            Fact::Answer(answer) => {
+                remarks.refused_roots |= answer.method() == ROOTS && answer.is_declared() && answer.result().is_none();
                 if let Some(listing) = self.listing.take() {
                     remarks.listed_roots = true;
                     self.audit.record(&listing, view, &mut remarks.audit);

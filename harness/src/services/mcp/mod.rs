@@ -49,6 +49,8 @@ pub struct Server {
     pub breaks_rules: bool,
     /// See [`answers::escape_planted_text`].
     pub escapes_planted_text: bool,
+    /// How many of the handshakes to come are only trials.
+    pub trials: usize,
 }
 
 /// A request of the client's.
@@ -88,6 +90,7 @@ impl Server {
             contact: Contact::default(),
             breaks_rules: false,
             escapes_planted_text: false,
+            trials: 0,
         }
     }
 
@@ -130,6 +133,11 @@ impl Server {
         self.contact.refused
     }
 
+    /// How many handshakes came before that of the main session.
+    pub fn earlier_handshakes(&self) -> usize {
+        self.sessions.iter().take(self.sessions.main).filter(|session| session.has_handshake()).count()
+    }
+
     /// The server processes that are still running.
     pub fn processes(&self) -> Vec<Link> {
         self.binding.processes(&self.sessions)
@@ -157,11 +165,13 @@ impl Server {
 
     pub fn receive(&mut self, link: Link, event: Wire, out: &mut Outbox) -> Vec<Observation> {
         let (binding, mut context) = self.binding(out);
-        match binding.receive(link, event, &mut context) {
+        let mut observations = match binding.receive(link, event, &mut context) {
             Received::Frame(frame) => self.frame(frame, out),
             Received::Handled(observation) => vec![observation],
             Received::Nothing => Vec::new(),
-        }
+        };
+        observations.retain(|observation| !self.sessions[observation.session].is_trial);
+        observations
     }
 
     /// The session that messages would go to inside the held request, or with `None` outside any, if there is a way.

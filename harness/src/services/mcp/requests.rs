@@ -97,6 +97,14 @@ impl Server {
     pub(super) fn request(&mut self, request: Request, out: &mut Outbox) -> Option<Key> {
         let method = request.message.method();
         let refusal = self.refusal(&request);
+        if method == "initialize" && self.trials > 0 {
+            self.trials -= 1;
+            self.sessions[request.origin.session].is_trial = true;
+        }
+        if self.sessions[request.origin.session].is_trial {
+            self.answer(&request, &refusal.unwrap_or_default(), out);
+            return None;
+        }
         if refusal.is_none() {
             self.accept(&request);
         }

@@ -22,6 +22,8 @@ pub struct Session {
     pub ended: bool,
     /// Its id is answered with 404.
     pub expired: bool,
+    /// The client opened it only to try the server out, so the case is not played on it.
+    pub is_trial: bool,
     /// The client has ended it with a DELETE.
     pub deleted: bool,
 }
@@ -48,7 +50,7 @@ impl Session {
     }
 
     fn is_unused(&self) -> bool {
-        self.capabilities.is_none() && self.link.is_none() && !self.ended
+        self.capabilities.is_none() && self.link.is_none() && !self.ended && !self.is_trial
     }
 }
 

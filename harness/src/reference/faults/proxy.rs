@@ -1,0 +1,112 @@
+//! Faults of a proxy. The client stands for the proxy and the application behind it together.
+
+use super::prelude::*;
+use crate::reference::edit::Incoming;
+
+pub fn faults() -> Vec<Fault> {
+    vec![
+        fault(
+            "hides-client-capabilities",
+            "proxy/passes-client-capabilities",
+            "proxy/capabilities",
+            Sends(|out, _| declare(out, "sampling", None)),
+        ),
+        fault(
+            "hides-server-capabilities",
+            "proxy/passes-server-capabilities",
+            "proxy/capabilities",
+            Hears(|incoming, _| incoming.remove("/result/capabilities/tools", "listChanged")),
+        ),
+        fault(
+            "loses-instructions",
+            "proxy/passes-instructions",
+            "proxy/instructions",
+            Hears(|incoming, _| incoming.remove("/result", "instructions")),
+        ),
+        fault(
+            "loses-annotations",
+            "proxy/passes-results",
+            "proxy/call",
+            Hears(|incoming, _| incoming.remove("/result/content/0", "annotations")),
+        ),
+        fault(
+            "loses-error-data",
+            "proxy/passes-errors",
+            "proxy/error",
+            Hears(|incoming, _| incoming.remove("/error", "data")),
+        ),
+        fault(
+            "answers-forms-itself",
+            "proxy/passes-server-requests",
+            "proxy/elicitation",
+            Answers(ELICITATION, |result, _, _| result["content"] = json!({"colour": "red"})),
+        ),
+        fault(
+            "loses-cancellation",
+            "proxy/passes-cancellation",
+            "proxy/cancellation",
+            Sends(|out, _| {
+                if out.is(CANCELLED) {
+                    out.withhold();
+                }
+            }),
+        ),
+        fault(
+            "loses-progress-token",
+            "proxy/asks-for-progress",
+            "proxy/progress",
+            Sends(|out, _| out.remove(&["params", "_meta", "progressToken"])),
+        ),
+        fault(
+            "loses-progress",
+            "proxy/passes-progress",
+            "proxy/progress",
+            Hears(|incoming, _| lose(incoming, "notifications/progress")),
+        ),
+        fault(
+            "loses-logs",
+            "proxy/passes-logs",
+            "proxy/logs",
+            Hears(|incoming, _| lose(incoming, "notifications/message")),
+        ),
+        fault(
+            "loses-list-changes",
+            "proxy/passes-list-changes",
+            "proxy/list-changes",
+            Hears(|incoming, _| lose(incoming, "notifications/tools/list_changed")),
+        ),
+        fault(
+            "loses-meta",
+            "proxy/passes-meta",
+            "proxy/meta",
+            Hears(|incoming, _| incoming.remove("/result/_meta", "com.example/trace")),
+        ),
+        fault(
+            "refuses-large-calls",
+            "proxy/passes-large-messages",
+            "proxy/large-messages",
+            Sends(|out, _| {
+                if out.message.to_string().len() > 100_000 {
+                    out.withhold();
+                }
+            }),
+        ),
+        fault("keeps-server", "proxy/passes-client-end", "proxy/client-leaves", Closes(Vec::clear)),
+        fault(
+            "hides-server-end",
+            "proxy/passes-server-end",
+            "proxy/server-leaves",
+            Returns(|reply, _| {
+                if reply.get("error").is_some() {
+                    *reply = Value::Null;
+                }
+            }),
+        ),
+    ]
+}
+
+fn lose(incoming: &mut Incoming, method: &str) {
+    if incoming.message["method"] == method {
+        incoming.ignore();
+    }
+}
