@@ -62,7 +62,17 @@ const GRANT_EXTENSIONS = {
   enterprise: "io.modelcontextprotocol/enterprise-managed-authorization",
 };
 
-class DpopProvider extends Provider {
+/** The SDK limits the step-ups of one request. Its documentation leaves those of later requests to the application. */
+class SdkProvider extends Provider {
+  /** @param {URL} url */
+  redirectToAuthorization(url) {
+    const scope = url.searchParams.get("scope") ?? "";
+    if (this.askedInVain.has(scope)) throw new Error(`authorizing for ${scope} has not helped before`);
+    super.redirectToAuthorization(url);
+  }
+}
+
+class DpopProvider extends SdkProvider {
   #session = mcp.DpopSession.create();
 
   dpop() {
@@ -73,7 +83,7 @@ class DpopProvider extends Provider {
 /** @param {Auth} auth */
 function newProvider(auth) {
   const { grant, client, identityProvider } = auth;
-  if (!grant || !client) return auth.dpop ? new DpopProvider(auth) : new Provider(auth);
+  if (!grant || !client) return auth.dpop ? new DpopProvider(auth) : new SdkProvider(auth);
   const { id: clientId, secret: clientSecret = "", issuer: expectedIssuer, privateKey, algorithm = "" } = client;
   if (privateKey) return new mcp.PrivateKeyJwtProvider({ clientId, privateKey, algorithm, expectedIssuer });
   if (!identityProvider) return new mcp.ClientCredentialsProvider({ clientId, clientSecret, expectedIssuer });

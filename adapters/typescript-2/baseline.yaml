@@ -31,9 +31,6 @@ known:
 - rule: auth/resource-metadata-identical
   case: auth/wider-resource
   reason: It accepts metadata for the whole origin.
-- rule: auth/step-up-is-remembered
-  case: auth/step-up-in-vain-again
-  reason: It starts a step-up for every refused call, and the adapter shows each to the user.
 - rule: auth/step-up-keeps-scopes
   case: auth/step-up-without-granted-scope
   reason: After reconnecting, it knows only the scopes that the token response named.

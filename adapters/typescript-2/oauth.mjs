@@ -27,6 +27,8 @@ export class Provider {
   };
   /** @type {{client?: any, tokens?: any, discovery?: any, verifier?: string}} */
   stored = {};
+  /** @type {Set<string>} The scopes that a call still lacked after its last authorization. */
+  askedInVain = new Set();
   /** @type {Flow | undefined} The latest flow that the user has not been shown. */
   #started;
   /** @type {Flow | undefined} The flow that the user is in. Another refusal may start the next meanwhile. */
@@ -108,7 +110,10 @@ export class Provider {
       try {
         return await call();
       } catch (error) {
-        if (authorizations === AUTHORIZATIONS_PER_CALL) throw error;
+        if (authorizations === AUTHORIZATIONS_PER_CALL) {
+          this.#giveUp();
+          throw error;
+        }
         // Calls that were refused together share one visit to the browser.
         if (this.#finished > finishedBefore) continue;
         if (this.#started) this.#finishing ??= this.#finish(this.#started, redeem);
@@ -116,6 +121,12 @@ export class Provider {
         await this.#finishing;
       }
     }
+  }
+
+  #giveUp() {
+    const scope = this.#started?.url.searchParams.get("scope");
+    if (scope) this.askedInVain.add(scope);
+    this.#started = undefined;
   }
 
   /**
