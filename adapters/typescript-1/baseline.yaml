@@ -89,9 +89,6 @@ known:
 - rule: tasks/undeclared-runs-normally-should
   case: tasks/not-a-receiver
   reason: Without tasks, it refuses a request that has `task`.
-- rule: tools/output-schema-spares-errors
-  case: tools/output-of-error
-  reason: It holds an error's structured content to the output schema.
 - rule: tools/schema-default-2020-12
   case: tools/dialect-default
   reason: It reads a schema that names no dialect as draft-07.

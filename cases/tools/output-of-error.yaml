@@ -1,7 +1,8 @@
-title: An error result is not held to the output schema
+title: An error result needs no structured content, although the tool has an output schema
 since: 2
 revisions: 2025-06-18..
 after: [tools/list, error-result]
+breaks: its second error has structured content that does not fit the tool's output schema
 server:
   tools:
     - name: count
@@ -13,12 +14,13 @@ steps:
     as: bare
   - reply: { result: { isError: true, content: &content [{ type: text, text: The disk is full }] } }
   - await: bare
-    returns: &passed-on
+    returns:
       $either: [{ ok: { isError: true, content: *content } }, { error: { message: { $contains: The disk is full } } }]
     rule: tools/output-schema-spares-errors
   - do: { request: { params: { name: count, arguments: {} } } }
     as: structured
   - reply: { result: { isError: true, content: *content, structuredContent: { reason: full } } }
+  # A client should validate structured results, and the clause makes no exception for errors. Either failure will do.
   - await: structured
-    returns: *passed-on
-    rule: tools/output-schema-spares-errors
+    returns: { $either: [{ error: $present }, { ok: { isError: true } }] }
+    rule: tools/errors-reach-application

@@ -58,7 +58,7 @@ pub fn area() -> Area {
             .says("A result whose `structuredContent` does not fit the tool's `outputSchema` is no success.")
             .check(ByStep),
         should("tools/output-schema-spares-errors", STRUCTURED, OUTPUT_SCHEMA)
-            .says("A result with `isError` is not held to the `outputSchema`, which would hide what went wrong.")
+            .says("A result with `isError` needs no `structuredContent`, although the tool has an `outputSchema`.")
             .check(ByStep),
         must("tools/output-schema-any-type", MODERN, "schema#Tool")
             .says("A tool is accepted even if its `outputSchema` describes something other than an object.")

@@ -48,6 +48,18 @@ fn a_client_that_needs_params_in_input_requests_loses_only_the_case_about_that()
 }
 
 #[test]
+fn a_client_may_validate_the_structured_content_of_an_error() {
+    let validates = Edit::Hears(|heard, _| {
+        let result = &heard.message["result"];
+        if result["isError"] == true && result.get("structuredContent").is_some() {
+            heard.refuse();
+        }
+    });
+    let (run, _) = play_with_edits(&case("tools/output-of-error"), cell(HTTP), vec![validates], 0);
+    assert_eq!(run.verdict, Verdict::Pass);
+}
+
+#[test]
 fn dropping_the_version_with_an_expired_session_is_one_finding() {
     let notices = Edit::Receives(|response, memory| {
         if response.status == 404 {
