@@ -43,10 +43,9 @@ known:
   - http/media-type-stream
   reason: It compares media types case-sensitively.
 - rule: http/reconnects-after-server-close
-  case: http/resume
-  reason: It does not resume a stream that the server closed.
-- rule: http/reconnects-after-server-close
-  case: http/resume-named-tool
+  case:
+  - http/resume
+  - http/resume-named-tool
   reason: It does not resume a stream that the server closed.
 - rule: http/reinitialize-after-404
   case: http/session-expiry
@@ -76,4 +75,4 @@ known:
   reason: It never kills a server that ignores the signal.
 - rule: tools/validates-structured-content
   case: tools/output-mismatch
-  reason: It does not validate structured content.
+  reason: It validates structured content only against a schema that the application supplies.

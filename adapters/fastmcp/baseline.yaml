@@ -3,7 +3,7 @@ format: 1
 known:
 - rule: auth/authentication-method-is-listed
   case: auth/preregistered
-  reason: It sends a pre-registered secret in the body, whatever the metadata lists.
+  reason: By default it sends a pre-registered secret in the body, whatever the metadata lists.
 - rule: auth/parses-challenge
   case:
   - auth/challenge-capitals

@@ -34,7 +34,7 @@ known:
   reason: It falls back on the authorization server's scopes_supported.
 - rule: http/reads-media-types
   case: http/media-type-stream
-  reason: It does not read a stream that is labelled Text/Event-Stream, and the call hangs.
+  reason: Its httpx-sse refuses Text/Event-Stream, that error is swallowed, and the call hangs.
 - rule: http/reinitialize-after-404
   case: http/session-expiry
   reason: After a 404 for its session, it sends no new initialize.

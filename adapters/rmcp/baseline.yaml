@@ -15,7 +15,7 @@ known:
   reason: It accepts metadata for the whole origin.
 - rule: auth/step-up-is-remembered
   case: auth/step-up-in-vain-again
-  reason: The adapter asks for a step-up after every refused call, and the library does not refuse one that has failed before.
+  reason: Every new token resets its count of step-ups, so it never reaches its limit of three.
 - rule: http/error-ends-call
   case: http/error-without-id
   reason: A call hangs when its HTTP error holds a JSON-RPC error with a null id.
