@@ -9,12 +9,19 @@ server:
     - name: pay
       inputSchema: { type: object }
       outputSchema: { $schema: "http://json-schema.org/draft-07/schema#", type: object, dependencies: { card: [expiry] } }
+    - { name: count, inputSchema: { type: object }, outputSchema: { type: object, required: [total] } }
 steps:
   - do: { request: { method: tools/list } }
     as: listing
   - await: listing
     returns: { ok: { tools: { $contains: { name: pay } } } }
     optional: true
+  # Only a client that validates is judged further.
+  - do: { request: { params: { name: count, arguments: {} } } }
+    as: control
+  - reply: { result: { structuredContent: {} } }
+  - await: control
+    returns: { $either: [{ error: $present }, { ok: { isError: true } }] }
   - do: { request: { params: { name: pay, arguments: {} } } }
     as: call
     optional: true

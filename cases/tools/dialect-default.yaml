@@ -11,6 +11,7 @@ server:
       outputSchema:
         type: object
         properties: { pair: { type: array, prefixItems: [{ type: string }], items: { type: integer } } }
+    - { name: count, inputSchema: { type: object }, outputSchema: { type: object, required: [total] } }
 steps:
   - do: { request: { method: tools/list } }
   - do: { request: { params: { name: pair, arguments: {} } } }
@@ -19,6 +20,12 @@ steps:
   - await: right
     returns: { ok: { structuredContent: { pair: [a, 1] } } }
     rule: tools/schema-default-2020-12
+  # Only a client that validates is judged further.
+  - do: { request: { params: { name: count, arguments: {} } } }
+    as: control
+  - reply: { result: { structuredContent: {} } }
+  - await: control
+    returns: { $either: [{ error: $present }, { ok: { isError: true } }] }
   - do: { request: { params: { name: pair, arguments: {} } } }
     as: wrong
   - reply: { result: { structuredContent: { pair: [1, 1] } } }

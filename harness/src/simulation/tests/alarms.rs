@@ -59,6 +59,15 @@ fn a_client_may_validate_the_structured_content_of_an_error() {
     assert_eq!(run.verdict, Verdict::Pass);
 }
 
+/// No probe runs before a case that is named alone.
+#[rstest]
+fn a_client_that_does_not_validate_is_not_judged_on_how_it_validates(
+    #[values("dialect-declared", "dialect-default", "dialect-unknown", "ref-in-output")] name: &str,
+) {
+    let (run, _) = play(&case(&format!("tools/{name}")), cell("http 2026-07-28"), &["ignores-output-schema"], 0);
+    assert_eq!(run.verdict, Verdict::NotObserved);
+}
+
 #[test]
 fn dropping_the_version_with_an_expired_session_is_one_finding() {
     let notices = Edit::Receives(|response, memory| {
