@@ -8,6 +8,10 @@ env:
   OPENCODE_DISABLE_MODELS_FETCH: "1"
   OPENCODE_DISABLE_DEFAULT_PLUGINS: "1"
   OPENCODE_DISABLE_LSP_DOWNLOAD: "1"
+  OPENCODE_DISABLE_FFF: "1"
+  OPENCODE_EXPERIMENTAL_DISABLE_FILEWATCHER: "1"
+  # Reading its built-in catalogue of models takes seconds.
+  OPENCODE_MODELS_PATH: "{home}/models.json"
   OPENCODE_CONFIG_CONTENT:
     model: proctor/proctor
     provider:
@@ -26,3 +30,9 @@ server:
   stdio: { type: local, command: ["{server}"] }
   http: { type: remote, url: "{url}", oauth: false }
   sse: { type: remote, url: "{url}", oauth: false }
+files:
+  "{home}/models.json": {}
+  # Without these two, each launch asks the npm registry for the plugin package.
+  "{home}/.config/opencode/node_modules/.keep": ""
+  "{home}/.config/opencode/package-lock.json":
+    packages: { "": { dependencies: { "@opencode-ai/plugin": "*" } } }
