@@ -179,6 +179,8 @@ fn gather(tally: Tally, client: Option<Client>) -> Results {
         roots.add(&one.judged);
         roots.has_refusal_finding |= one.judged.refused_roots && one.run.verdict >= Verdict::Warn;
     }
+    // The user may have chosen only cases that leave roots alone.
+    roots.declared &= finished.iter().any(|one| one.job.case.asks().any(|method| method == "roots/list"));
     let (runs, renditions) = finished.into_iter().map(|one| (one.run, (one.job.case, one.rendition))).unzip();
     let report = Report { errors: tally.errors.take(), ..Report::new(client.unwrap_or_default(), runs) };
     Results { report, renditions, roots }

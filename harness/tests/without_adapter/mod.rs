@@ -1,4 +1,4 @@
-//! `run --launch`, `serve`, `tap` and `check`.
+//! `run` with `--launch`, `--host` or `--proxy`; `serve`, `tap` and `check`.
 
 mod check;
 mod client;
@@ -6,6 +6,8 @@ mod client;
 mod host;
 #[cfg(unix)]
 mod launch;
+#[cfg(unix)]
+mod proxy;
 mod serve;
 #[cfg(unix)]
 mod tap;

@@ -8,7 +8,7 @@ pub fn faults() -> Vec<Fault> {
             "offers-first-page",
             "host/every-page-reaches-model",
             "host/second-page",
-            Hears(|incoming, _| remove(&mut incoming.message, "/result", "nextCursor")),
+            Hears(|incoming, _| incoming.remove("/result", "nextCursor")),
         ),
         fault(
             "merges-tool-names",
@@ -33,14 +33,14 @@ pub fn faults() -> Vec<Fault> {
             "host/schema-reaches-model",
             "host/schema",
             Hears(|incoming, _| {
-                remove(&mut incoming.message, "/result/tools/1/inputSchema/properties/code", "pattern")
+                incoming.remove("/result/tools/1/inputSchema/properties/code", "pattern")
             }),
         ),
         fault(
             "drops-instructions",
             "host/instructions-reach-model",
             "host/instructions",
-            Hears(|incoming, _| remove(&mut incoming.message, "/result", "instructions")),
+            Hears(|incoming, _| incoming.remove("/result", "instructions")),
         ),
         fault(
             "hides-tool-errors",
@@ -56,7 +56,7 @@ pub fn faults() -> Vec<Fault> {
             "hides-protocol-errors",
             "host/protocol-error-reaches-model",
             "host/protocol-error",
-            Hears(|incoming, _| remove(&mut incoming.message, "/error", "message")),
+            Hears(|incoming, _| incoming.remove("/error", "message")),
         ),
         fault(
             "passes-only-text",
@@ -79,18 +79,12 @@ pub fn faults() -> Vec<Fault> {
             "withholds-structured-content",
             "host/structured-content-reaches-model",
             "host/structured-content",
-            Hears(|incoming, _| remove(&mut incoming.message, "/result", "structuredContent")),
+            Hears(|incoming, _| incoming.remove("/result", "structuredContent")),
         ),
     ]
 }
 
 /// Takes a member out of the object at `pointer`, if there is one.
-fn remove(message: &mut Value, pointer: &str, key: &str) {
-    if let Some(Value::Object(members)) = message.pointer_mut(pointer) {
-        members.shift_remove(key);
-    }
-}
-
 /// Thins out the list at `pointer`, if there is one.
 fn retain(message: &mut Value, pointer: &str, is_kept: fn(&Value) -> bool) {
     if let Some(Value::Array(items)) = message.pointer_mut(pointer) {

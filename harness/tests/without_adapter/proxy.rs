@@ -1,0 +1,35 @@
+//! `run --proxy`. The proxy is a shell pipeline around the server's own program.
+
+use rstest::rstest;
+
+use super::LEGACY;
+use crate::support::{Finished, Sandbox};
+
+/// Tests `sh -c SCRIPT`, in which `"$0"` is the server.
+fn test_proxy(options: &str, script: &str) -> Finished {
+    let sandbox = Sandbox::new();
+    let line = format!("run --proxy stdio --strict --json result.json --revision {LEGACY} {options} -- sh -c");
+    sandbox.finish(sandbox.command(&line).args([script, "{server}"]))
+}
+
+#[test]
+fn a_proxy_that_changes_nothing_passes_every_comparison() {
+    let finished = test_proxy("--case proxy/*", r#"exec "$0""#);
+    finished.expect(0, "16 pass");
+    assert_eq!(finished.json["client"]["name"], "sh");
+    assert_eq!(finished.findings().count(), 0, "{}", finished.stdout);
+}
+
+#[rstest]
+#[case::loss("proxy/meta", "s,com.example/trace,com.example/other,", 1, "WARN proxy/passes-meta")]
+#[case::left_out_openly("proxy/capabilities", r#"s/"logging"/"other"/"#, 0, "does not declare logging to its client")]
+fn what_does_not_come_out_is_found(#[case] case: &str, #[case] edit: &str, #[case] status: i32, #[case] text: &str) {
+    let script = format!(r#""$0" | while read -r line; do printf '%s\n' "$line" | sed '{edit}'; done"#);
+    test_proxy(&format!("--case {case}"), &script).expect(status, text);
+}
+
+#[test]
+fn a_proxy_that_cannot_be_tested_is_shown_its_output() {
+    let finished = test_proxy("", "echo Unknown option >&2");
+    finished.expect(2, "did not let its client connect").expect(2, "  Unknown option");
+}
