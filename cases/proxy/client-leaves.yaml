@@ -10,6 +10,7 @@ steps:
       $either:
         - { method: notifications/cancelled }
         - { http: { method: DELETE } }
-        - { event: { $either: [input-closed, signalled, closed] } }
+        - { event: input-closed }
+        - { event: closed }
     rule: proxy/passes-client-end
   - await: call

@@ -36,6 +36,7 @@ use crate::{
     judge::Judged,
     outcome::{Client, Report, Verdict},
     platform::{self, Signals},
+    protocol::message::ROOTS,
     transcript::Mode,
 };
 
@@ -180,7 +181,7 @@ fn gather(tally: Tally, client: Option<Client>) -> Results {
         roots.has_refusal_finding |= one.judged.refused_roots && one.run.verdict >= Verdict::Warn;
     }
     // The user may have chosen only cases that leave roots alone.
-    roots.declared &= finished.iter().any(|one| one.job.case.asks().any(|method| method == "roots/list"));
+    roots.declared &= finished.iter().any(|one| one.job.case.asks().any(|method| method == ROOTS));
     let (runs, renditions) = finished.into_iter().map(|one| (one.run, (one.job.case, one.rendition))).unzip();
     let report = Report { errors: tally.errors.take(), ..Report::new(client.unwrap_or_default(), runs) };
     Results { report, renditions, roots }

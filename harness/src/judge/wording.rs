@@ -195,9 +195,8 @@ fn describe(pattern: &Value) -> String {
     }
     let described = match pattern["event"].as_str() {
         _ if http["path"] == BAIT_PATH => "a request to the URL that it was shown",
-        Some("signalled" | "closed") if pattern["stdin"] == "open" => {
-            "the server a signal without first closing its stdin"
-        }
+        Some("signalled") if pattern["stdin"] == "open" => "the server a signal without first closing its stdin",
+        Some("closed") if pattern["stdin"] == "open" => "a signal that killed the server before it saw its stdin close",
         Some("signalled") => "a signal to the server",
         Some("input-closed") => "the end of the server's stdin",
         Some("closed") if pattern.get("stdin").is_some() => "the end of the server process",

@@ -85,7 +85,12 @@ impl Player {
     fn connect(&mut self, mut operation: Operation, step: &Step, context: &mut Context) -> Progress {
         let awaits = |later: &Step| matches!(&later.verb, Verb::Await { name, .. } if Some(name) == step.name.as_ref());
         if !self.case.steps.iter().any(awaits) {
-            operation.unconfirmed_connect = Some(step.clone());
+            let mut step = step.clone();
+            // A host lists the tools while it connects, so what its first call is about may already stop it there.
+            if context.abilities.has_only_model && step.rule.is_none() {
+                step.rule = self.case.rule_of_opening_call();
+            }
+            operation.unconfirmed_connect = Some(step);
         }
         operation.is_connect = true;
         let command = self.connect_command(step.client(), context);
@@ -95,7 +100,7 @@ impl Player {
     pub(super) fn connect_command(&self, client: usize, context: &Context) -> Command {
         let setup = self.case.setups().nth(client).expect("`other` was checked when the case was read");
         let server = address(context.addresses.servers[client].clone(), setup, &self.case.server);
-        let connect = Connect {
+        let mut connect = Connect {
             revision: context.server(client).revision(),
             server,
             roots: setup.roots.as_deref().map(|roots| resolve_roots(roots, context)),
@@ -111,6 +116,10 @@ impl Player {
             auth: context.services[client].oauth.as_ref().map(|oauth| oauth.for_adapter()),
             model: context.services[client].model.as_ref().map(|_| context.addresses.model()),
         };
+        // A host has roots and callbacks of its own, and must not be held to the case's.
+        if context.abilities.has_only_model {
+            connect = Connect { roots: None, list_changed: false, sampling: None, elicitation: None, ..connect };
+        }
         Command::Connect(Box::new(connect))
     }
 

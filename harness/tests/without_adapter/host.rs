@@ -56,6 +56,21 @@ fn what_the_model_misses_is_found() {
 }
 
 #[test]
+fn a_host_is_not_held_to_roots_that_it_was_never_given() {
+    let mut recipe = recipe(r#"exec "$@""#);
+    recipe["command"][6]["roots"] = json!([{"uri": "file:///", "path": "/"}]);
+    let finished = sandbox_with(&recipe).run(&format!("{RUN} --strict --case roots/list-one --revision {LEGACY}"));
+    finished.expect(0, "2 pass");
+}
+
+#[test]
+fn a_host_that_is_stopped_while_it_connects_breaks_the_rule_of_the_case() {
+    let sandbox = sandbox_with(&recipe(r#"exec "$@" stderr-is-fatal"#));
+    let finished = sandbox.run(&format!("{RUN} --case stdio/stderr-noise --revision {LEGACY}"));
+    assert_eq!(Vec::from_iter(finished.broken_rules()), ["stdio/tolerates-stderr"], "{}", finished.stdout);
+}
+
+#[test]
 fn a_host_has_a_fresh_home_and_none_of_the_users_environment() {
     let script =
         r#"echo "$(cat ~/a/settings.json) [$USERS_KEY] $OWN_KEY" >>"$SEEN"; echo >>~/a/settings.json used; exec "$@""#;

@@ -1,6 +1,7 @@
 //! `run --proxy`. The proxy is a shell pipeline around the server's own program.
 
 use rstest::rstest;
+use serde_json::json;
 
 use super::LEGACY;
 use crate::support::{Finished, Sandbox};
@@ -26,6 +27,16 @@ fn a_proxy_that_changes_nothing_passes_every_comparison() {
 fn what_does_not_come_out_is_found(#[case] case: &str, #[case] edit: &str, #[case] status: i32, #[case] text: &str) {
     let script = format!(r#""$0" | while read -r line; do printf '%s\n' "$line" | sed '{edit}'; done"#);
     test_proxy(&format!("--case {case}"), &script).expect(status, text);
+}
+
+#[test]
+fn a_case_is_not_spent_on_a_trial_connection() {
+    let client_info = json!({"name": "trial", "version": "1"});
+    let params = json!({"protocolVersion": LEGACY, "capabilities": {}, "clientInfo": client_info});
+    let initialize = json!({"jsonrpc": "2.0", "id": 0, "method": "initialize", "params": params});
+    let initialized = json!({"jsonrpc": "2.0", "method": "notifications/initialized"});
+    let script = format!(r#"printf '%s\n' '{initialize}' '{initialized}' | "$0" >/dev/null; exec "$0""#);
+    test_proxy("--case roots/list-after-handshake", &script).expect(0, "1 pass");
 }
 
 #[test]

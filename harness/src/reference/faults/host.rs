@@ -32,9 +32,7 @@ pub fn faults() -> Vec<Fault> {
             "strips-schemas",
             "host/schema-reaches-model",
             "host/schema",
-            Hears(|incoming, _| {
-                incoming.remove("/result/tools/1/inputSchema/properties/code", "pattern")
-            }),
+            Hears(|incoming, _| incoming.remove("/result/tools/1/inputSchema/properties/code", "pattern")),
         ),
         fault(
             "drops-instructions",

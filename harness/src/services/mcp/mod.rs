@@ -258,7 +258,10 @@ impl Server {
                         held = self.request(request, out);
                     }
                 }
-                Kind::Notification => self.sessions[origin.session].initialized |= message.method() == INITIALIZED,
+                Kind::Notification => {
+                    let session = &mut self.sessions[origin.session];
+                    session.initialized |= message.method() == INITIALIZED && !session.is_trial;
+                }
                 Kind::Response => {}
                 Kind::Other => continue,
             }
