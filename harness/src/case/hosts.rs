@@ -23,11 +23,6 @@ impl Case {
         self.takes_any_setup() && self.steps.iter().all(|step| is_possible(&step.verb)) && !self.overlaps_calls()
     }
 
-    /// The rule of its first step, if that is a plain call.
-    pub fn rule_of_opening_call(&self) -> Option<String> {
-        self.steps.first().filter(|step| matches!(step.verb, Verb::Do(Do::Call)))?.rule.clone()
-    }
-
     /// Whether it makes a call while another is open. A host's model waits for each result.
     fn overlaps_calls(&self) -> bool {
         let mut is_open = false;

@@ -222,6 +222,11 @@ impl Case {
         self.steps.last().filter(|_| self.ends_with_call())?.rule.clone()
     }
 
+    /// The rule of its only step, if that is a plain call. Such a case is about how the server answers any request.
+    pub fn rule_of_only_call(&self) -> Option<String> {
+        self.rule_of_last_call().filter(|_| matches!(self.steps[..], [Step { verb: Verb::Do(Do::Call), .. }]))
+    }
+
     pub fn has_bad_roots(&self) -> bool {
         self.roots().any(|root| matches!(root, RootSpec::Bad { .. }))
     }

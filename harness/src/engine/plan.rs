@@ -147,7 +147,7 @@ impl Selection {
 }
 
 fn in_waves(jobs: Vec<Job>) -> Result<Vec<Vec<Job>>> {
-    let (mut probes, rest): (Vec<_>, Vec<_>) = jobs.into_iter().partition(|job| job.case.probe.is_some());
+    let (mut probes, mut rest): (Vec<_>, Vec<_>) = jobs.into_iter().partition(|job| job.case.probe.is_some());
     let mut waves = Vec::new();
     while !probes.is_empty() {
         let is_free = |job: &Job| probes.iter().all(|probe| !job.depends_on(probe));
@@ -160,6 +160,8 @@ fn in_waves(jobs: Vec<Job>) -> Result<Vec<Vec<Job>>> {
         waves.extend([quick, slow].into_iter().filter(|wave| !wave.is_empty()));
         probes = later;
     }
+    // The runs of a case with large messages are kept apart, so that their memory does not add up.
+    fastrand::Rng::with_seed(0).shuffle(&mut rest);
     waves.push(rest);
     Ok(waves)
 }

@@ -121,7 +121,7 @@ impl Played {
             entries.insert(entries.len() - 1, Entry::of(Event::error(format!("{error:#}"))));
         }
         let mut judged = judge(&entries, settings.schemas.clone());
-        let mut run = judged.runs.swap_remove(0);
+        let mut run = std::mem::take(&mut judged.runs).swap_remove(0);
         if !settings.keeps_conversations {
             run.keep_only_finding_lines();
         }

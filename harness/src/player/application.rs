@@ -86,9 +86,9 @@ impl Player {
         let awaits = |later: &Step| matches!(&later.verb, Verb::Await { name, .. } if Some(name) == step.name.as_ref());
         if !self.case.steps.iter().any(awaits) {
             let mut step = step.clone();
-            // A host lists the tools while it connects, so what its first call is about may already stop it there.
+            // A host lists the tools while it connects, so the server's way of answering may already stop it there.
             if context.abilities.has_only_model && step.rule.is_none() {
-                step.rule = self.case.rule_of_opening_call();
+                step.rule = self.case.rule_of_only_call();
             }
             operation.unconfirmed_connect = Some(step);
         }

@@ -70,7 +70,8 @@ impl Player {
         for client in self.connected_clients() {
             let params = json!({"name": answers::TOOL, "arguments": {"a": 40, "b": 2}});
             let call = Verb::Do(Do::Request(Request { params, ..Request::default() }));
-            self.tasks.push_back(Task::Step(self.closing_step(client, call, true)));
+            let step = Step { rule: self.case.rule_of_only_call(), ..self.closing_step(client, call, true) };
+            self.tasks.push_back(Task::Step(step));
         }
         context.answer_all_held();
         self.stopped = false;

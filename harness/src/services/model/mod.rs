@@ -107,7 +107,11 @@ impl Model {
             api: turn.form.api,
             tools: turn.tools.iter().map(Found::offered).collect(),
             other_tools: prompt.tools.len() - turn.tools.iter().filter(|tool| tool.is_declared()).count(),
-            has_instructions: self.instructions.as_ref().is_some_and(|text| prompt.has_text(text)),
+            // A host may indent them.
+            has_instructions: self
+                .instructions
+                .as_ref()
+                .is_some_and(|text| text.lines().all(|line| prompt.has_text(line))),
             result: self.take_result(&mut prompt),
         };
         if request.concerns_the_server() && self.held.is_none() && self.asked.is_none() {

@@ -155,3 +155,11 @@ fn a_request_that_the_host_gave_up_is_not_answered() {
     bench.out.event(0, Event::Exited(Exit { code: Some(1), how: "exited with status 1".to_owned() }));
     assert_eq!(bench.reply(), Some(failure(FailureKind::Client, "the host exited with status 1")));
 }
+
+#[test]
+fn instructions_are_recognised_when_the_host_has_indented_them() {
+    let mut bench = Bench::new();
+    bench.server_gives(json!({"instructions": "Be brief.\nBe kind."}));
+    let body = chat(json!([{"role": "system", "content": "  Be brief.\n  Be kind."}]));
+    assert_eq!(bench.prompt("/v1/chat/completions", &body)["hasInstructions"], true);
+}

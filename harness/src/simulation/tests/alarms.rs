@@ -1,7 +1,7 @@
 //! Clients that are easily blamed for the wrong thing, for too much, or for nothing.
 
 use rstest::rstest;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{
     outcome::Verdict,
@@ -45,6 +45,20 @@ fn a_client_that_needs_params_in_input_requests_loses_only_the_case_about_that()
     let runs = asking.map(|case| play(&case, cell, &["needs-input-params"], 0).0);
     let lost: Vec<_> = runs.filter(|run| run.verdict != Verdict::Pass).map(|run| (run.case, run.verdict)).collect();
     assert_eq!(lost, [("roots/round-trip-no-params".to_owned(), Verdict::Fail)]);
+}
+
+#[test]
+fn a_host_that_cancels_a_call_and_uses_its_result_fails_however_soon_it_cancels() {
+    let cancels = Edit::Sends(|out, memory| {
+        if out.is("tools/call") {
+            memory.notes["call"] = out.message["id"].clone();
+        } else if out.is("tools/list") && !memory.notes["call"].is_null() {
+            let params = json!({"requestId": memory.notes["call"]});
+            out.before.push(json!({"jsonrpc": "2.0", "method": "notifications/cancelled", "params": params}));
+        }
+    });
+    let (run, _) = play_with_edits(&case("host/content"), cell("stdio 2025-11-25"), vec![cancels], 0);
+    assert_eq!((run.verdict, broken_rules(&run)), (Verdict::Fail, ["cancellation/only-in-flight"].into()));
 }
 
 #[test]
