@@ -161,7 +161,7 @@ fn in_waves(jobs: Vec<Job>) -> Result<Vec<Vec<Job>>> {
         probes = later;
     }
     // The runs of a case with large messages are kept apart, so that their memory does not add up.
-    fastrand::Rng::with_seed(0).shuffle(&mut rest);
+    rest.sort_by_key(|job| job.cell.revision);
     waves.push(rest);
     Ok(waves)
 }

@@ -59,7 +59,7 @@ impl Observer for Checker {
             Fact::Retry(_) | Fact::Answer(_) if self.envelope_is_broken => return,
             Fact::ConnectionEnd => return drop(self.connection_states.remove(&view.connection)),
             Fact::ClientFrame(_) => self.runs.current().client_has_spoken = true,
-            Fact::Event(Event::Exchange(exchange)) if exchange.response.status == 401 => {
+            Fact::Event(Event::Exchange(exchange)) if exchange.is_for_authorization() => {
                 self.runs.current().client_has_spoken = true;
             }
             Fact::Request(message) | Fact::Notification(message) => self.runs.identify_client(message),

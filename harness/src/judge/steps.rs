@@ -32,7 +32,7 @@ impl History {
             What::Frame(frame) => self.has_spoken |= frame.from == Side::Client,
             // On HTTP+SSE, a client has connected before it sends anything.
             What::Event(Event::Endpoint { .. }) => self.has_spoken = true,
-            What::Event(Event::Exchange(exchange)) => self.has_spoken |= exchange.response.status == 401,
+            What::Event(Event::Exchange(exchange)) => self.has_spoken |= exchange.is_for_authorization(),
             What::Event(Event::Command { command: Command::Request(_), .. }) => self.has_requested = true,
             What::Event(Event::Reply { outcome, .. }) => {
                 self.has_returned = true;

@@ -59,9 +59,11 @@ impl Player {
             context.reply(0, call.key, &Reply::default());
             has_called |= CALLS.contains(&call.message.method());
         }
+        let server = context.server(0);
+        let has_connected = server.contact().heard && server.disagreement().is_none();
         let end = if context.abilities.takes_commands {
             self.end_of_commands(first, context)
-        } else if has_called || context.server(0).contact().heard && !self.case.needs_own_call() {
+        } else if has_called || has_connected && !self.case.needs_own_call() {
             Some(End::Succeeded)
         } else if context.has_exited {
             Some(End::Failed(None))
@@ -100,7 +102,9 @@ impl Player {
             self.missed = true;
             return Progress::Done;
         }
-        let was_reached = goal.purpose().is_some_and(|purpose| oauth.has_seen(purpose));
+        // A client of another revision is not held to this one's authorization.
+        let speaks_revision = context.abilities.takes_commands || context.server(0).disagreement().is_none();
+        let was_reached = speaks_revision && goal.purpose().is_some_and(|purpose| oauth.has_seen(purpose));
         let never_came = |wait| {
             let pattern = goal.purpose().map_or(json!({"method": "tools/call"}), |purpose| json!({"oauth": purpose}));
             StepResult::missed(Miss::NeverCame { pattern, wait })

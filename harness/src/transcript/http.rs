@@ -43,6 +43,11 @@ pub struct Exchange {
 }
 
 impl Exchange {
+    /// Whether it was challenged, or asked for a token. A client with a grant of its own may begin with the latter.
+    pub fn is_for_authorization(&self) -> bool {
+        self.response.status == 401 || Form::parse(&self.body).has("grant_type")
+    }
+
     /// Whom the client dealt with, if the exchange is a step of authorization.
     pub fn oauth_party(&self) -> Option<&'static str> {
         let path = &self.request.path;

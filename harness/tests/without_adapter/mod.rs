@@ -1,5 +1,7 @@
 //! `run` with `--launch`, `--host` or `--proxy`; `serve`, `tap` and `check`.
 
+#[cfg(unix)]
+mod auth;
 mod check;
 mod client;
 #[cfg(unix)]
