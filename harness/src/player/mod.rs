@@ -15,6 +15,8 @@ mod reach;
 mod results;
 mod run;
 pub mod served;
+#[cfg(test)]
+mod tests;
 
 use std::{collections::VecDeque, rc::Rc};
 

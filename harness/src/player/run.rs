@@ -11,7 +11,7 @@ use crate::{
     limits::{self, Extent},
     outcome::Cell,
     protocol::{
-        Revision,
+        Revision, Transport,
         json::{self, Unreadable},
         message::CALLS,
     },
@@ -44,7 +44,7 @@ enum Phase {
     Playing,
     /// Waiting for the replies to these `close` commands, or for a launched client to exit.
     Closing(Vec<u64>),
-    /// Waiting for the server processes to end, so that all they were sent is in the record.
+    /// Waiting for the server processes to end, or for a last DELETE, so that all that was sent is in the record.
     Draining,
     Over,
 }
@@ -277,9 +277,16 @@ impl WholeRun {
             }
         }
         let has_processes = self.context.services.iter().any(|services| !services.mcp.processes().is_empty());
-        if matches!(self.phase, Phase::Draining) && !has_processes {
+        if matches!(self.phase, Phase::Draining) && !has_processes && !self.delete_may_be_in_flight() {
             self.phase = Phase::Over;
         }
+    }
+
+    /// A client that exits without waiting for the response to its DELETE may be seen to exit first.
+    fn delete_may_be_in_flight(&self) -> bool {
+        let server = self.context.server(0);
+        let has_session = server.transport() == Transport::Http && server.session().initialized;
+        self.context.has_exited && has_session && !server.session().deleted
     }
 
     /// Plays the steps, and then the closing check.
