@@ -83,18 +83,18 @@ impl Player {
     }
 
     fn connect(&mut self, mut operation: Operation, step: &Step, context: &mut Context) -> Progress {
+        let mut step = step.clone();
+        // A host lists the tools while it connects, so the server's way of answering may already stop it there.
+        if context.abilities.has_only_model && step.rule.is_none() {
+            step.rule = self.case.rule_of_only_call();
+        }
         let awaits = |later: &Step| matches!(&later.verb, Verb::Await { name, .. } if Some(name) == step.name.as_ref());
         if !self.case.steps.iter().any(awaits) {
-            let mut step = step.clone();
-            // A host lists the tools while it connects, so the server's way of answering may already stop it there.
-            if context.abilities.has_only_model && step.rule.is_none() {
-                step.rule = self.case.rule_of_only_call();
-            }
-            operation.unconfirmed_connect = Some(step);
+            operation.unconfirmed_connect = Some(step.clone());
         }
         operation.is_connect = true;
         let command = self.connect_command(step.client(), context);
-        self.begin(command, operation, step, context)
+        self.begin(command, operation, &step, context)
     }
 
     pub(super) fn connect_command(&self, client: usize, context: &Context) -> Command {
