@@ -1,0 +1,26 @@
+# Findings that mcp-proctor excuses. --update-baseline keeps reasons, but not comments.
+format: 1
+known:
+- rule: http/error-ends-call
+  case: http/error-without-id
+  reason: A call hangs after a 413 whose error has a null id.
+- rule: http/parses-event-stream
+  case: http/sse-unknown-field
+  reason: An unknown field in an event closes the transport.
+- rule: http/reads-media-types
+  case:
+  - http/media-type-json
+  - http/media-type-stream
+  reason: It refuses media types that are not in lower case.
+- rule: roots/unsupported-is-32601
+  case:
+  - roots/server-cannot-widen
+  - roots/unsupported
+  reason: It has no roots, and answers with an empty list.
+- rule: stdio/shutdown-closes-stdin-first
+  case: stdio/shutdown
+  flaky: true
+  reason: It kills the server at once, which sees the end of its stdin only about half the time.
+- rule: versioning/disconnect-on-unsupported
+  case: versioning/unknown-version
+  reason: It goes on with a server that answers with version 1999-01-01.

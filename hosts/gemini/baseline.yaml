@@ -1,0 +1,15 @@
+# Findings that mcp-proctor excuses. --update-baseline keeps reasons, but not comments.
+format: 1
+known:
+- rule: host/every-page-reaches-model
+  case: host/second-page
+  reason: It ignores nextCursor.
+- rule: http/delete-ends-session
+  transport: http
+  reason: It exits without a DELETE.
+- rule: http/version-header-after-initialize
+  transport: http
+  reason: It never sends MCP-Protocol-Version.
+- rule: stdio/tolerates-stderr
+  case: stdio/stderr-noise
+  reason: It hangs when the server writes more to stderr than a pipe holds.

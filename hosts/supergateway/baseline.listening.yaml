@@ -1,0 +1,6 @@
+# Findings that mcp-proctor excuses. --update-baseline keeps reasons, but not comments.
+format: 1
+known:
+- rule: proxy/passes-large-messages
+  case: proxy/large-messages
+  reason: It refuses a call of 150 kB.

@@ -1,0 +1,49 @@
+# Findings that mcp-proctor excuses. --update-baseline keeps reasons, but not comments.
+format: 1
+known:
+- rule: cancellation/names-own-request
+  case:
+  - cancellation/by-notification-over-http
+  - proxy/cancellation
+  reason: It passes a cancellation on with its client's id, which the server never saw.
+- rule: elicitation/at-least-one-mode
+  case: elicitation/*
+  reason: It declares its client's elicitation, and refuses every request.
+- rule: elicitation/undeclared-mode-is-32602
+  case: elicitation/url-undeclared
+  reason: It refuses every request with -32601.
+- rule: http/delete-ends-session
+  case: http/delete
+  reason: It sends no DELETE when its client leaves.
+- rule: http/reinitialize-after-404
+  case: http/session-expiry
+  reason: It keeps its session id after a 404.
+- rule: proxy/passes-cancellation
+  case: proxy/cancellation
+  reason: It passes a cancellation on with its client's id, which the server never saw.
+- rule: proxy/passes-list-changes
+  case: proxy/list-changes
+  reason: It passes listChanged on as supported, and drops the notification.
+- rule: proxy/passes-logs
+  case: proxy/logs
+  reason: It passes logging on as supported, and drops the messages.
+- rule: proxy/passes-progress
+  case: proxy/progress
+  reason: It asks for progress, and drops it.
+- rule: proxy/passes-server-requests
+  case:
+  - proxy/elicitation
+  - proxy/roots
+  reason: It refuses every request with -32601.
+- rule: roots/declared-is-served
+  case: roots/*
+  reason: It declares its client's roots, and refuses to list them.
+- rule: sampling/declared-is-served
+  case:
+  - proxy/*
+  - sampling/*
+  - tasks/*
+  reason: It declares its client's sampling, and refuses every request.
+- rule: sampling/rejection-is-minus-one
+  case: sampling/user-rejects
+  reason: It refuses every request with -32601.
