@@ -12,8 +12,7 @@ use crate::{
 };
 
 /// What the rule rows mean where they show no finding.
-pub const LEGEND: &str =
-    "ok: no finding in the runs where another client has one. not judged: none of those runs was judged.";
+pub const LEGEND: &str = "ok: the rule was seen to be kept. not judged: no run showed whether it was.";
 
 /// Runs by case and cell, so that they can be found in any report.
 type Places<'a> = HashSet<(&'a str, Cell)>;
@@ -99,7 +98,7 @@ fn standing(report: &Report, rule: &str, places: &Places) -> Value {
     let runs: Vec<&Run> = report.runs.iter().filter(|run| places.contains(&(&run.case, run.cell()))).collect();
     let findings = || runs.iter().flat_map(|run| &run.findings).filter(|finding| finding.rule == rule);
     let Some(severity) = findings().map(|finding| finding.verdict).max() else {
-        if runs.iter().any(|run| run.verdict.is_judged()) {
+        if was_kept(report, rule, &runs) {
             return Value { text: "ok".into(), tone: Some(Verdict::Pass) };
         }
         return Value { text: "not judged".into(), tone: None };
@@ -112,6 +111,14 @@ fn standing(report: &Report, rule: &str, places: &Places) -> Value {
         Severity::Fail => Some(Verdict::Fail),
     };
     Value { text: format!("{severity}, {}{}", count(affected, "run"), if known { ", known" } else { "" }), tone }
+}
+
+/// A result of suite 1 does not say which rules were kept, so it goes by the `runs` in which another client broke this one.
+fn was_kept(report: &Report, rule: &str, runs: &[&Run]) -> bool {
+    if report.runs.iter().all(|run| run.kept.is_empty()) {
+        return runs.iter().any(|run| run.verdict.is_judged());
+    }
+    report.runs.iter().flat_map(|run| &run.kept).any(|kept| kept == rule)
 }
 
 /// The table in aligned columns.
@@ -149,6 +156,15 @@ mod tests {
     #[test]
     fn a_client_that_was_not_judged_is_not_ok() {
         insta::assert_snapshot!(text(&[typical(), rival()]));
+    }
+
+    #[test]
+    fn a_rule_is_ok_where_it_was_kept_in_any_run() {
+        let cell = Cell::all().next().unwrap();
+        let run = Run { kept: vec!["a/kept".into()], ..Run::new("a/case", cell, Verdict::Pass) };
+        let report = Report::new(Default::default(), vec![run]);
+        assert_eq!(standing(&report, "a/kept", &Places::new()).text, "ok");
+        assert_eq!(standing(&report, "a/other", &Places::from([("a/case", cell)])).text, "not judged");
     }
 
     #[test]
