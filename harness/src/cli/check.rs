@@ -25,8 +25,7 @@ use crate::{
     transcript::{self, Begin, Entry, Event, Frame, Heading, Mode, Secrets, What, format1, step::Skip},
 };
 
-const CHECK_EXAMPLES: &str = r#"It recognises the logs of Claude Desktop and VS Code, the MCP Inspector's exports, HAR files, bare JSON-RPC
-lines, transcripts, and lines of {"from": "client" or "server", "message": {…}}.
+const CHECK_EXAMPLES: &str = r#"It recognises the logs of Claude Desktop and VS Code, the MCP Inspector's exports, HAR files, bare JSON-RPC lines, transcripts, and lines of {"from": "client" or "server", "message": {…}}.
 
 Examples:
   mcp-proctor check traffic.jsonl

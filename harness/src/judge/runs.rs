@@ -4,7 +4,10 @@ use super::run::{PendingRun, RunSettings};
 use crate::{
     conversation::{Record, Recorded},
     outcome::{Client, Run},
-    protocol::{Message, Revision, message::CLIENT_INFO_KEY},
+    protocol::{
+        Message, Revision,
+        message::{CLIENT_INFO_KEY, DISCOVER, INITIALIZED},
+    },
     text::shorten,
     transcript::{Entry, Heading, Seq},
 };
@@ -30,6 +33,8 @@ pub struct Runs {
     runs: Vec<PendingRun>,
     current: usize,
     client: Option<Client>,
+    /// It has got past its trial connections, which may go by another name.
+    is_client_certain: bool,
 }
 
 impl Runs {
@@ -46,6 +51,7 @@ impl Runs {
             settings,
             current: 0,
             client: begin.client.clone(),
+            is_client_certain: begin.client.is_some(),
         }
     }
 
@@ -80,9 +86,14 @@ impl Runs {
         }
     }
 
-    /// Takes the client's name from the first message that gives one beside its capabilities.
+    /// Takes the client's name from the messages that give one beside its capabilities, up to its first real request.
     pub fn identify_client(&mut self, message: &Recorded) {
-        if self.client.is_some() || message.capabilities().is_none() {
+        if self.is_client_certain {
+            return;
+        }
+        let is_opening = matches!(message.method(), "initialize" | INITIALIZED | DISCOVER);
+        self.is_client_certain = self.client.is_some() && !is_opening;
+        if message.capabilities().is_none() {
             return;
         }
         let Some(info) = message.params().get("clientInfo").or(message.meta().get(CLIENT_INFO_KEY)) else { return };

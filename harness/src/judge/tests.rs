@@ -135,6 +135,16 @@ fn a_rule_is_kept_only_once_its_situation_has_arisen() {
 }
 
 #[test]
+fn a_client_is_not_named_after_its_trial_connection() {
+    let mut recording = Recording::new(Mode::Tapped, Transport::Stdio);
+    let mut trial = initialize();
+    trial["params"]["clientInfo"]["name"] = "trial".into();
+    recording.send(Client, trial);
+    recording.handshake(V2025_11_25);
+    assert_eq!(recording.judge.verdicts().client.unwrap().name, "test");
+}
+
+#[test]
 fn a_rule_that_was_also_broken_is_not_kept() {
     let mut recording = Recording::connected(Mode::Tapped);
     recording.list_roots(1, "file:///app");

@@ -118,7 +118,7 @@ pub fn skip(skip: &Skip, revision: Revision, transport: Transport) -> String {
         Skip::NeedsOwnConnection => {
             "it needs a connection of its own, which `mcp-proctor run --launch` gives it".to_owned()
         }
-        Skip::NoGetStream => "the GET stream, which is optional, did not open".to_owned(),
+        Skip::NoGetStream => "it needs the optional GET stream, and perhaps a call of run_checks".to_owned(),
         Skip::ToolNotCalled { tool, interactive: true } => format!("call the tool {tool} with interactive set"),
         Skip::ToolNotCalled { tool, .. } => format!("call the tool {tool}"),
         Skip::RootsUnchanged { tool } => {

@@ -70,10 +70,15 @@ impl Logged {
     }
 
     fn head(&self) -> HttpRequest {
-        let mut head = HttpRequest::new(&self.method, self.origin_and_target().1);
+        let (origin, target) = self.origin_and_target();
+        let mut head = HttpRequest::new(&self.method, target);
         // HTTP/2's pseudo-headers begin with a colon.
         for (name, value) in self.request.headers.iter().filter(|(name, _)| !name.starts_with(':')) {
             head.add_header(name, value);
+        }
+        // HTTP/2 has no Host header, and a log that `fetch` wrote does not show it.
+        if head.header("host").is_none() {
+            head.add_header("host", origin.rsplit(['/', '@']).next().unwrap_or_default());
         }
         head
     }
@@ -81,7 +86,7 @@ impl Logged {
     /// Any other header may hold a credential.
     fn response_headers(&self) -> Headers {
         let kept = |name: &str| Some((name.to_owned(), self.response.header(name)?.to_owned()));
-        ["content-type", SESSION_ID, "www-authenticate"].into_iter().filter_map(kept).collect()
+        ["content-type", SESSION_ID, "www-authenticate", "location"].into_iter().filter_map(kept).collect()
     }
 
     /// A browser's log has the traffic of any site, so only the bodies of OAuth's exchanges are kept.

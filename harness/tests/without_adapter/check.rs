@@ -1,5 +1,6 @@
 //! `check`, on recordings in the plain format.
 
+mod auth;
 mod getting_started;
 mod logs;
 mod samples;

@@ -99,6 +99,10 @@ impl State for Flow {
             }
             _ => {}
         }
+        if !view.record.is_one_run && self.is_new_login() {
+            let (current, resource) = (std::mem::take(&mut self.current), self.resource.take());
+            *self = Flow { current, resource, shows_credentials: true, ..Flow::default() };
+        }
     }
 
     fn after_checks(&mut self, fact: &Fact<'_>, _: &View<'_>, _: &mut Remarks) {
@@ -147,6 +151,12 @@ impl State for Flow {
 }
 
 impl Flow {
+    /// In a long record the user may log out, or start another client, after a token has been used.
+    fn is_new_login(&self) -> bool {
+        self.tokens.iter().any(|token| token.uses > 0)
+            && self.current.call.as_ref().is_some_and(Request::begins_without_token)
+    }
+
     fn read_event(&mut self, event: &Event, view: &View<'_>) {
         self.is_complete = !view.record.may_be_partial && view.record.is_one_run;
         self.shows_credentials |= !view.record.may_be_partial;

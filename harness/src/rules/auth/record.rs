@@ -3,7 +3,11 @@
 use serde_json::Value;
 
 use crate::{
-    protocol::oauth::{Address, BROWSER_PATH, Challenge, Form},
+    protocol::{
+        Message,
+        message::DISCOVER,
+        oauth::{Address, BROWSER_PATH, Challenge, Form},
+    },
     transcript::{Exchange, Headers, HttpRequest, Symbol},
 };
 
@@ -49,6 +53,14 @@ impl Request {
 
     pub fn token(&self) -> Option<Symbol> {
         self.authorization().map(|(_, token)| token)
+    }
+
+    /// Whether it is how a client without a token begins: with its first MCP request, or with a GET to draw a challenge.
+    /// A log does not keep the body of a request that was refused.
+    pub fn begins_without_token(&self) -> bool {
+        let message: Value = serde_json::from_str(&self.body).unwrap_or_default();
+        let is_opening = self.body.is_empty() || matches!(message.method(), "initialize" | DISCOVER);
+        is_opening && self.head.header("authorization").is_none() && self.head.header("mcp-session-id").is_none()
     }
 
     pub fn proof(&self) -> Option<Symbol> {
