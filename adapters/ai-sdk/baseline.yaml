@@ -25,6 +25,10 @@ known:
 - rule: auth/steps-up
   case: auth/step-up*
   reason: It does not act on insufficient_scope.
+- rule: cancellation/http-by-closing-stream
+  case: cancellation/by-closing-stream
+  flaky: true
+  reason: Its fetch has `redirect` set to `error`, and Node's then ignores an abort once the garbage collector has run.
 - rule: cancellation/stdio-by-notification
   case: cancellation/by-notification
   reason: It never sends notifications/cancelled.
@@ -64,6 +68,14 @@ known:
   - cancellation/on-timeout-stdio
   - lifecycle/cancel-on-timeout
   reason: It sends no notifications/cancelled when a call times out.
+- rule: lifecycle/cancel-on-timeout
+  case: cancellation/on-timeout-http
+  flaky: true
+  reason: Its fetch has `redirect` set to `error`, and Node's then ignores an abort once the garbage collector has run.
+- rule: sse/shutdown-closes-connection
+  case: sse/shutdown
+  flaky: true
+  reason: Its fetch has `redirect` set to `error`, and Node's then ignores an abort once the garbage collector has run.
 - rule: stdio/shutdown-closes-stdin-first
   case: stdio/shutdown
   reason: It signals the server without closing its stdin.
