@@ -4,7 +4,7 @@ use std::{rc::Rc, time::Duration};
 
 use serde_json::json;
 
-use super::{Abilities, Addresses, Context, OwnRequest, Player, Profile, Script, Status, closing::OutputCheck};
+use super::{Abilities, Addresses, Context, OwnRequest, Player, Profile, Script, Status, Wait, closing::OutputCheck};
 use crate::{
     boundary::{Action, Input, Output, TimeLimit, Wire},
     case::{Case, Do, Step, Verb, pattern},
@@ -231,6 +231,8 @@ impl WholeRun {
 
     fn time_up(&mut self) {
         if let Some(exit) = self.pending_exit.take() {
+            // `SETTLE` has taken the place of the current step's time limit, so that must be set again.
+            self.player.wait = Wait::NotStarted;
             return self.exited(exit);
         }
         match self.phase {

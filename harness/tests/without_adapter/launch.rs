@@ -73,6 +73,19 @@ fn launched_client() {
             client.receive();
             std::process::exit(if habit == "crashes" { 101 } else { 0 });
         }
+        "dies-of-a-notification" => {
+            client.begin("tools/call", json!({"name": "add_numbers", "arguments": {"a": 1, "b": 2}}));
+            loop {
+                let message = client.receive();
+                if message["method"] == "notifications/roots/unknown" {
+                    std::process::exit(101);
+                }
+                if message.get("result").is_some() {
+                    break;
+                }
+                client.answer(&message);
+            }
+        }
         "calls-and-stays" | "stays" => {
             (habit != "stays").then(|| client.call("add_numbers"));
             loop {
@@ -197,6 +210,12 @@ fn each_transcript_alone_gives_the_live_verdict() {
         verdicts.extend(sandbox.assert_transcripts_give(&launch_in(&sandbox, &options, settings)));
     }
     assert_eq!(verdicts.len(), 6, "{verdicts:?}");
+}
+
+#[test]
+fn a_client_that_exits_during_a_pause_ends_its_run() {
+    let options = format!("--case roots/unknown-notification --revision {LEGACY}");
+    launch(&options, "habit=dies-of-a-notification server={server}").0.expect(1, "exited with status 101");
 }
 
 #[test]
