@@ -24,7 +24,7 @@ pub const ID_JAG: &str = "urn:ietf:params:oauth:token-type:id-jag";
 /// The `error_description` with which the fake server refuses a client assertion that its key does not verify.
 pub const BAD_SIGNATURE: &str = "The assertion does not verify under the registered key.";
 
-/// The same for a pre-registered client with another secret than its own.
+/// The same for a pre-registered client with another id or secret than its own.
 pub const WRONG_SECRET: &str = "That is not the secret of this client.";
 
 /// The decoded parameters of a query or a form, in order.

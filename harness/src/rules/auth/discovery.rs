@@ -159,6 +159,9 @@ fn tries_path_before_root(lookup: &Lookup, flow: &Flow) -> Outcome {
     }
     let with_path = format!("{RESOURCE_METADATA}{}", resource.path);
     let was_tried = flow.resource_lookups.iter().any(|earlier| earlier.address.path == with_path);
+    if !was_tried && !flow.is_complete {
+        return NotMet;
+    }
     kept_unless(!was_tried, || breach(format!("the client asked at the root before it had tried {with_path}")))
 }
 
@@ -227,6 +230,7 @@ fn is_in_order(lookup: &Lookup, flow: &Flow, has_path: bool) -> Outcome {
     let place = addresses.iter().position(|address| *address == lookup.address).unwrap_or(1);
     let was_tried = |address: &&Address| flow.server_lookups.iter().any(|earlier| earlier.address == **address);
     match addresses[..place].iter().find(|address| !was_tried(address)) {
+        Some(_) if !flow.is_complete => NotMet,
         Some(skipped) => broken(format!("the client asked for {} before {}", lookup.address.path, skipped.path)),
         None => Kept,
     }

@@ -185,6 +185,13 @@ impl Flow {
     fn follow_browser(&mut self, location: Option<&String>) {
         let Some(last) = self.authorizations.last_mut() else { return };
         if let Some(next) = &self.current.authorization {
+            // The server has sent the user on to a provider of its own, as in "Sign in with…". That request is not the client's.
+            let returns_to = next.parameters.get("redirect_uri").and_then(Address::of);
+            let returns_to_server = returns_to.is_some_and(|address| address.host == last.address.host);
+            if !self.is_complete && last.callback.0.is_empty() && returns_to_server {
+                self.current.authorization = None;
+                return;
+            }
             if self.is_at_browser && last.url.is_none() && last.parameters == next.parameters {
                 self.authorizations.pop();
                 if let Some(step_up) = &mut self.step_up {
@@ -205,7 +212,11 @@ impl Flow {
         if let Some(step_up) = &mut self.step_up
             && self.tokens.last().is_some_and(is_newest)
         {
-            step_up.has_unused_token = false;
+            let is_over = std::mem::take(&mut step_up.has_unused_token);
+            // A log has no commands, so the use of the new token is all that shows the end.
+            if is_over && !self.is_complete {
+                self.step_up = None;
+            }
         }
         if let Some(token) = self.token_mut(&call) {
             token.uses += 1;

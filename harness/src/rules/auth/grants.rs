@@ -29,9 +29,9 @@ fn client_credentials() -> Vec<Rule> {
             .says("A client credentials request has the secret or a signed assertion.")
             .judged(on!(token, |request, flow| match request.grant() {
                 CLIENT_CREDENTIALS if request.answer["error_description"] == WRONG_SECRET => {
- broken("the secret is not the one that the client was given")
- }
- CLIENT_CREDENTIALS if flow.shows_credentials => is_authenticated(request),
+                    broken("the id and secret are not the ones that the client was given")
+                }
+                CLIENT_CREDENTIALS if flow.shows_credentials => is_authenticated(request),
                 _ => NotMet,
             })),
         should("auth-ext/credentials-no-registration", SINCE_NOVEMBER, CREDENTIALS)

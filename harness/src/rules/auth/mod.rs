@@ -75,7 +75,7 @@ mod prelude {
 
     pub const FLOW: &str = "basic/authorization/index#authorization-flow-steps";
 
-    /// The specification asks for "a few" tries and names no number. No reading of it makes this many a few.
+    /// The specification asks for "a few" tries and names no number. No reading of it makes more than this a few.
     pub const TOO_MANY_TRIES: usize = 8;
 
     pub trait Judged {

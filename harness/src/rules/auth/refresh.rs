@@ -105,9 +105,10 @@ fn is_replaced(request: &TokenRequest, flow: &Flow) -> bool {
     })
 }
 
-/// Whether this is a refresh by a client that has had several requests refused for one access token.
+/// Whether this is a refresh by a client that has had several requests refused for the access token that came with its refresh token.
 fn was_refused_together(request: &TokenRequest, flow: &Flow) -> bool {
-    request.grant() == REFRESH_TOKEN && flow.tokens.iter().any(|token| token.refusals > 1)
+    let Some(presented) = symbol_in(&request.form, REFRESH_TOKEN) else { return false };
+    flow.tokens.iter().any(|token| token.refusals > 1 && token.from.issued(REFRESH_TOKEN).as_ref() == Some(&presented))
 }
 
 /// Whether the last token request was a refresh that brought an access token alone, and that token has served a while.

@@ -12,7 +12,7 @@ macro_rules! lacks {
         $rule.judged(on!(authorization, |request, flow| is_free_of($defect, &request.parameters, flow))).judged(on!(
             token,
             |request, flow| {
-                if request.grant() == TOKEN_EXCHANGE {
+                if request.grant() == TOKEN_EXCHANGE || may_refresh_for_other_server(request, flow) {
                     return NotMet;
                 }
                 is_free_of($defect, &request.form, flow)
@@ -79,6 +79,11 @@ pub fn names_resource(parameters: &Form, what: &str, flow: &Flow) -> Outcome {
         return NotMet;
     }
     has(parameters, "resource", what)
+}
+
+/// A log may hold several servers, and only the newest login is remembered.
+fn may_refresh_for_other_server(request: &TokenRequest, flow: &Flow) -> bool {
+    !flow.is_complete && request.grant() == REFRESH_TOKEN && flow.source_of_refresh(request).is_none()
 }
 
 #[derive(Clone, Copy, PartialEq)]

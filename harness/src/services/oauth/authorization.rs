@@ -21,7 +21,9 @@ impl Service {
         if !methods.contains(&client["token_endpoint_auth_method"]) {
             client["token_endpoint_auth_method"] = methods.first().cloned().unwrap_or_else(|| "none".into());
         }
-        client["client_id"] = self.issue("client").into();
+        let id = self.issue("client");
+        client["client_id"] = id.as_str().into();
+        self.registered_ids.push(id);
         let method = self.setup.registration.get("token_endpoint_auth_method");
         if method.unwrap_or(&client["token_endpoint_auth_method"]) != "none" {
             client["client_secret"] = self.issue("secret").into();

@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use super::{Provision, Service, metadata::Issuer};
 use crate::{
     protocol::oauth::{
-        BROWSER_PATH, Form,
+        BROWSER_PATH, CLIENT_CREDENTIALS, Form,
         jwt::{ES256, Key},
     },
     transcript::{
@@ -29,14 +29,6 @@ pub fn client_key() -> Key {
     Key::named("client")
 }
 
-/// Whether a request is from the pre-registered client, and has another secret. Neither value needs encoding.
-pub fn has_wrong_secret(request: &HttpRequest, form: &Form) -> bool {
-    let encoded = request.header("authorization").and_then(|header| header.strip_prefix("Basic ")).unwrap_or_default();
-    let basic = String::from_utf8(STANDARD.decode(encoded).unwrap_or_default()).unwrap_or_default();
-    let sent = basic.split_once(':').or(form.get("client_id").zip(form.get("client_secret")));
-    sent.is_some_and(|(id, secret)| id == CLIENT_ID && !secret.is_empty() && secret != CLIENT_SECRET)
-}
-
 /// A JWT about the user or the workload. `claims` add to the usual ones, or replace them.
 pub fn signed_by_provider(kind: &str, claims: Value) -> String {
     let mut all = json!({"sub": "proctor-user", "iat": ISSUED_AT, "exp": EXPIRES_AT, "jti": "proctor-jwt"});
@@ -47,6 +39,22 @@ pub fn signed_by_provider(kind: &str, claims: Value) -> String {
 }
 
 impl Service {
+    /// Whether a request has another secret than the pre-registered client's, or an id that this server never gave to a client
+    /// that acts for itself. Neither value needs encoding.
+    pub(super) fn has_wrong_credentials(&self, request: &HttpRequest, form: &Form) -> bool {
+        let encoded =
+            request.header("authorization").and_then(|header| header.strip_prefix("Basic ")).unwrap_or_default();
+        let basic = String::from_utf8(STANDARD.decode(encoded).unwrap_or_default()).unwrap_or_default();
+        let Some((id, secret)) = basic.split_once(':').or(form.get("client_id").zip(form.get("client_secret"))) else {
+            return false;
+        };
+        if id == CLIENT_ID {
+            return !secret.is_empty() && secret != CLIENT_SECRET;
+        }
+        self.extension_grant() == Some(CLIENT_CREDENTIALS)
+            && !self.registered_ids.iter().any(|registered| registered == id)
+    }
+
     /// The `auth` of the `connect` command.
     pub fn for_adapter(&self) -> Auth {
         let mut auth = Auth { browser: format!("{}{BROWSER_PATH}", self.origins.issuer), ..Auth::default() };

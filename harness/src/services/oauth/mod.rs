@@ -58,6 +58,7 @@ pub struct Service {
     is_one_origin: bool,
     /// The authorization server that the resource trusts.
     trusted: Issuer,
+    registered_ids: Vec<String>,
     codes: Vec<(String, Grant)>,
     access_tokens: Vec<token::AccessToken>,
     refresh_tokens: Vec<(String, Grant)>,
@@ -75,6 +76,7 @@ impl Service {
             origins,
             is_one_origin: revision == Some(Revision::V2025_03_26),
             trusted: Issuer::First,
+            registered_ids: Vec::new(),
             codes: Vec::new(),
             access_tokens: Vec::new(),
             refresh_tokens: Vec::new(),

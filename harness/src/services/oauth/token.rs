@@ -46,7 +46,7 @@ impl Service {
         {
             return oauth_error("invalid_client", BAD_SIGNATURE);
         }
-        if issuer == Issuer::First && credentials::has_wrong_secret(request, form) {
+        if issuer == Issuer::First && self.has_wrong_credentials(request, form) {
             return oauth_error("invalid_client", WRONG_SECRET);
         }
         if self.setup.expires_after.len() + MOST_TOKENS <= self.access_tokens.len() {

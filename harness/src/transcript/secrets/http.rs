@@ -3,7 +3,7 @@
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde_json::Value;
 
-use super::{REDACTED, Secrets, names, symbol::is_hidden};
+use super::{REDACTED, SHORTEST_SEARCHED, Secrets, names, symbol::is_hidden};
 use crate::{
     protocol::oauth::{Address, BROWSER_PATH, Form, form_decode},
     transcript::{Exchange, Headers, HttpRequest},
@@ -32,6 +32,13 @@ impl Secrets {
     pub(super) fn hide_request(&mut self, request: &mut HttpRequest) {
         request.query = self.hidden_form(&request.query);
         self.hide_headers(&mut request.headers);
+        // At an HTTP+SSE endpoint it is the session's id, as `Mcp-Session-Id` is. Elsewhere it may be a login's.
+        if let Some((path, session)) = request.path.split_once("?session=")
+            && !path.ends_with("/messages")
+            && session.len() >= SHORTEST_SEARCHED
+        {
+            request.path = format!("{path}?session={REDACTED}");
+        }
         self.scrub(&mut request.path);
     }
 
@@ -46,10 +53,12 @@ impl Secrets {
     }
 
     pub(super) fn hide_headers(&mut self, headers: &mut Headers) {
-        for (name, value) in headers {
-            if !names::is_harmless_header(name) {
-                *value = self.hidden_header(name, value);
-            }
+        for (name, value) in headers.iter_mut().filter(|(name, _)| !names::is_harmless_header(name)) {
+            *value = self.hidden_header(&name.to_ascii_lowercase(), value);
+        }
+        // A harmless header may repeat a credential, as a challenge does that quotes the token which it refuses.
+        for (_, value) in headers.iter_mut().filter(|(name, _)| names::is_harmless_header(name)) {
+            self.scrub(value);
         }
     }
 

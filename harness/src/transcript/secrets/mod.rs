@@ -56,6 +56,7 @@ impl Secrets {
                 for (kind, credential) in connect.auth.iter_mut().flat_map(|auth| auth.credentials_mut()) {
                     *credential = self.symbol(kind, credential);
                 }
+                self.hide_headers(&mut connect.headers);
             }
             Event::Step(step) => {
                 if let Some(http) = step.seen.as_mut().and_then(|seen| seen.get_mut("http")) {
@@ -63,7 +64,11 @@ impl Secrets {
                 }
                 let mut value = serde_json::json!(step);
                 self.scrub_value(&mut value);
-                *step = serde_json::from_value(value).expect("only the text in its strings has changed");
+                match serde_json::from_value(value) {
+                    Ok(scrubbed) => *step = scrubbed,
+                    // A credential is spelt like one of the transcript's own keywords.
+                    Err(_) => step.seen.iter_mut().for_each(|seen| self.scrub_value(seen)),
+                }
             }
             Event::Reply { outcome: Outcome::Ok(value), .. } => self.scrub_value(value),
             Event::Reply { outcome: Outcome::Error(failure), .. } => self.scrub(&mut failure.message),
@@ -163,5 +168,25 @@ mod tests {
         assert_eq!(Vec::from_iter(exchange.request.headers.values()), ["*/*", "Bearer <token 1>", "[redacted]"]);
         let log = hidden(&mut secrets, Event::Log { text: "sent long-secret".to_owned() });
         assert_eq!(log, Event::Log { text: "sent <token 1>".to_owned() });
+    }
+
+    #[test]
+    fn a_harmless_header_or_a_path_carries_no_credential() {
+        let mut request = HttpRequest::new("GET", "/mcp?session=a-login-session");
+        request.add_header("Mcp-Param-Key", "is long-secret");
+        request.add_header("X-Api-Key", "long-secret");
+        let Event::Exchange(exchange) = hidden(&mut Secrets::default(), exchange(request, "")) else { unreachable!() };
+        assert_eq!(exchange.request.path, "/mcp?session=[redacted]");
+        assert_eq!(exchange.request.header("mcp-param-key"), Some("is <token 1>"));
+    }
+
+    #[test]
+    fn an_ordinary_word_is_not_taken_for_a_credential() {
+        let mut secrets = Secrets::default();
+        let mut request = HttpRequest::new("GET", "/docs?keyword=protocol");
+        request.add_header("X-Auth-User", "johnsmith");
+        hidden(&mut secrets, exchange(request, ""));
+        let log = Event::Log { text: "protocolVersion in /home/johnsmith".to_owned() };
+        assert_eq!(hidden(&mut secrets, log.clone()), log);
     }
 }

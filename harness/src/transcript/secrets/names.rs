@@ -54,8 +54,10 @@ const HARMLESS_NAMES: &[&str] = &[
     "token_type",
 ];
 
-/// A name that holds one of these words is that of a credential.
-const CREDENTIAL_WORDS: &[&str] = &["assertion", "auth", "cookie", "credential", "key", "password", "secret", "token"];
+/// A name that ends in one of these words, or in its plural, is that of a credential. `keyword` and `x-auth-user` are not:
+/// their values are ordinary words, and replacing those in messages would change the verdict.
+const CREDENTIAL_WORDS: &[&str] =
+    &["assertion", "auth", "authorization", "cookie", "credential", "key", "password", "secret", "token"];
 
 pub fn is_harmless_header(name: &str) -> bool {
     HARMLESS_HEADERS.contains(&name) || name.starts_with("mcp-param-") || name.starts_with("access-control-")
@@ -75,7 +77,7 @@ pub fn credential_kind(name: &str) -> Option<&'static str> {
         "client_secret" => Some("secret"),
         "nonce" | "dpop-nonce" => Some("nonce"),
         "dpop_jkt" => Some("key"),
-        _ if CREDENTIAL_WORDS.iter().any(|word| name.contains(word)) => Some("token"),
+        _ if CREDENTIAL_WORDS.iter().any(|word| name.trim_end_matches('s').ends_with(word)) => Some("token"),
         _ => None,
     }
 }

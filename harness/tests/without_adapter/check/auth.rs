@@ -47,7 +47,7 @@ fn login(number: usize, verifier: &str) -> Vec<Value> {
     let authorize = format!("{ISSUER}/authorize?response_type=code&{common}&{pkce}&state=SECRET-state-{number}");
     let callback = format!("{CALLBACK}?code=SECRET-code-{number}&state=SECRET-state-{number}");
     let redeem = format!("grant_type=authorization_code&code=SECRET-code-{number}&code_verifier={verifier}&{common}");
-    let token = json!({"access_token": format!("SECRET-token-{number}"), "token_type": "Bearer"});
+    let token = json!({"access_token": format!("SECRET-token-{number}"), "token_type": "Bearer", "refresh_token": format!("SECRET-refresh-{number}")});
     let is_form = json!({"content-type": "application/x-www-form-urlencoded"});
     let mut entries = vec![
         entry(("POST", MCP, sent.clone(), &initialize), (401, json!({"www-authenticate": "Bearer"}), Value::Null)),
@@ -63,6 +63,35 @@ fn login(number: usize, verifier: &str) -> Vec<Value> {
     let response = json!({"jsonrpc": "2.0", "id": 0, "result": result});
     entries.push(entry(("POST", MCP, sent, &initialize), (200, is_json(), response)));
     entries
+}
+
+/// A ping with the token that ends in `token`. A challenge refuses it.
+fn ping(id: usize, token: Option<usize>, refusal: Option<(u16, &str)>) -> Value {
+    let mut sent = json!({"accept": "application/json, text/event-stream", "content-type": "application/json"});
+    sent["mcp-protocol-version"] = LEGACY.into();
+    if let Some(number) = token {
+        sent["authorization"] = format!("Bearer SECRET-token-{number}").into();
+    }
+    let response = match refusal {
+        Some((status, challenge)) => (status, json!({"www-authenticate": challenge}), Value::Null),
+        None => (200, json!({"content-type": "application/json"}), json!({"jsonrpc": "2.0", "id": id, "result": {}})),
+    };
+    entry(("POST", MCP, sent, &json!({"jsonrpc": "2.0", "id": id, "method": "ping"}).to_string()), response)
+}
+
+/// Trades the refresh token that ends in `old` for tokens that end in `new`.
+fn refresh(old: usize, new: usize) -> Value {
+    let form = format!("grant_type=refresh_token&refresh_token=SECRET-refresh-{old}&client_id=mine&resource={MCP}");
+    let tokens = json!({"access_token": format!("SECRET-token-{new}"), "token_type": "Bearer", "refresh_token": format!("SECRET-refresh-{new}")});
+    let is_form = json!({"content-type": "application/x-www-form-urlencoded"});
+    entry(
+        ("POST", &format!("{ISSUER}/token"), is_form, &form),
+        (200, json!({"content-type": "application/json"}), tokens),
+    )
+}
+
+fn replaced(entries: &[Value], from: &str, to: &str) -> Vec<Value> {
+    serde_json::from_str(&json!(entries).to_string().replace(from, to)).unwrap()
 }
 
 fn check(entries: Vec<Value>) -> Finished {
@@ -84,4 +113,60 @@ fn a_correct_flow_passes_and_its_secrets_stay_out(#[case] logins: usize) {
 #[test]
 fn a_wrong_verifier_is_found() {
     assert_eq!(check(login(1, &"a".repeat(43))).broken_rules(), ["auth/pkce-verifier-matches"].into());
+}
+
+#[test]
+fn the_servers_own_login_at_another_provider_is_not_the_clients() {
+    let mut entries = login(1, VERIFIER);
+    let upstream =
+        format!("https://provider.example/auth?response_type=code&client_id=server&redirect_uri={ISSUER}/back");
+    let back = format!("{ISSUER}/back?code=SECRET-upstream");
+    let to_client = entries[3]["response"].clone();
+    entries[3]["response"]["headers"] = headers(&json!({"location": upstream})).into();
+    let redirect = |url: &str| entry(("GET", url, json!({}), ""), (302, json!({"location": back}), Value::Null));
+    let mut returning = redirect(&back);
+    returning["response"] = to_client;
+    entries.splice(4..4, [redirect(&upstream), returning]);
+    let finished = check(entries);
+    assert_eq!(finished.broken_rules(), [].into(), "{}", finished.stdout);
+    assert!(finished.json.to_string().contains("auth/pkce-verifier-matches"));
+}
+
+#[test]
+fn a_refresh_for_an_earlier_server_is_not_held_to_the_later_one() {
+    let second = replaced(&login(2, VERIFIER), ".example", ".test");
+    let finished = check([login(1, VERIFIER), second, vec![refresh(1, 3)]].concat());
+    assert_eq!(finished.broken_rules(), [].into(), "{}", finished.stdout);
+}
+
+#[test]
+fn a_log_may_lack_an_earlier_try_at_discovery() {
+    let entries = replaced(&login(1, VERIFIER), "oauth-authorization-server", "openid-configuration");
+    let finished = check(replaced(&entries, "oauth-protected-resource/mcp", "oauth-protected-resource"));
+    assert_eq!(finished.broken_rules(), [].into(), "{}", finished.stdout);
+}
+
+#[test]
+fn a_missing_token_is_found_after_a_step_up() {
+    let forbidden = ping(1, Some(1), Some((403, r#"Bearer error="insufficient_scope", scope="write""#)));
+    let stepping_up = replaced(&login(2, VERIFIER)[3..5], "response_type=code", "response_type=code&scope=write");
+    let afterwards = vec![ping(2, Some(2), None), ping(3, None, None)];
+    let finished = check([login(1, VERIFIER), vec![forbidden], stepping_up, afterwards].concat());
+    assert!(finished.broken_rules().contains("auth/token-on-every-request"), "{}", finished.stdout);
+}
+
+#[test]
+fn an_earlier_race_does_not_excuse_a_replaced_refresh_token() {
+    let refused = |id, token| ping(id, Some(token), Some((401, "Bearer")));
+    let race = vec![refused(1, 1), refused(2, 1), refresh(1, 2), ping(3, Some(2), None)];
+    let reuse = vec![refused(4, 2), refresh(2, 3), ping(5, Some(3), None), refused(6, 3), refresh(2, 4)];
+    let finished = check([login(1, VERIFIER), race, reuse].concat());
+    assert!(finished.broken_rules().contains("auth/refresh-token-replaced"), "{}", finished.stdout);
+}
+
+#[test]
+fn a_challenge_that_quotes_the_token_does_not_give_it_away() {
+    let refused = ping(1, Some(1), Some((401, r#"Bearer error_description="SECRET-token-1 has expired""#)));
+    let report = check([login(1, VERIFIER), vec![refused]].concat()).json.to_string();
+    assert!(report.contains("has expired") && !report.contains("SECRET"), "{report}");
 }

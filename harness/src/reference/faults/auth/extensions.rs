@@ -25,6 +25,17 @@ pub fn faults() -> Vec<Fault> {
             }),
         ),
         fault(
+            "made-up-credentials",
+            "auth-ext/credentials-authenticates",
+            "auth-ext/client-secret",
+            Requests(|request, _| {
+                if request.url.ends_with("/token") {
+                    // `nobody:nothing`
+                    request.set("authorization", "Basic bm9ib2R5Om5vdGhpbmc=");
+                }
+            }),
+        ),
+        fault(
             "registers-with-credentials",
             "auth-ext/credentials-no-registration",
             "auth-ext/client-secret",
