@@ -13,7 +13,7 @@ use crate::{
     outcome::{self, Severity, Verdict},
     protocol::{Revision, Transport},
     reference,
-    report::{phrases, snapshot, terminal},
+    report::{phrases, secrets::Secrets, snapshot, terminal},
 };
 
 /// Which client to test, and with which cases. With no narrowing, it is all but the slow ones.
@@ -146,7 +146,8 @@ impl Suite {
             Client::Reference(variant) => reference::command(&program, &variant).map_err(|cause| anyhow!(cause))?,
         };
         let settings = Settings { timeout: self.timeout, ..Settings::new(program) };
-        let results = engine::run(
+        let secrets = Secrets::of_command(&command);
+        let mut results = engine::run(
             Target::Adapter(command),
             &Library::open(&self.directories)?,
             self.selection,
@@ -154,10 +155,12 @@ impl Suite {
             false,
             &|_, _| {},
         )?;
-        Ok(Results {
-            report: results.report,
-            renditions: results.renditions.into_iter().map(|(_, text)| text).collect(),
-        })
+        secrets.mask_report(&mut results.report);
+        let mut renditions: Vec<_> = results.renditions.into_iter().map(|(_, text)| text).collect();
+        for rendition in &mut renditions {
+            secrets.mask(rendition);
+        }
+        Ok(Results { report: results.report, renditions })
     }
 }
 

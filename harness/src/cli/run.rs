@@ -21,7 +21,7 @@ use crate::{
 pub fn run(args: Run) -> Result<Status> {
     let program = std::env::current_exe().context("cannot find this program's own path")?;
     let target = target(&args, &program)?;
-    let secrets = Secrets::new(&args.command, environment());
+    let secrets = Secrets::of_command(&args.command);
     let repeat_command = RepeatCommand::new(&args, &secrets);
     let library = Library::open(&args.cases.directories)?;
     let mut reporter = Reporter::new(args.judging, &library)?;
@@ -108,10 +108,6 @@ fn target(args: &Run, program: &Path) -> Result<Target> {
         return Ok(Target::Proxy(serves.clone(), command));
     }
     Ok(if args.launch { Target::Launch(command) } else { Target::Adapter(command) })
-}
-
-fn environment() -> impl Iterator<Item = (String, String)> {
-    std::env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))
 }
 
 fn play_with_progress(target: Target, library: &Library, selection: Selection, settings: Settings) -> Result<Results> {
@@ -207,7 +203,8 @@ impl RepeatCommand {
             Some(variant) => format!("--reference={variant}"),
         });
         let options = platform::shell_command(words.iter().map(String::as_str));
-        let typed = std::env::args().next().filter(|program| !Path::new(program).is_absolute());
+        let typed = std::env::args_os().next().and_then(|program| program.into_string().ok());
+        let typed = typed.filter(|program| !Path::new(program).is_absolute());
         RepeatCommand {
             program: typed.unwrap_or_else(|| "mcp-proctor".to_owned()),
             rest: format!("{options} {}", secrets.command()).trim_end().to_owned(),

@@ -1,10 +1,16 @@
 //! Keeps the credentials that a client is started with out of everything that is written about it.
 
-use std::ops::Range;
+use std::{ffi::OsString, ops::Range};
 
 use crate::{outcome::Report, platform::shell_command};
 
 const MASK: &str = "[redacted]";
+
+/// Stands where a long text has been shortened.
+const ELLIPSIS: &str = "…";
+
+/// The words that come before the credential in an `Authorization` header.
+const SCHEMES: [&str; 5] = ["apikey", "basic", "bearer", "dpop", "token"];
 
 /// A shorter value would be found in ordinary text, so it is masked only where it stands in the command.
 const SHORTEST: usize = 8;
@@ -23,7 +29,13 @@ struct Found<'a> {
 }
 
 impl Secrets {
-    pub fn new(command: &[String], environment: impl Iterator<Item = (String, String)>) -> Secrets {
+    /// For a client that inherits this process's environment.
+    pub fn of_command(command: &[String]) -> Secrets {
+        let as_text = |(name, value): (OsString, OsString)| Some((name.into_string().ok()?, value.into_string().ok()?));
+        Secrets::new(command, std::env::vars_os().filter_map(as_text))
+    }
+
+    fn new(command: &[String], environment: impl Iterator<Item = (String, String)>) -> Secrets {
         let variables = environment.filter(|(name, _)| is_secret_name(name));
         let known = variables.map(|(name, value)| (value, name)).collect();
         let mut secrets = Secrets { known, command: String::new() };
@@ -86,11 +98,13 @@ impl Secrets {
         variable
     }
 
-    /// Masks the known values.
+    /// Masks the known values, also as JSON spells them, and where an ellipsis has cut them.
     pub fn mask(&self, text: &mut String) {
         for (value, _) in &self.known {
-            if text.contains(value) {
-                *text = text.replace(value, MASK);
+            mask_value(text, value);
+            if value.contains(|c: char| c == '"' || c == '\\' || c.is_control()) {
+                let quoted = serde_json::json!(value).to_string();
+                mask_value(text, &quoted[1..quoted.len() - 1]);
             }
         }
     }
@@ -108,6 +122,9 @@ impl Secrets {
         for error in &mut report.errors {
             self.mask_log(error);
         }
+        for text in report.notices.iter_mut().chain([&mut report.client.name, &mut report.client.version]) {
+            self.mask(text);
+        }
         for run in &mut report.runs {
             for log in run.reason.iter_mut().chain([&mut run.stderr]) {
                 self.mask_log(log);
@@ -121,7 +138,9 @@ impl Secrets {
                 }
             }
             for exposure in &mut run.audit {
-                self.mask(&mut exposure.uri);
+                for text in exposure.note.iter_mut().chain([&mut exposure.uri]) {
+                    self.mask(text);
+                }
             }
             for line in &mut run.conversation {
                 for text in line.raw.iter_mut().chain([&mut line.text]) {
@@ -133,6 +152,28 @@ impl Secrets {
                     }
                 }
             }
+        }
+    }
+}
+
+fn mask_value(text: &mut String, value: &str) {
+    if text.contains(value) {
+        *text = text.replace(value, MASK);
+    }
+    let cuts: Vec<_> = text.match_indices(ELLIPSIS).map(|(index, _)| index).collect();
+    let lengths = || (SHORTEST..value.len()).rev();
+    for cut in cuts.into_iter().rev() {
+        // Masking at a later cut has taken this one, if the value has an ellipsis of its own.
+        let Some(after) = text.get(cut..).and_then(|rest| rest.strip_prefix(ELLIPSIS)) else { continue };
+        let tail =
+            lengths().filter_map(|length| value.get(value.len() - length..)).find(|tail| after.starts_with(tail));
+        if let Some(tail) = tail {
+            let start = cut + ELLIPSIS.len();
+            text.replace_range(start..start + tail.len(), MASK);
+        }
+        let head = lengths().filter_map(|length| value.get(..length)).find(|head| text[..cut].ends_with(head));
+        if let Some(head) = head {
+            text.replace_range(cut - head.len()..cut, MASK);
         }
     }
 }
@@ -154,15 +195,23 @@ fn is_value(text: &str) -> bool {
     !text.is_empty() && !text.starts_with(['$', '{']) && !text.starts_with("--")
 }
 
+/// No shell expands a whole argument, so there `$` begins a value, unless a variable's name in capitals is all that follows.
+fn is_whole_value(word: &str) -> bool {
+    match word.strip_prefix('$') {
+        Some(name) => !name.trim_matches(['{', '}']).chars().all(|c| matches!(c, 'A'..='Z' | '0'..='9' | '_')),
+        None => is_value(word),
+    }
+}
+
 /// The secrets in one word of a command.
 fn in_word<'a>(word: &'a str, previous: &'a str) -> Vec<Found<'a>> {
     let is_secret = |name: &str| name.chars().all(is_name_character) && is_secret_name(name);
-    if previous.starts_with('-') && is_secret(previous) && is_value(word) {
+    if previous.starts_with('-') && is_secret(previous) && is_whole_value(word) {
         return vec![Found { range: 0..word.len(), name: previous }];
     }
     let is_script = matches!(previous, "-c" | "-lc" | "-ec");
     match word.split_once('=') {
-        Some((name, value)) if is_secret(name) && is_value(value) && !is_script => {
+        Some((name, value)) if is_secret(name) && is_whole_value(value) && !is_script => {
             vec![Found { range: name.len() + 1..word.len(), name }]
         }
         _ => in_text(word, Syntax::Command),
@@ -219,9 +268,14 @@ fn value_after(name: &str, rest: &str, syntax: Syntax) -> Option<Range<usize>> {
     let value = separators.into_iter().find_map(|separator| rest.strip_prefix(separator))?;
     let quote = value.chars().next().filter(|c| "\"'".contains(*c));
     let value = &value[quote.map_or(0, char::len_utf8)..];
-    let value = value.strip_prefix("Bearer ").or(value.strip_prefix("Basic ")).unwrap_or(value);
+    let value = match value.split_once(' ') {
+        Some((word, credential)) if SCHEMES.iter().any(|scheme| word.eq_ignore_ascii_case(scheme)) => credential,
+        _ => value,
+    };
+    let is_list_of_cookies = name.eq_ignore_ascii_case("cookie") && rest.starts_with(':');
     let is_end = |c: char| match quote {
         Some(quote) => c == quote || c == '\n',
+        None if is_list_of_cookies => "\"'\n".contains(c),
         None => c.is_whitespace() || "&;,\"'`}".contains(c),
     };
     let start = rest.len() - value.len();
@@ -250,6 +304,9 @@ mod tests {
     #[case(&["a", "-H", "Authorization: Bearer s1"], r#"a -H 'Authorization: Bearer '"$AUTHORIZATION""#)]
     #[case(&["a", r#"{"apiKey":"s1"}"#], r#"a '{"apiKey":"'"$APIKEY"'"}'"#)]
     #[case(&["sh", "-c", "TOKEN=s1 a --password s2"], r#"sh -c TOKEN="$TOKEN"' a --password '"$PASSWORD""#)]
+    #[case(&["a", "-H", "authorization: token s1"], r#"a -H 'authorization: token '"$AUTHORIZATION""#)]
+    #[case(&["a", "-H", "Cookie: a=1; b=2"], r#"a -H 'Cookie: '"$COOKIE""#)]
+    #[case(&["a", "--password", "$ecret", "--key", "$MY_KEY"], r#"a --password "$PASSWORD" --key '$MY_KEY'"#)]
     #[case(&["a", "from-the-environment"], r#"a "$GH_TOKEN""#)]
     #[case(&["a", "--max-tokens", "5", "--no-auth", "x", "--auth", "{url}", ""], "a --max-tokens 5 --no-auth x --auth '{url}' ''")]
     fn a_command_has_variables_in_place_of_secrets(#[case] words: &[&str], #[case] command: &str) {
@@ -259,10 +316,12 @@ mod tests {
     #[rstest]
     #[case("401 for sk-12345678 and from-the-environment", "401 for [redacted] and [redacted]")]
     #[case("GET https://é:p@h/?token=ü, Bearer abc", "GET https://é:[redacted]@h/?token=[redacted], Bearer [redacted]")]
+    #[case("from-the-env… and …-environment, but from…", "[redacted]… and …[redacted], but from…")]
+    #[case(r#"{"uri":"with\"a quote"}"#, r#"{"uri":"[redacted]"}"#)]
     #[case("Unexpected token: 1 in /home/someone", "Unexpected token: 1 in /home/someone")]
     fn a_log_keeps_all_but_its_secrets(#[case] log: &str, #[case] masked: &str) {
         let mut log = log.to_owned();
-        secrets(&["a", "--key", "sk-12345678", "--pass", "1"]).mask_log(&mut log);
+        secrets(&["a", "--key", "sk-12345678", "--pass", "1", "--secret", "with\"a quote"]).mask_log(&mut log);
         assert_eq!(log, masked);
     }
 }
