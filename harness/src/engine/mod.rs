@@ -156,10 +156,15 @@ pub fn run(
                     Subject::Hosted(hosted) => hosted::run(site, *hosted, waves, &tally).await,
                 }
             };
-            let interruption = async { signals.as_mut()?.next().await.into() };
+            let interruption = async {
+                match signals.as_mut() {
+                    Some(signals) => signals.next().await,
+                    None => std::future::pending().await,
+                }
+            };
             tokio::select! {
                 outcome = work => tally.errors.borrow_mut().extend(outcome.err()),
-                Some::<i32>(_) = interruption => tally.error("interrupted; the report holds the runs that had finished".to_owned()),
+                _ = interruption => tally.error("interrupted; the report holds the runs that had finished".to_owned()),
             }
             Ok(())
         })?;

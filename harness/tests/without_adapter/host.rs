@@ -49,6 +49,15 @@ fn a_host_plays_what_its_model_can_on_the_revisions_that_it_offers() {
 }
 
 #[test]
+fn a_file_in_the_workspace_is_each_launchs_own() {
+    let mut recipe = recipe(r#"sleep 0.2; exec "$1" "$2" "$(cat connect.json)""#);
+    recipe["files"] = json!({"{workspace}/connect.json": recipe["command"][6]});
+    let cases = "--case host/content --case host/tool-error --case host/instructions";
+    let finished = sandbox_with(&recipe).run(&format!("{RUN} --jobs 3 {cases} --revision {LEGACY}"));
+    assert_eq!(finished.expect(0, "").verdicts(), ["pass"].into());
+}
+
+#[test]
 fn what_the_model_misses_is_found() {
     let sandbox = sandbox_with(&recipe(r#"exec "$@" hides-tool-errors"#));
     let finished = sandbox.run(&format!("{RUN} --strict --case host/tool-error --revision {LEGACY}"));

@@ -140,6 +140,10 @@ impl Recipe {
         Ok(())
     }
 
+    pub fn writes_to_workspace(&self) -> bool {
+        self.files.keys().any(|path| path.0.starts_with("{workspace}/"))
+    }
+
     fn names_the_server(&self) -> bool {
         ["{entry}", "{config}", "{url}", "{server}"].iter().any(|placeholder| self.has(placeholder))
     }

@@ -46,7 +46,7 @@ pub async fn run(site: &Rc<Site>, hosted: Hosted, mut waves: Vec<Vec<Job>>, tall
     // A host may have other reasons for a second session, such as one to list and one to call.
     let trials = if matches!(hosted.program, Program::Proxy(_)) { first.ending.earlier_handshakes } else { 0 };
     let mut first = Some(first).filter(|_| first_is_planned);
-    let at_once = site.settings.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+    let at_once = hosted.launches_at_once(site);
     for wave in waves {
         let mut running = JoinSet::new();
         for job in wave {
@@ -112,6 +112,14 @@ impl Hosted {
         };
         let transports = transports.map_err(|cause| anyhow!(cause))?;
         Ok(Hosted { program, control: library.control()?, selection: selection.clone(), transports })
+    }
+
+    fn launches_at_once(&self, site: &Site) -> usize {
+        // All launches have the same workspace, so one would overwrite the files of another.
+        if matches!(&self.program, Program::Host(host) if host.recipe.writes_to_workspace()) {
+            return 1;
+        }
+        site.settings.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
     }
 
     /// What reports call the program, unless they go by its `clientInfo`.
