@@ -38,6 +38,12 @@ pub fn check_references(value: &Value, earlier: &[Step]) -> Result<(), String> {
         let path: Vec<_> = reference[1..].split('.').collect();
         if let Some(named) = earlier.iter().rfind(|step| step.name.as_deref() == Some(path[0])) {
             check_path(&path[1..], named).map_err(|cause| format!("in `{reference}`, {cause}"))?;
+            continue;
+        }
+        // In a message to be sent, a string such as `$5.00` may be meant as it is.
+        let close = suggestion(path[0], earlier.iter().filter_map(|step| step.name.as_deref()));
+        if !close.is_empty() {
+            return Err(format!("in `{reference}`, no earlier step has `as: {}`{close}", path[0]));
         }
     }
     Ok(())

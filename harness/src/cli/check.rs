@@ -100,7 +100,7 @@ pub fn check(args: Check) -> Result<Status> {
         }
     }
     let mut report = Report { client: checker.client.unwrap_or_default(), ..checker.report };
-    reporter.weigh(&mut report, checker.roots, &[])?;
+    reporter.weigh_recording(&mut report, checker.roots, false)?;
     reporter.publish(report, Audit::Beginning)
 }
 

@@ -84,6 +84,22 @@ impl Reporter {
 
     /// Adds what is about the report as a whole.
     pub fn weigh(&self, report: &mut Report, roots: RootsSeen, left_out: &[LeftOut]) -> Result<()> {
+        self.weigh_against(self.baseline(), report, roots, left_out)
+    }
+
+    /// [`Reporter::weigh`] for `check`, `serve` and `tap`.
+    pub fn weigh_recording(&self, report: &mut Report, roots: RootsSeen, may_be_trial: bool) -> Result<()> {
+        let baseline = self.baseline().map(|baseline| baseline.for_recording(report, may_be_trial));
+        self.weigh_against(baseline.as_ref(), report, roots, &[])
+    }
+
+    fn weigh_against(
+        &self,
+        baseline: Option<&Baseline>,
+        report: &mut Report,
+        roots: RootsSeen,
+        left_out: &[LeftOut],
+    ) -> Result<()> {
         report.strict = self.args.strict;
         if let Some(name) = &self.args.name {
             report.client.name.clone_from(name);
@@ -101,7 +117,7 @@ impl Reporter {
                 report.mismatches.push(mismatch.to_owned());
             }
         }
-        match (&self.baseline, &self.args.baseline) {
+        match (baseline, &self.args.baseline) {
             (Some(baseline), Some(path)) if self.args.update_baseline && report.errors.is_empty() => {
                 let updated = baseline.updated(report, left_out);
                 files::write_atomic(path, |file| file.write_all(updated.to_yaml().as_bytes()))?;

@@ -121,7 +121,8 @@ impl LiveReports {
             report.client = judged.client.unwrap_or_default();
             report.runs.extend(judged.runs.into_iter().chain(unplayed));
         }
-        let weighed = self.reporter.weigh(&mut report, roots, &[]);
+        let may_be_trial = recorders.iter().all(|recorder| recorder.borrow().stage < Stage::Called);
+        let weighed = self.reporter.weigh_recording(&mut report, roots, may_be_trial);
         self.complain(weighed);
         report
     }

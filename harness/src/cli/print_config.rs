@@ -1,11 +1,12 @@
 //! `serve --print-config`: this server as an entry of a host's MCP configuration.
 
 use std::{
+    ffi::OsString,
     io::{self, Write},
     path::Path,
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 
@@ -108,7 +109,9 @@ fn command_entry(args: &Serve) -> Result<Value> {
         _ => word.to_owned(),
     };
     let mut words = vec!["serve".to_owned()];
-    let mut given = std::env::args().skip(2).peekable();
+    let given: Result<Vec<_>, _> = std::env::args_os().skip(2).map(OsString::into_string).collect();
+    let given = given.map_err(|word| anyhow!("{} is not UTF-8, so a configuration cannot hold it", word.display()))?;
+    let mut given = given.into_iter().peekable();
     while let Some(word) = given.next() {
         match word.split_once('=') {
             Some((OPTION, _)) => {}

@@ -134,7 +134,6 @@ impl Checking<'_> {
                 (Hook::Response, Some(response))
             }
             Fact::Answer(answer) => return self.answer(fact, answer),
-            Fact::ServerMessage(message) => (Hook::ServerMessage, Some(message)),
             Fact::ServerResponse(exchange) => (Hook::ServerResponse, Some(&exchange.request)),
             Fact::Handshake => (Hook::Handshake, None),
             Fact::Event(_) => (Hook::Event, None),
@@ -144,7 +143,9 @@ impl Checking<'_> {
                 return;
             }
             Fact::SessionEnd => (Hook::End, None),
-            Fact::ClientMessage(_) | Fact::RequestClosed { .. } | Fact::ConnectionEnd => return,
+            Fact::ClientMessage(_) | Fact::ServerMessage(_) | Fact::RequestClosed { .. } | Fact::ConnectionEnd => {
+                return;
+            }
         };
         self.run(hook, fact, message);
     }

@@ -3,7 +3,7 @@
 use super::run::{PendingRun, RunSettings};
 use crate::{
     conversation::{Record, Recorded},
-    outcome::{Client, Run},
+    outcome::{Client, Run, Verdict},
     protocol::{
         Message, Revision,
         message::{CLIENT_INFO_KEY, DISCOVER, INITIALIZED},
@@ -112,10 +112,22 @@ impl Runs {
         }
     }
 
+    /// Whether this run's case has been entered and not left. After each case, a record returns to the one that it began with.
+    fn is_in_mid_case(&self, index: usize) -> bool {
+        index == self.current && self.runs[index].case() != self.runs[0].case()
+    }
+
     pub fn verdicts(&self) -> Judged {
-        let finish = |run: &PendingRun| Some(run.finish(run.revision.or(self.attempted_revision)?));
+        let finish = |(index, run): (usize, &PendingRun)| {
+            let mut run = run.finish(run.revision.or(self.attempted_revision)?);
+            if run.verdict == Verdict::Pass && self.is_in_mid_case(index) {
+                run.verdict = Verdict::NotObserved;
+                run.reason = Some("the case has not been played to its end".to_owned());
+            }
+            Some(run)
+        };
         Judged {
-            runs: self.runs.iter().filter_map(finish).collect(),
+            runs: self.runs.iter().enumerate().filter_map(finish).collect(),
             client: self.client.clone(),
             declared_roots: self.runs.iter().any(|run| run.remarks.declared_roots),
             listed_roots: self.runs.iter().any(|run| run.remarks.listed_roots),

@@ -47,7 +47,7 @@ impl History {
     /// The verdict on a step that was missed by a client which has not said a word.
     fn never_connected(&self, miss: &Miss) -> (Verdict, String) {
         let how = match (&self.first_failure, &self.exit) {
-            (Some(failure), _) => format!("its adapter reported: {failure}"),
+            (Some(failure), _) => failure.clone(),
             (None, _) if self.has_returned && !self.has_requested => {
                 return (Verdict::NotObserved, "the client sends nothing until its first request".to_owned());
             }
@@ -95,7 +95,7 @@ impl Judge {
         }
     }
 
-    /// Gives up on each request that was sent before `ms` and that no person has to answer.
+    /// A missed step, for the caller to record, for each request that was sent before `ms` and that no person has to answer.
     pub fn overdue(&self, ms: u64) -> Vec<Event> {
         let event = |(connection, request): (Connection, &ServerRequest)| {
             let requests = vec![OpenRequest { session: connection.number, id: request.message["id"].clone() }];

@@ -46,13 +46,9 @@ pub enum Check {
     OnResult(&'static str, Test<Answer>),
     /// The `_meta` of each request, notification and result of the client's. A breach points from there.
     OnMeta(Test<Map<String, Value>>),
-    /// Each message of the server's, once the session has taken it in.
-    #[allow(dead_code, reason = "every fact has a check, whether or not a rule needs it")]
-    OnServerMessage(Test<Value>),
     /// Each response of the server's, with its request. A breach points into the request.
     OnServerResponse(Test<ServerResponse>),
     /// Each entry that is no frame: a command, a link's change, the head of a response, an exchange for another path.
-    #[allow(dead_code, reason = "every fact has a check, whether or not a rule needs it")]
     OnEvent(Test<Event>),
     /// The end of each command of the application's.
     OnReturn(fn(&Returned, &Context) -> Outcome),
@@ -89,7 +85,6 @@ pub enum Hook {
     Answer,
     Result,
     Meta,
-    ServerMessage,
     ServerResponse,
     Event,
     Return,
@@ -123,7 +118,6 @@ impl Check {
             Check::OnAnswer(..) => Hook::Answer,
             Check::OnResult(..) => Hook::Result,
             Check::OnMeta(_) => Hook::Meta,
-            Check::OnServerMessage(_) => Hook::ServerMessage,
             Check::OnServerResponse(_) => Hook::ServerResponse,
             Check::OnEvent(_) => Hook::Event,
             Check::OnReturn(_) => Hook::Return,
@@ -141,8 +135,7 @@ impl Check {
             (Check::OnHttp(test), Fact::Http(request)) => test(request, context),
             (Check::OnEnvelope(test), Fact::ClientMessage(message))
             | (Check::OnRequest(test), Fact::Request(message))
-            | (Check::OnNotification(test), Fact::Notification(message))
-            | (Check::OnServerMessage(test), Fact::ServerMessage(message)) => test(message, context),
+            | (Check::OnNotification(test), Fact::Notification(message)) => test(message, context),
             (Check::OnRetry(test), Fact::Retry(retry)) => test(retry, context),
             (Check::OnResponse(test), Fact::Response(response, pairing)) => test(response, pairing, context),
             (Check::OnAnswer(method, test) | Check::OnResult(method, test), Fact::Answer(answer))

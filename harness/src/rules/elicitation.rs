@@ -130,7 +130,7 @@ fn declares_mode(answer: &Answer) -> Option<bool> {
     Some(modes.contains_key(mode(answer)) || mode(answer) == "form" && !modes.contains_key("url"))
 }
 
-/// Whether `value` has the type of a form's field, and is one of its choices. A value that is not flat is the
+/// Whether `value` has the type of a form's field, and keeps to its choices and bounds. A value that is not flat is the
 /// schema's to refuse.
 fn fits(field: &Value, value: &Value) -> bool {
     let typed = match field["type"].as_str() {
@@ -142,5 +142,24 @@ fn fits(field: &Value, value: &Value) -> bool {
         Some("array") => value.is_array(),
         _ => true,
     };
-    typed && field["enum"].as_array().is_none_or(|choices| choices.contains(value))
+    let items_fit = value.as_array().into_iter().flatten().all(|item| is_a_choice(&field["items"], item));
+    typed && is_a_choice(field, value) && items_fit && is_within_bounds(field, value)
+}
+
+/// Choices are listed in `enum`, or with titles in `oneOf` or `anyOf`.
+fn is_a_choice(field: &Value, value: &Value) -> bool {
+    let is_plain_choice = field["enum"].as_array().is_none_or(|choices| choices.contains(value));
+    let titled = field["oneOf"].as_array().or(field["anyOf"].as_array());
+    let allows = |choice: &Value| choice.get("const").is_none_or(|constant| constant == value);
+    is_plain_choice && titled.is_none_or(|choices| choices.iter().any(allows))
+}
+
+fn is_within_bounds(field: &Value, value: &Value) -> bool {
+    let (size, lower, upper) = match value {
+        Value::Number(number) => (number.as_f64().unwrap_or_default(), "minimum", "maximum"),
+        Value::String(text) => (text.chars().count() as f64, "minLength", "maxLength"),
+        Value::Array(items) => (items.len() as f64, "minItems", "maxItems"),
+        _ => return true,
+    };
+    field[lower].as_f64().is_none_or(|least| size >= least) && field[upper].as_f64().is_none_or(|most| size <= most)
 }

@@ -220,7 +220,7 @@ fn takes_405_as_final(event: &Event, context: &Context) -> Outcome {
     }
     let earlier = &context.state::<History>().gets;
     let (Some(Some(first)), Some(now)) = (earlier.first(), context.position.ms) else { return NotMet };
-    if earlier.len() + 1 < STORM_GETS || now > first + STORM_MS {
+    if earlier.len() + 1 < STORM_GETS || now > first.saturating_add(STORM_MS) {
         return NotMet;
     }
     Broken(breach(format!("it sent the GET {STORM_GETS} times within a second, although the answer was 405")))

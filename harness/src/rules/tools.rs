@@ -123,7 +123,7 @@ fn relists_before_calling(request: &Value, context: &Context) -> Outcome {
         return Kept;
     }
     let (Some(changed), Some(now)) = (change.position.ms, context.position.ms) else { return NotMet };
-    if request.method() != "tools/call" || now < changed + RELISTING_MS {
+    if request.method() != "tools/call" || now < changed.saturating_add(RELISTING_MS) {
         return NotMet;
     }
     Broken(breach("it went on calling tools without listing them again after their list had changed").note())

@@ -81,7 +81,7 @@ impl Route {
     }
 }
 
-/// The runs that can be reached, by their secret token. Without one, no request reaches a run's MCP endpoint.
+/// The runs that can be reached, by their secret token.
 #[derive(Clone, Default)]
 pub struct Routes {
     by_token: Rc<RefCell<HashMap<String, (Route, Backlog)>>>,

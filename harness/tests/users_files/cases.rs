@@ -62,6 +62,7 @@ fn mistakes_are_named_with_their_line() {
         (first, "- ask: { method: ping, parms: {} }\n  - do"),
         (first, "- { expect: {}, as: a }\n  - await: a\n  - do"),
         (first, "- pause: 2 years\n  - do"),
+        (first, "- { do: call, as: call }\n  - send: { method: a, params: { id: $cal.id } }\n  - do"),
     ];
     let sandbox = Sandbox::new();
     let messages = mistakes.map(|(from, to)| {

@@ -286,7 +286,7 @@ fn a_whole_run_reports_orphans_and_an_update_removes_only_them() {
     let ours = sandbox.read("snaps/ping/answered.snap");
     let kept = [
         ("foreign.snap", "---\nsource: src/lib.rs\n---\n1\n"),
-        ("inner/summary.snap", &ours),
+        ("inner/summary.snap", &sandbox.read(SUMMARY)),
         ("inner/a/b.snap", &ours),
     ];
     kept.iter().for_each(|(name, text)| sandbox.write(&format!("snaps/{name}"), text));
@@ -316,4 +316,23 @@ fn a_damaged_snapshot_is_named_with_its_line(#[case] from: &str, #[case] to: &st
     let sandbox = taken(&options);
     edit(&sandbox, REFUSAL, from, to);
     run(&sandbox, "", &options).expect(2, &format!("{REFUSAL}{message}"));
+}
+
+#[test]
+fn an_update_leaves_a_snapshot_of_a_later_release_alone() {
+    let sandbox = taken(&format!("--case roots/unsupported {ONE_CELL}"));
+    edit(&sandbox, SUMMARY, "format: 1", "format: 2");
+    let before = files(&sandbox);
+    run(&sandbox, "", "--update --skip [!r]* --skip re* --skip roots/[!u]*").expect(2, "it is in snapshot format 2");
+    assert_eq!(files(&sandbox), before);
+}
+
+#[test]
+fn a_case_may_be_called_summary() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine/summary.yaml", EXAMPLE_CASE);
+    let options = format!("--cases mine --case mine/* {ONE_CELL}");
+    run(&sandbox, "", &options).expect(1, "is missing");
+    sandbox.run("accept --all --snapshots snaps").expect(0, "");
+    run(&sandbox, "", &options).expect(0, "");
 }

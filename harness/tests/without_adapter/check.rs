@@ -160,6 +160,42 @@ fn a_fault_from_the_field_is_one_finding(#[case] recording: String, #[case] rule
     assert!(matches!(broken[..], [only] if only.starts_with(rule)), "{}", finished.stdout);
 }
 
+#[rstest]
+#[case::never_listed(with_roots(), 0)]
+#[case::mended(with_roots() + &listing(1, &["file:///work/app"]), 1)]
+fn an_entry_is_stale_only_if_the_recording_keeps_its_rule(#[case] recording: String, #[case] status: i32) {
+    let sandbox = Sandbox::new();
+    sandbox.write("log.jsonl", recording);
+    sandbox.write("known.yaml", "known:\n- { rule: roots/uri-is-file, reason: known }\n");
+    let finished = sandbox.run("check log.jsonl --baseline known.yaml");
+    assert_eq!(finished.expect(status, "").stdout.contains("stale baseline entry"), status == 1);
+}
+
+#[rstest]
+#[case(json!({"type": "string", "oneOf": [{"const": "r", "title": "Red"}]}), json!("r"), json!("Red"))]
+#[case(json!({"type": "array", "items": {"type": "string", "enum": ["a"]}}), json!(["a"]), json!(["b"]))]
+#[case(json!({"type": "array", "items": {"anyOf": [{"const": "a", "title": "A"}]}}), json!(["a"]), json!(["A"]))]
+#[case(json!({"type": "integer", "maximum": 5}), json!(5), json!(6))]
+#[case(json!({"type": "string", "minLength": 2}), json!("ab"), json!("é"))]
+fn a_form_is_held_to_its_choices_and_bounds(#[case] field: Value, #[case] right: Value, #[case] wrong: Value) {
+    let params = json!({"message": "m", "requestedSchema": {"type": "object", "properties": {"x": field}}});
+    let asked = handshake(json!({"elicitation": {}}))
+        + &server(json!({"id": 1, "method": "elicitation/create", "params": params}));
+    let submit =
+        |value| asked.clone() + &client(json!({"id": 1, "result": {"action": "accept", "content": {"x": value}}}));
+    assert_eq!(check(&submit(right), "").broken_rules(), [].into());
+    assert_eq!(check(&submit(wrong), "").broken_rules(), ["elicitation/validates-content"].into());
+}
+
+#[test]
+fn the_latest_possible_time_is_no_trouble() {
+    let changed = server(json!({"method": "notifications/tools/list_changed"}));
+    let call = client(json!({"id": 3, "method": "tools/call", "params": {"name": "x"}}));
+    let late = (changed + &call).replace(r#"{"from""#, &format!(r#"{{"ms":{},"from""#, u64::MAX));
+    let opening = handshake(json!({})).replace(r#""tools":{}"#, r#""tools":{"listChanged":true}"#);
+    check(&(opening + &list_tools(2) + &late), "").expect(0, "");
+}
+
 #[test]
 fn findings_point_to_the_line_also_on_stdin() {
     let (sandbox, recording) = (Sandbox::new(), with_roots() + "\n" + &listing(1, &["/app"]));

@@ -146,6 +146,34 @@ fn a_host_that_leaves_in_mid_question_is_not_failed() {
 }
 
 #[test]
+fn a_case_that_is_cut_off_does_not_pass() {
+    let sandbox = Sandbox::new();
+    let mut client = host(&sandbox, "--case roots/id-strings --json result.json", LEGACY);
+    client.begin("tools/call", json!({"name": "run_checks"}));
+    let first = client.receive();
+    client.answer(&first);
+    client.receive();
+    assert_eq!(verdicts_of(&await_result(&sandbox, "file:///work/app"), "roots/id-strings"), ["not-observed"]);
+}
+
+#[test]
+fn a_trial_connection_drops_nothing_from_the_baseline() {
+    let sandbox = Sandbox::new();
+    sandbox.write("known.yaml", "known:\n- { rule: jsonrpc/valid-envelope, reason: my own words }\n");
+    host(&sandbox, "--baseline known.yaml --update-baseline --json result.json", LEGACY).close();
+    assert!(sandbox.read("known.yaml").contains("my own words"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_configuration_cannot_hold_a_name_that_is_not_text() {
+    use std::os::unix::ffi::OsStrExt;
+    let sandbox = Sandbox::new();
+    let name = std::ffi::OsStr::from_bytes(b"r\xff.html");
+    sandbox.finish(sandbox.command("serve --print-config --html").arg(name)).expect(2, "is not UTF-8");
+}
+
+#[test]
 fn the_report_is_whole_after_a_kill() {
     let sandbox = Sandbox::new();
     let mut client = host(&sandbox, "--json result.json --html report.html", LEGACY);

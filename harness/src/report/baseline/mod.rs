@@ -56,6 +56,9 @@ struct Entry {
     flaky: bool,
     /// Why the finding is tolerated. Reports show it, and an update keeps it.
     reason: String,
+    /// The report at hand cannot show that the finding is gone.
+    #[serde(skip)]
+    is_untested: bool,
 }
 
 /// A run that the command did not perform.
@@ -107,6 +110,18 @@ impl Baseline {
         }
     }
 
+    /// The baseline as it holds for traffic in which the client chose what to do. There an entry is stale only if its rule
+    /// was seen to be kept, and never in what may be a trial connection.
+    pub fn for_recording(&self, report: &Report, may_be_trial: bool) -> Baseline {
+        let mut baseline = self.clone();
+        for entry in &mut baseline.known {
+            let shows_it_kept =
+                |run: &Run| entry.covers(&run.case, run.cell()) && run.kept.iter().any(|rule| *rule == entry.rule);
+            entry.is_untested = may_be_trial || !report.runs.iter().any(shows_it_kept);
+        }
+        baseline
+    }
+
     pub fn has_flaky_entry(&self) -> bool {
         self.known.iter().any(|entry| entry.flaky)
     }
@@ -146,7 +161,7 @@ impl Entry {
 
     /// Whether the report proves that the finding is gone: every covered run that could have shown it was played.
     fn is_stale(&self, report: &Report, left_out: &[LeftOut]) -> bool {
-        if self.flaky || !report.errors.is_empty() {
+        if self.flaky || self.is_untested || !report.errors.is_empty() {
             return false;
         }
         let covered = || report.runs.iter().filter(|run| self.covers(&run.case, run.cell()));

@@ -123,6 +123,7 @@ fn tightest_entry(hits: &[Hit]) -> Entry {
         transport: AnyOf(transports.into_iter().map(TransportName).collect()),
         flaky: false,
         reason: default_reason(&hits[0].1.message),
+        is_untested: false,
     }
 }
 

@@ -1,6 +1,6 @@
 //! The files themselves: insta's header, and bodies in which revisions and transports that behave alike are folded.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{collections::BTreeMap, fmt, path::Path};
 
 use anyhow::{Result, anyhow, bail};
 use serde::Deserialize;
@@ -13,6 +13,23 @@ use crate::{
 };
 
 const FORMAT: u32 = 1;
+
+/// The error for a file that a later release wrote.
+#[derive(Debug)]
+pub struct NewerFormat {
+    name: String,
+    format: u32,
+}
+
+impl fmt::Display for NewerFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let NewerFormat { name, format } = self;
+        write!(
+            f,
+            "{name}: it is in snapshot format {format}, and this release reads up to {FORMAT}; upgrade mcp-proctor"
+        )
+    }
+}
 
 /// Some text for each revision and transport.
 pub type Cells = BTreeMap<Cell, String>;
@@ -89,6 +106,12 @@ pub fn is_ours(path: &Path) -> bool {
     files::read_text(path).is_ok_and(|text| text.lines().any(|line| line.trim() == "source: mcp-proctor"))
 }
 
+/// Whether `path` is a summary that this program wrote, and not the snapshot of a case that is called `summary`.
+pub fn is_summary(path: &Path) -> bool {
+    let is_case = || matches!(read_case(path), Ok(Some(case)) if !case.content.is_empty());
+    is_ours(path) && !is_case()
+}
+
 /// Reads a file if there is one, and gives each line of its body to `take`.
 fn read<T: Default>(
     path: &Path,
@@ -110,7 +133,10 @@ fn read<T: Default>(
     let text = files::read_text(path)?;
     let lines: Vec<_> = text.lines().map(str::trim).collect();
     if let Some(index) = lines.iter().position(|line| line.starts_with("<<<<<<<")) {
-        bail!("{name}:{}: a merge conflict is unresolved; --update on a whole run replaces the file", index + 1);
+        bail!(
+            "{name}:{}: a merge conflict is unresolved; --update on a whole run replaces the file (add --slow if it holds slow cases)",
+            index + 1
+        );
     }
     let mut fences = lines.iter().enumerate().filter(|(_, line)| **line == "---").map(|(index, _)| index);
     let Some(end) = fences.nth(1) else {
@@ -119,7 +145,7 @@ fn read<T: Default>(
     let Info { format, suite } =
         files::parse_yaml::<Header>(&name, &text.lines().take(end).collect::<Vec<_>>().join("\n"))?.info;
     if format > FORMAT {
-        bail!("{name}: it is in snapshot format {format}, and this release reads up to {FORMAT}; upgrade mcp-proctor");
+        bail!(NewerFormat { name, format });
     }
     let mut content = T::default();
     for (index, line) in lines.iter().enumerate().skip(end + 1).filter(|(_, line)| !line.is_empty()) {

@@ -166,7 +166,7 @@ impl Store {
 
     /// Whether it has a summary, stored or pending.
     pub fn exists(&self) -> bool {
-        file::is_ours(&self.path(SUMMARY)) || file::is_ours(&self.pending_path(SUMMARY))
+        file::is_summary(&self.path(SUMMARY)) || file::is_summary(&self.pending_path(SUMMARY))
     }
 
     /// The cases that have a file with this ending. Other tools' snapshots are not among them.
@@ -418,7 +418,7 @@ impl Store {
 /// An update is the way out of a file that cannot be read, as long as it is going to replace all of it.
 fn unless_replaced<T>(read: Result<Option<T>>, whole: bool) -> Result<Option<T>> {
     match read {
-        Err(_) if whole => Ok(None),
+        Err(error) if whole && !error.is::<file::NewerFormat>() => Ok(None),
         read => read,
     }
 }
