@@ -105,10 +105,10 @@ fn is_replaced(request: &TokenRequest, flow: &Flow) -> bool {
     })
 }
 
-/// Whether this is a refresh by a client that has had several requests refused for the access token that came with its refresh token.
+/// Whether this is a refresh by a client that has had several requests refused for its latest refused token.
 fn was_refused_together(request: &TokenRequest, flow: &Flow) -> bool {
-    let Some(presented) = symbol_in(&request.form, REFRESH_TOKEN) else { return false };
-    flow.tokens.iter().any(|token| token.refusals > 1 && token.from.issued(REFRESH_TOKEN).as_ref() == Some(&presented))
+    let latest_refused = flow.tokens.iter().rfind(|token| token.refusals > 0);
+    request.grant() == REFRESH_TOKEN && latest_refused.is_some_and(|token| token.refusals > 1)
 }
 
 /// Whether the last token request was a refresh that brought an access token alone, and that token has served a while.

@@ -156,6 +156,13 @@ fn a_missing_token_is_found_after_a_step_up() {
 }
 
 #[test]
+fn a_race_may_reuse_a_refresh_token_that_it_brought_itself() {
+    let refusals = (1..=3).map(|id| ping(id, Some(1), Some((401, "Bearer")))).collect();
+    let finished = check([login(1, VERIFIER), refusals, vec![refresh(1, 2), refresh(2, 3), refresh(2, 4)]].concat());
+    assert_eq!(finished.broken_rules(), ["auth/one-refresh-at-a-time"].into(), "{}", finished.stdout);
+}
+
+#[test]
 fn an_earlier_race_does_not_excuse_a_replaced_refresh_token() {
     let refused = |id, token| ping(id, Some(token), Some((401, "Bearer")));
     let race = vec![refused(1, 1), refused(2, 1), refresh(1, 2), ping(3, Some(2), None)];
