@@ -3,6 +3,7 @@
 use std::{
     convert::Infallible,
     pin::Pin,
+    rc::Rc,
     task::{Context, Poll, ready},
 };
 
@@ -16,7 +17,7 @@ use hyper::{
     service::service_fn,
 };
 use hyper_util::rt::TokioIo;
-use tokio::{net::TcpStream, sync::mpsc::UnboundedReceiver, time::Sleep};
+use tokio::{net::TcpStream, sync::mpsc::UnboundedReceiver, task::spawn_local, time::Sleep};
 
 use super::{GAP, Route, Routes, Share, cors};
 use crate::{
@@ -28,7 +29,7 @@ use crate::{
 type Reply = Response<Either<Full<Bytes>, Exchange>>;
 
 pub async fn serve(stream: TcpStream, routes: Routes, lower_case_headers: bool) {
-    let service = service_fn(|request| async { Ok::<_, Infallible>(answer(request, &routes).await) });
+    let service = service_fn(|request| answer(request, &routes));
     let mut builder = http1::Builder::new();
     // A client that hangs up or sends junk is no concern of any other.
     let _ = builder.title_case_headers(!lower_case_headers).serve_connection(TokioIo::new(stream), service).await;
@@ -40,23 +41,34 @@ fn empty(status: StatusCode) -> Reply {
     response
 }
 
-async fn answer(request: Request<Incoming>, routes: &Routes) -> Reply {
+/// hyper drops the future that this gives as soon as the client hangs up, perhaps before it is ever polled. So the request is
+/// handed on in a task of its own, or the last thing that a client sends before it exits could be lost.
+fn answer(request: Request<Incoming>, routes: &Routes) -> impl Future<Output = Result<Reply, Infallible>> + use<> {
     let (parts, body) = request.into_parts();
-    if !routes.origins.admit(&parts.headers) {
-        return empty(StatusCode::FORBIDDEN);
+    let parts = Rc::new(parts);
+    let is_admitted = routes.origins.admit(&parts.headers);
+    let is_for_a_run = is_admitted && !cors::is_preflight(&parts);
+    let handing_on = is_for_a_run.then(|| spawn_local(hand_on(parts.clone(), body, routes.clone())));
+    async move {
+        if !is_admitted {
+            return Ok(empty(StatusCode::FORBIDDEN));
+        }
+        let mut reply = match handing_on {
+            Some(task) => match task.await.unwrap_or(Err(StatusCode::INTERNAL_SERVER_ERROR)) {
+                Ok(exchange) => await_response(exchange).await,
+                Err(status) => empty(status),
+            },
+            None => empty(StatusCode::NO_CONTENT),
+        };
+        cors::allow(&parts.headers, reply.headers_mut());
+        Ok(reply)
     }
-    let mut reply =
-        if cors::is_preflight(&parts) { empty(StatusCode::NO_CONTENT) } else { pass_on(&parts, body, routes).await };
-    cors::allow(&parts.headers, reply.headers_mut());
-    reply
 }
 
-/// Hands a request to its run, and gives the run's response.
-async fn pass_on(parts: &Parts, body: Incoming, routes: &Routes) -> Reply {
+/// Hands a request to its run.
+async fn hand_on(parts: Rc<Parts>, body: Incoming, routes: Routes) -> Result<Exchange, StatusCode> {
     let target = parts.uri.path_and_query().map_or("/", |target| target.as_str());
-    let Some((route, share)) = routes.for_path(parts.uri.path()) else {
-        return empty(StatusCode::NOT_FOUND);
-    };
+    let (route, share) = routes.for_path(parts.uri.path()).ok_or(StatusCode::NOT_FOUND)?;
     let mut head = HttpRequest::new(parts.method.as_str(), target);
     for (name, value) in &parts.headers {
         // Each byte as one character, so that a value which is not ASCII never passes for the text it encodes.
@@ -65,13 +77,12 @@ async fn pass_on(parts: &Parts, body: Incoming, routes: &Routes) -> Reply {
     let body = tokio::select! {
         body = read_body(body, &route, share) => body,
         () = route.mailbox.closed() => Err(StatusCode::NOT_FOUND),
-    };
-    let body = match body {
-        Ok(body) => body,
-        Err(status) => return empty(status),
-    };
+    }?;
     let (link, outputs) = route.open(Wire::Request { head, body }).await;
-    let mut exchange = Exchange { route, link, outputs, gap: None, complete: false };
+    Ok(Exchange { route, link, outputs, gap: None, complete: false })
+}
+
+async fn await_response(mut exchange: Exchange) -> Reply {
     let Some(Output::Respond { status, headers, body }) = exchange.outputs.recv().await else {
         return empty(StatusCode::SERVICE_UNAVAILABLE);
     };
@@ -140,5 +151,42 @@ impl Drop for Exchange {
         if !self.complete {
             let _ = self.route.mailbox.try_send(self.route.arrival(self.link, Wire::Closed));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{io::Write, time::Duration};
+
+    use rstest::rstest;
+
+    use super::*;
+    use crate::{
+        boundary::Input,
+        transport::{Arrival, Listener, mailbox},
+    };
+
+    #[rstest]
+    #[case("DELETE", "")]
+    #[case("POST", "last words")]
+    #[tokio::test]
+    async fn a_request_counts_although_its_sender_has_gone(#[case] method: &str, #[case] sent: &str) {
+        let test = async {
+            let (routes, (mailbox, mut arrivals)) = (Routes::default(), mailbox());
+            let ticket = routes.add(Route::new(mailbox));
+            let listener = Listener::http(0, routes.with_default(&ticket), false).unwrap();
+            // The listener does not run before the first `await`, so the request and the end of the stream reach it together.
+            let mut client = std::net::TcpStream::connect(listener.address).unwrap();
+            write!(client, "{method} /mcp HTTP/1.1\r\nContent-Length: {}\r\n\r\n{sent}", sent.len()).unwrap();
+            drop(client);
+            let mut next =
+                async || tokio::time::timeout(Duration::from_secs(10), arrivals.recv()).await.unwrap().unwrap();
+            let Arrival(Input::Wire { event: Wire::Request { head, body }, .. }, _outlet) = next().await else {
+                panic!("the request did not come first");
+            };
+            assert_eq!((head.method.as_str(), body.as_slice()), (method, sent.as_bytes()));
+            assert!(matches!(next().await.0, Input::Wire { event: Wire::Closed, .. }));
+        };
+        tokio::task::LocalSet::new().run_until(test).await;
     }
 }
