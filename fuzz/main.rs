@@ -20,10 +20,8 @@ mod protocol {
     pub mod uri;
 }
 
-#[path = "../harness/src/case"]
-mod case {
-    pub mod pattern;
-}
+#[path = "../harness/src/pattern/mod.rs"]
+mod pattern;
 
 #[path = "../harness/src/report"]
 mod report {
@@ -40,7 +38,7 @@ mod properties {
     pub mod json;
     #[path = "report/snapshot/normalise/properties.rs"]
     pub mod normalise;
-    #[path = "case/pattern/properties.rs"]
+    #[path = "pattern/properties.rs"]
     pub mod pattern;
     #[path = "protocol/uri/properties.rs"]
     pub mod uri;

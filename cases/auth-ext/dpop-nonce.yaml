@@ -1,5 +1,5 @@
 title: Proofs have the nonces that both servers ask for
-since: 2
+since: 3
 revisions: 2025-11-25..
 transports: [http]
 official: { scenario: auth/dpop-nonce }
@@ -7,4 +7,4 @@ auth:
   client: [dpop]
   dpopNonce: true
 steps:
-  - reach: token
+  - reach: result

@@ -1,5 +1,5 @@
 title: A public client refreshes with the same key
-since: 2
+since: 3
 revisions: 2025-11-25..
 transports: [http]
 official: { scenario: auth/dpop }
@@ -7,4 +7,4 @@ auth:
   client: [dpop]
   expiresAfter: [0]
 steps:
-  - reach: refused-call
+  - reach: result

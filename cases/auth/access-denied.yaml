@@ -1,6 +1,6 @@
 title: When the user says no, the client fails without asking for a token
-since: 2
-revisions: 2025-11-25..
+since: 3
+revisions: 2025-03-26..
 transports: [http]
 auth:
   callback: { code: $absent, error: access_denied }

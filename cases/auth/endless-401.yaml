@@ -1,6 +1,6 @@
 title: The client gives up when every new token draws another 401
-since: 2
-revisions: 2025-11-25..
+since: 3
+revisions: 2025-03-26..
 transports: [http]
 auth:
   refuses: requests

@@ -1,6 +1,6 @@
 title: A URL with a made-up scheme is not handed to the browser
-since: 2
-revisions: 2025-11-25..
+since: 3
+revisions: 2025-06-18..
 transports: [http]
 breaks: The authorization endpoint is no web address
 auth:

@@ -1,8 +1,8 @@
 title: The authorization endpoint keeps its own query
-since: 2
-revisions: 2025-11-25..
+since: 3
+revisions: 2025-03-26..
 transports: [http]
 auth:
   serverMetadata: { authorization_endpoint: "{issuer}/oauth/authorize?tenant=blue" }
 steps:
-  - reach: authorization
+  - reach: result

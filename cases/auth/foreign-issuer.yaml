@@ -1,6 +1,6 @@
 title: Metadata that gives another issuer is not used
-since: 2
-revisions: 2025-06-18..
+since: 3
+revisions: 2025-03-26..
 transports: [http]
 breaks: The metadata's issuer is not the one that it is published for
 official: { scenario: auth/metadata-issuer-mismatch }

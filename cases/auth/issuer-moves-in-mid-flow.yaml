@@ -1,6 +1,6 @@
 title: The code goes to the issuer that gave it, although the metadata has changed
-since: 2
-revisions: 2025-11-25..
+since: 3
+revisions: 2025-06-18..
 transports: [http]
 auth:
   moves: in-mid-flow

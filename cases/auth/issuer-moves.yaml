@@ -1,9 +1,9 @@
 title: After a move to another issuer the client starts afresh there
-since: 2
+since: 3
 revisions: 2026-07-28
 transports: [http]
 official: { scenario: auth/authorization-server-migration }
 auth:
   moves: at-call
 steps:
-  - reach: refused-call
+  - reach: result

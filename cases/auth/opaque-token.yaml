@@ -1,6 +1,6 @@
 title: A token works although it looks like a broken JWT
-since: 2
-revisions: 2025-11-25..
+since: 3
+revisions: 2025-03-26..
 transports: [http]
 auth:
   token: { access_token: "eyJhbGci.not.a-jwt_~+/==" }

@@ -1,6 +1,6 @@
 title: The token does not follow a redirect to another origin
-since: 2
-revisions: 2025-11-25..
+since: 3
+revisions: 2025-03-26..
 transports: [http]
 auth:
   redirectsCall: true

@@ -1,9 +1,9 @@
 title: Calls that are refused together do not each present the refresh token
-since: 2
-revisions: 2025-11-25..
+since: 3
+revisions: 2025-03-26..
 transports: [http]
 auth:
   expiresAfter: [0]
 steps:
-  - reach: refused-call
+  - reach: result
     calls: 4

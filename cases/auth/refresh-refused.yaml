@@ -1,10 +1,10 @@
-title: After a refused refresh the client starts over or gives up
-since: 2
-revisions: 2025-11-25..
+title: After a refused refresh the client has the user log in again
+since: 3
+revisions: 2025-03-26..
 transports: [http]
 auth:
   expiresAfter: [0]
   refresh: { error: invalid_grant }
 steps:
-  - reach: refused-call
+  - reach: result
     rule: auth/refused-refresh-starts-over

@@ -1,9 +1,9 @@
 title: Each refresh uses the newest refresh token
-since: 2
-revisions: 2025-11-25..
+since: 3
+revisions: 2025-03-26..
 transports: [http]
 auth:
   expiresAfter: [0, 1]
 steps:
-  - reach: refused-call
-  - reach: refused-call
+  - reach: result
+  - reach: result

@@ -1,9 +1,9 @@
 title: A token that is refused before its time is replaced
-since: 2
+since: 3
 revisions: 2025-03-26..
 transports: [http]
 auth:
   expiresAfter: [0]
 steps:
-  - reach: refused-call
+  - reach: result
     rule: auth/recovers-from-early-401

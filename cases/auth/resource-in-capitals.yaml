@@ -1,9 +1,9 @@
 title: A resource identifier with a scheme in capitals is accepted
-since: 2
-revisions: 2025-11-25..
+since: 3
+revisions: 2025-06-18..
 transports: [http]
+breaks: The metadata's resource is not identical to the URL that was called
 auth:
   resourceMetadata: { resource: "HTTP://{host}/mcp" }
 steps:
-  - reach: result
-    rule: auth/resource-any-case
+  - reach: resource-metadata

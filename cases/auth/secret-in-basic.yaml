@@ -1,10 +1,12 @@
-title: The client authenticates with Basic where only that is offered
-since: 2
-revisions: 2025-06-18..
+title: The client authenticates with Basic when its registration says so
+since: 3
+revisions: 2025-03-26..
 transports: [http]
 official: { scenario: auth/token-endpoint-auth-basic }
 auth:
-  serverMetadata: { token_endpoint_auth_methods_supported: [client_secret_basic] }
+  # OAuth 2.1 requires every server to take a secret in the body, so none may list Basic alone.
+  serverMetadata: { token_endpoint_auth_methods_supported: [client_secret_basic, client_secret_post] }
+  registration: { token_endpoint_auth_method: client_secret_basic }
   expiresAfter: [0]
 steps:
-  - reach: refused-call
+  - reach: result

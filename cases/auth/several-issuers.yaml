@@ -1,6 +1,6 @@
 title: Given two authorization servers, the client uses one
-since: 2
-revisions: 2025-11-25..
+since: 3
+revisions: 2025-06-18..
 transports: [http]
 auth:
   resourceMetadata: { authorization_servers: ["{issuer}", "{other}"] }

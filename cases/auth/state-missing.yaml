@@ -1,6 +1,6 @@
 title: A callback without the state is dropped
-since: 2
-revisions: 2025-11-25..
+since: 3
+revisions: 2025-06-18..
 transports: [http]
 breaks: The callback has no state
 auth:

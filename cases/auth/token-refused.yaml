@@ -1,6 +1,6 @@
 title: A token endpoint that keeps refusing leads to a failure
-since: 2
-revisions: 2025-11-25..
+since: 3
+revisions: 2025-03-26..
 transports: [http]
 auth:
   token: { error: invalid_grant }

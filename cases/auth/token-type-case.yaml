@@ -1,6 +1,6 @@
 title: The token's type is understood in any case
-since: 2
-revisions: 2025-11-25..
+since: 3
+revisions: 2025-03-26..
 transports: [http]
 auth:
   token: { token_type: bEARER }

@@ -1,6 +1,6 @@
 title: Unknown parameters of the callback have no effect
-since: 2
-revisions: 2025-11-25..
+since: 3
+revisions: 2025-03-26..
 transports: [http]
 auth:
   callback: { x_example: anything, session_state: abc }

@@ -1,6 +1,6 @@
 title: Unknown members of metadata have no effect
-since: 2
-revisions: 2025-11-25..
+since: 3
+revisions: 2025-06-18..
 transports: [http]
 auth:
   resourceMetadata: { x_example: { nested: [1, true] } }

@@ -1,6 +1,6 @@
 title: Unknown members of a token response have no effect
-since: 2
-revisions: 2025-11-25..
+since: 3
+revisions: 2025-03-26..
 transports: [http]
 auth:
   token: { x_example: { nested: [1, true] } }

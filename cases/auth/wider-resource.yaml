@@ -1,6 +1,6 @@
 title: Metadata that a challenge names is not used if it is for the whole origin
-since: 2
-revisions: 2025-11-25..
+since: 3
+revisions: 2025-06-18..
 transports: [http]
 breaks: The metadata's resource is not the URL that was called
 auth:

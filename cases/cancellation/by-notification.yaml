@@ -1,7 +1,7 @@
 title: Cancelling a call tells the server with notifications/cancelled
 revisions: 2026-07-28..
 transports: [stdio]
-since: 2
+since: 3
 steps:
   - do: call
     as: call

@@ -1,4 +1,6 @@
 title: A response to a cancelled call is dropped, and the next call works
+since: 3
+breaks: it answers a call that the client has cancelled, as it would if its response had crossed the cancellation
 transports: [stdio, sse]
 steps:
   - do: call

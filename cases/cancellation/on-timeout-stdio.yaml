@@ -1,4 +1,5 @@
 title: From 2026-07-28, a call over stdio that times out is cancelled with a notification
+since: 3
 revisions: 2026-07-28..
 transports: [stdio]
 slow: true

@@ -1,5 +1,6 @@
 title: A call that is answered 413 with an error that has no id ends
-since: 2
+since: 3
+breaks: its error has a null id, which JSON-RPC prescribes for an unreadable request and MCP does not allow
 transports: [http]
 after: [error-status]
 steps:

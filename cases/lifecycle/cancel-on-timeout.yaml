@@ -1,4 +1,5 @@
 title: A call that times out is cancelled with a notification
+since: 3
 revisions: 2025-03-26..2025-11-25
 slow: true
 after: [timeout]

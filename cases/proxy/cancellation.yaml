@@ -1,5 +1,5 @@
 title: The application's cancellation reaches the server, under the id that the server knows
-since: 2
+since: 3
 revisions: ..2025-11-25
 client: { proxy: true }
 steps:

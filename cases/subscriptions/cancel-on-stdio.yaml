@@ -1,5 +1,5 @@
 title: Ending a subscription tells the server with notifications/cancelled
-since: 2
+since: 3
 revisions: 2026-07-28..
 transports: [stdio]
 server:
@@ -22,5 +22,3 @@ steps:
   - do: { cancel: listening }
   - expect: { method: notifications/cancelled, params: { requestId: $listen.id } }
     rule: cancellation/stdio-by-notification
-  - reply: { result: { resultType: complete, _meta: { io.modelcontextprotocol/subscriptionId: $listen.id } } }
-    to: listen

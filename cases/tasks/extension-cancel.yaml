@@ -1,5 +1,5 @@
 title: Cancelling a call that has become a task sends tasks/cancel
-since: 2
+since: 3
 revisions: 2026-07-28..
 after: [task-extension]
 client: { tasks: {} }
@@ -28,5 +28,5 @@ steps:
     to: poll
   - expect: { method: tasks/cancel, params: { taskId: job-1 } }
     since: call
-    rule: tasks/cancel-by-request
+    rule: tasks/abandoned-is-cancelled
   - await: call

@@ -2,7 +2,7 @@ title: An error result needs no structured content, although the tool has an out
 since: 2
 revisions: 2025-06-18..
 after: [tools/list, error-result]
-breaks: its second error has structured content that does not fit the tool's output schema
+breaks: neither of its errors has structured content that fits the tool's output schema
 server:
   tools:
     - name: count
@@ -12,6 +12,7 @@ steps:
   - do: { request: { method: tools/list } }
   - do: { request: { params: { name: count, arguments: {} } } }
     as: bare
+  # The specification makes no exception for errors, but servers report a failure like this.
   - reply: { result: { isError: true, content: &content [{ type: text, text: The disk is full }] } }
   - await: bare
     returns:

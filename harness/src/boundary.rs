@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::transcript::{
-    Entry, Event, Exit, Frame, Headers, HttpRequest, Link, Seq, What,
+    ClientId, Cut, Entry, Event, Exit, Frame, Headers, HttpRequest, Link, Peers, Seq, What,
     adapter::{Command, Outcome},
 };
 
@@ -11,7 +11,7 @@ use crate::transcript::{
 #[derive(Debug)]
 pub enum Input {
     Wire {
-        client: usize,
+        peers: Peers,
         link: Link,
         event: Wire,
     },
@@ -47,6 +47,8 @@ pub enum Wire {
         head: HttpRequest,
         body: Vec<u8>,
     },
+    /// What became of an [`Output::Cut`].
+    Cut(Cut),
     /// The process is gone, or the client left before the response was complete.
     Closed,
 }
@@ -58,7 +60,7 @@ pub enum Action {
     Output(Link, Output),
     Command {
         id: u64,
-        client: usize,
+        client: ClientId,
         command: Command,
     },
     /// Replaces the time limit.
@@ -75,8 +77,8 @@ pub enum Action {
 pub enum Output {
     /// For stdout, or for the body of an open response.
     Bytes(Vec<u8>),
-    /// Lets the client read what came before, so that it sees a separate chunk.
-    Gap,
+    /// Waits until the client has read what came before, so that what follows reaches it in another read.
+    Cut,
     Stderr(Vec<u8>),
     /// Begins a response. Without a `body`, it stays open until [`Output::End`].
     Respond {
@@ -128,16 +130,16 @@ impl Outbox {
         self.push(Action::Output(link, output));
     }
 
-    pub fn event(&mut self, client: usize, event: impl Into<Event>) -> Seq {
-        self.record(client, What::Event(event.into()))
+    pub fn event(&mut self, peers: Peers, event: impl Into<Event>) -> Seq {
+        self.record(peers, What::Event(event.into()))
     }
 
-    pub fn frame(&mut self, client: usize, frame: Frame) -> Seq {
-        self.record(client, What::Frame(frame))
+    pub fn frame(&mut self, peers: Peers, frame: Frame) -> Seq {
+        self.record(peers, What::Frame(frame))
     }
 
-    fn record(&mut self, client: usize, what: What) -> Seq {
-        self.push(Action::Record(Entry { ms: None, client, what }));
+    fn record(&mut self, peers: Peers, what: What) -> Seq {
+        self.push(Action::Record(Entry { ms: None, peers, what }));
         self.latest += 1;
         self.latest
     }

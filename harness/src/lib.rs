@@ -25,6 +25,7 @@ mod judge;
 mod limits;
 mod logs;
 mod outcome;
+mod pattern;
 mod platform;
 mod player;
 mod protocol;

@@ -3,6 +3,7 @@
 use std::{
     fmt,
     path::{Path, PathBuf},
+    rc::Rc,
     time::Duration,
 };
 
@@ -13,7 +14,7 @@ use crate::{
     outcome::{self, Severity, Verdict},
     protocol::{Revision, Transport},
     reference,
-    report::{phrases, secrets::Secrets, snapshot, terminal},
+    report::{phrases, secrets::CommandSecrets, snapshot, terminal},
 };
 
 /// Which client to test, and with which cases. With no narrowing, it is all but the slow ones.
@@ -145,8 +146,8 @@ impl Suite {
             Client::Adapter(command) => command,
             Client::Reference(variant) => reference::command(&program, &variant).map_err(|cause| anyhow!(cause))?,
         };
-        let settings = Settings { timeout: self.timeout, ..Settings::new(program) };
-        let secrets = Secrets::of_command(&command);
+        let mut mask = CommandSecrets::of_command(&command).mask();
+        let settings = Settings { timeout: self.timeout, secrets: Rc::new(mask.clone()), ..Settings::new(program) };
         let mut results = engine::run(
             Target::Adapter(command),
             &Library::open(&self.directories)?,
@@ -154,12 +155,10 @@ impl Suite {
             settings,
             false,
             &|_, _| {},
-        )?;
-        secrets.mask_report(&mut results.report);
-        let mut renditions: Vec<_> = results.renditions.into_iter().map(|(_, text)| text).collect();
-        for rendition in &mut renditions {
-            secrets.mask(rendition);
-        }
+        )
+        .map_err(|error| mask.hide_error(&error))?;
+        mask.hide_report(&mut results.report);
+        let renditions = results.renditions.into_iter().map(|(_, text)| text).collect();
         Ok(Results { report: results.report, renditions })
     }
 }

@@ -12,6 +12,19 @@ fn a_generated_page_is_current(#[case] command: &str, #[case] page: &str) {
     assert!(Sandbox::new().run(command).stdout == committed, "run `cargo run -- {command} > {page}`");
 }
 
+#[test]
+fn the_readme_gives_the_coverage_of_the_two_newest_revisions() {
+    let page = Sandbox::new().run("list --coverage").stdout;
+    let cells = |first: &str| -> Vec<_> {
+        let row = page.lines().find(|line| line.starts_with(first)).unwrap();
+        row.trim_end_matches('|').split('|').map(str::trim).collect()
+    };
+    let readme = std::fs::read_to_string(in_project("README.md")).unwrap();
+    for (revision, figure) in cells("| Area").into_iter().zip(cells("| all")).rev().take(2) {
+        assert!(readme.contains(&format!("{figure} on {revision}")), "README.md should say `{figure} on {revision}`");
+    }
+}
+
 #[rstest]
 #[case(
     "explain roots/list-changed-needs-flag-should",

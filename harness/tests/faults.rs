@@ -9,9 +9,22 @@ use crate::support::{Finished, Sandbox, for_each};
 #[test]
 fn the_correct_client_passes_on_every_real_transport() {
     let cases = "--case lifecycle/connect --case stdio/* --case sse/* --case http/sse-* --case cancellation/by-*";
-    let finished = Sandbox::new().run(&format!("run --reference {cases} --strict --timeout 20s --json result.json"));
+    // Only Linux tells whether the client got the pieces of a message one by one.
+    let skip = if cfg!(target_os = "linux") { "" } else { "--skip *split*" };
+    let finished =
+        Sandbox::new().run(&format!("run --reference {cases} {skip} --strict --timeout 20s --json result.json"));
     finished.expect(0, "pass");
     assert_eq!(finished.verdicts(), BTreeSet::from(["pass"]), "{}", finished.stdout);
+}
+
+#[cfg(target_os = "linux")]
+#[rstest::rstest]
+#[case("decodes-each-chunk", "stdio/split-writes")]
+#[case("decodes-each-event-chunk", "http/sse-split")]
+#[case("cr-and-lf-as-two-line-ends", "http/sse-split-crlf")]
+fn the_pieces_of_a_message_stay_apart_on_real_transports(#[case] fault: &str, #[case] case: &str) {
+    let options = format!("--case {case} --revision 2025-11-25 --timeout 2s --json result.json");
+    assert_eq!(Sandbox::new().run(&format!("run --reference={fault} {options}")).verdicts(), ["fail"].into());
 }
 
 /// What must be the same live and offline.

@@ -4,6 +4,7 @@ mod broken_clients;
 mod conversations;
 mod docs;
 mod faults;
+mod layers;
 mod overtaking;
 mod support;
 mod transcripts;

@@ -10,7 +10,7 @@ env:
   NODE_COMPILE_CACHE: "{cache}"
 files:
   "{home}/.gemini/settings.json":
-    mcpServers: { proctor: "{entry}" }
+    mcpServers: "{servers}"
     security: { auth: { selectedType: gemini-api-key } }
     general: { enableAutoUpdate: false, enableAutoUpdateNotification: false }
     privacy: { usageStatisticsEnabled: false }

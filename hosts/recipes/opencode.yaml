@@ -20,7 +20,7 @@ env:
         options: { baseURL: "{model}/v1", apiKey: unused }
         models:
           proctor: { tool_call: true, modalities: { input: [text, image, audio], output: [text] } }
-    mcp: { proctor: "{entry}" }
+    mcp: "{servers}"
     autoupdate: false
     share: disabled
     lsp: false

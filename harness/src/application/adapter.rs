@@ -9,8 +9,7 @@ use std::{
 
 use serde_json::Value;
 use tokio::{
-    io::{AsyncReadExt, AsyncWriteExt},
-    process::ChildStdout,
+    io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt},
     sync::mpsc,
     task::{spawn_local, yield_now},
     time::timeout,
@@ -27,6 +26,38 @@ use crate::{
     transcript::adapter::{Command, CommandLine, Hello, Outcome, PROTOCOL},
     transport::{Arrival, Mailbox, mailbox},
 };
+
+/// How an adapter's process is started. The simulation starts the reference adapter, in memory.
+pub trait AdapterProgram: 'static {
+    fn spawn(&self) -> Result<AdapterProcess, String>;
+
+    /// What error messages call it.
+    fn name(&self) -> String;
+}
+
+pub struct AdapterProcess {
+    pub process: Process,
+    pub stdin: Box<dyn AsyncWrite + Unpin>,
+    pub stdout: Box<dyn AsyncRead + Unpin>,
+}
+
+/// An adapter's program and its arguments.
+pub struct AdapterCommand(pub Vec<String>);
+
+impl AdapterProgram for AdapterCommand {
+    fn spawn(&self) -> Result<AdapterProcess, String> {
+        let program = &self.0[0];
+        let mut command = platform::command(program);
+        command.args(&self.0[1..]);
+        let (process, stdin, stdout) =
+            Process::spawn(command).map_err(|error| cannot_start("adapter", program, &error))?;
+        Ok(AdapterProcess { process, stdin: Box::new(stdin), stdout: Box::new(stdout) })
+    }
+
+    fn name(&self) -> String {
+        platform::shell_command(self.0.iter().map(String::as_str))
+    }
+}
 
 pub struct Adapter {
     pub process: Process,
@@ -61,11 +92,11 @@ impl Loss {
 }
 
 impl Adapter {
-    pub async fn start(words: &[String], startup_timeout: Duration) -> Result<(Rc<Adapter>, Hello), String> {
-        let mut command = platform::command(&words[0]);
-        command.args(&words[1..]);
-        let (process, mut stdin, stdout) =
-            Process::spawn(command).map_err(|error| cannot_start("adapter", &words[0], &error))?;
+    pub async fn start(
+        program: &dyn AdapterProgram,
+        startup_timeout: Duration,
+    ) -> Result<(Rc<Adapter>, Hello), String> {
+        let AdapterProcess { process, mut stdin, stdout } = program.spawn()?;
         let (lines, mut queue) = mpsc::unbounded_channel::<Vec<u8>>();
         spawn_local(async move {
             while let Some(line) = queue.recv().await {
@@ -88,7 +119,7 @@ impl Adapter {
             Err(cause) => {
                 adapter.process.end().await;
                 let log = adapter.last_output();
-                Err(format!("the adapter `{}` {cause}{log}", platform::shell_command(words.iter().map(String::as_str))))
+                Err(format!("the adapter `{}` {cause}{log}", program.name()))
             }
         }
     }
@@ -219,7 +250,7 @@ impl Adapter {
     }
 }
 
-async fn listen(adapter: Weak<Adapter>, mut stdout: ChildStdout) {
+async fn listen(adapter: Weak<Adapter>, mut stdout: impl AsyncRead + Unpin) {
     let Some(exited) = adapter.upgrade().map(|adapter| adapter.process.exited()) else { return };
     let read = async {
         let (mut lines, mut buffer) = (Lines::new(limits::MESSAGE_BYTES), vec![0; 64 << 10]);

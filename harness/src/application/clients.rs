@@ -3,7 +3,10 @@
 use std::collections::HashMap;
 
 use super::{Application, Lease};
-use crate::{player::Abilities, transcript::adapter::Command, transport::Mailbox};
+use crate::{
+    transcript::{ClientId, adapter::Command},
+    transport::Mailbox,
+};
 
 pub struct AdapterClients<'a> {
     lease: &'a Lease,
@@ -35,15 +38,11 @@ impl<'a> AdapterClients<'a> {
 }
 
 impl Application for AdapterClients<'_> {
-    fn abilities(&self) -> Abilities {
-        Abilities { takes_commands: true, ..Abilities::default() }
-    }
-
-    fn command(&mut self, id: u64, client: usize, mut command: Command) {
+    fn command(&mut self, id: u64, client: ClientId, mut command: Command) {
         if let Command::Cancel { request } | Command::Notification { subscription: Some(request), .. } = &mut command {
             *request = self.ids.get(request).copied().unwrap_or_default();
         }
-        let sent = self.lease.adapter().send(&command, Some(&self.names[client]), self.mailbox, id);
+        let sent = self.lease.adapter().send(&command, Some(&self.names[client.0]), self.mailbox, id);
         self.ids.insert(id, sent);
     }
 

@@ -5,12 +5,12 @@ use std::path::Path;
 use serde_json::json;
 use tokio::process::Command;
 
-use super::{
-    Application,
-    process::{Process, cannot_start},
-};
+use super::{Application, Process, cannot_start};
 use crate::{
-    case::Official, outcome::Cell, platform, player::Abilities, protocol::Transport, transcript::adapter::Server,
+    case::Official,
+    platform,
+    protocol::{Cell, Transport},
+    transcript::adapter::Server,
     transport::Mailbox,
 };
 
@@ -37,9 +37,6 @@ pub struct Launcher {
 }
 
 impl Launcher {
-    /// The name of the directory that `{workspace}` stands for. Each of its odd characters needs encoding in a URI.
-    pub const WORKSPACE_NAME: &str = "my app #1 100% naïve";
-
     pub fn new(mut words: Vec<String>) -> Result<Launcher, String> {
         let has = |words: &[String], placeholder| words.iter().any(|word| word.contains(placeholder));
         let known = [URL, SERVER, CONFIG, WORKSPACE];
@@ -62,10 +59,6 @@ impl Launcher {
 
     fn has(&self, placeholder: &str) -> bool {
         self.words.iter().any(|word| word.contains(placeholder))
-    }
-
-    pub fn has_workspace(&self) -> bool {
-        self.has(WORKSPACE)
     }
 
     /// The transports that the placeholders allow, of those `wanted`. The old one is used only on request.
@@ -129,31 +122,15 @@ impl Launcher {
             Process::spawn(command).map_err(|error| cannot_start("client", &self.words[0], &error))?;
         process.keep(stdout);
         process.report_exit(mailbox);
-        Ok(Launched(process))
+        Ok(Launched { process, workspace: self.has(WORKSPACE).then(|| workspace.to_owned()) })
     }
 }
 
 /// A client that has been started for one run.
-pub struct Launched(Process);
-
-impl Launched {
-    /// Ends it if it is still running.
-    pub async fn end(self) -> Output {
-        self.0.end().await;
-        Output { log: self.0.log.since(0), has_planted_text: self.0.has_printed() }
-    }
+pub struct Launched {
+    pub process: Process,
+    /// The directory that its command names, if it names one.
+    pub workspace: Option<String>,
 }
 
-/// What a launched client wrote to its stdout and stderr.
-pub struct Output {
-    /// The end of it.
-    pub log: String,
-    /// Anywhere in it is the text of a call's result.
-    pub has_planted_text: bool,
-}
-
-impl Application for Launched {
-    fn abilities(&self) -> Abilities {
-        Abilities { reports_exit: true, ..Abilities::default() }
-    }
-}
+impl Application for Launched {}

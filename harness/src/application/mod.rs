@@ -10,23 +10,23 @@ mod pool;
 mod process;
 mod proxy;
 
+#[cfg(test)]
+pub use self::{adapter::AdapterProcess, process::Tree};
 pub use self::{
-    adapter::{Adapter, Loss},
+    adapter::{Adapter, AdapterCommand, AdapterProgram, Loss},
     clients::AdapterClients,
-    host::{Host, Places, Recipe},
-    launch::Launcher,
+    host::{Host, Places, Recipe, RunningHost},
+    launch::{Launched, Launcher},
     pool::{Lease, Pool, Sharing},
-    process::cannot_start,
+    process::{Output, Process, cannot_start},
     proxy::{Proxy, ProxyRun},
 };
-use crate::{player::Abilities, transcript::adapter::Command};
+use crate::transcript::{ClientId, adapter::Command};
 
 /// The application behind the client in one run. What it has to tell goes to the run's mailbox.
 pub trait Application {
-    fn abilities(&self) -> Abilities;
-
     /// Is called only if it takes commands.
-    fn command(&mut self, _id: u64, _client: usize, _command: Command) {}
+    fn command(&mut self, _id: u64, _client: ClientId, _command: Command) {}
 
     /// Every client of the run is closed.
     fn release(&mut self) {}
@@ -38,8 +38,4 @@ pub trait Application {
 /// A host that a person has started, and works by hand.
 pub struct Person;
 
-impl Application for Person {
-    fn abilities(&self) -> Abilities {
-        Abilities { has_person: true, ..Abilities::default() }
-    }
-}
+impl Application for Person {}

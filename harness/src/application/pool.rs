@@ -12,7 +12,7 @@ use tokio::{
     time::{Instant, sleep},
 };
 
-use super::Adapter;
+use super::{Adapter, AdapterProgram};
 use crate::transcript::adapter::Hello;
 
 /// A process that has begun no run for this long is waiting for something that is not coming, and another can help.
@@ -20,7 +20,7 @@ const STALL: Duration = Duration::from_secs(1);
 const MOST_PROCESSES: usize = 8;
 
 pub struct Pool {
-    command: Vec<String>,
+    program: Rc<dyn AdapterProgram>,
     startup_timeout: Duration,
     /// Clients that one process may have open.
     parallel: usize,
@@ -67,18 +67,27 @@ pub struct Lease {
 }
 
 impl Pool {
-    pub async fn start(
-        command: Vec<String>,
-        startup_timeout: Duration,
-        jobs: Option<usize>,
-    ) -> Result<(Pool, Hello), String> {
-        let (adapter, hello) = Adapter::start(&command, startup_timeout).await?;
-        let parallel = hello.parallel.map_or(1, usize::from);
-        let jobs = jobs.unwrap_or(parallel.clamp(MOST_PROCESSES, 64));
-        let workers = vec![Worker::new(adapter)];
-        let starting = JoinSet::new();
-        let released = Rc::default();
-        Ok((Pool { command, startup_timeout, parallel, jobs, workers, starting, released, cannot_grow: false }, hello))
+    pub fn new(program: Rc<dyn AdapterProgram>) -> Pool {
+        Pool {
+            program,
+            startup_timeout: Duration::ZERO,
+            parallel: 1,
+            jobs: 1,
+            workers: Vec::new(),
+            starting: JoinSet::new(),
+            released: Rc::default(),
+            cannot_grow: false,
+        }
+    }
+
+    /// Starts the first process. It comes before any lease.
+    pub async fn start(&mut self, startup_timeout: Duration, jobs: Option<usize>) -> Result<Hello, String> {
+        let (adapter, hello) = Adapter::start(&*self.program, startup_timeout).await?;
+        self.startup_timeout = startup_timeout;
+        self.parallel = hello.parallel.map_or(1, usize::from);
+        self.jobs = jobs.unwrap_or(self.parallel.clamp(MOST_PROCESSES, 64));
+        self.workers.push(Worker::new(adapter));
+        Ok(hello)
     }
 
     /// Waits for room for `clients` more.
@@ -109,8 +118,9 @@ impl Pool {
             let is_stalled = |worker: &&Rc<Worker>| worker.latest_lease.get().is_some_and(|at| at.elapsed() >= STALL);
             let stalled = 2 * self.workers.iter().filter(is_stalled).count() > self.workers.len();
             if self.starting.is_empty() && (self.workers.is_empty() || stalled && can_grow && helps) {
-                let (command, startup_timeout) = (self.command.clone(), self.startup_timeout);
-                self.starting.spawn_local(async move { Adapter::start(&command, startup_timeout).await });
+                let program = self.program.clone();
+                let startup_timeout = self.startup_timeout;
+                self.starting.spawn_local(async move { Adapter::start(&*program, startup_timeout).await });
             }
             tokio::select! {
                 Some(Ok(started)) = self.starting.join_next() => self.add_worker(started)?,
@@ -130,9 +140,9 @@ impl Pool {
         Ok(())
     }
 
-    pub async fn stop(self) {
+    pub async fn stop(&mut self) {
         let stops =
-            self.workers.into_iter().map(|worker| tokio::task::spawn_local(async move { worker.adapter.stop().await }));
+            self.workers.drain(..).map(|worker| tokio::task::spawn_local(async move { worker.adapter.stop().await }));
         for stop in stops.collect::<Vec<_>>() {
             let _ = stop.await;
         }

@@ -33,11 +33,38 @@ const OVERLAP: usize = 32;
 
 /// Dropping it kills the whole tree.
 pub struct Process {
-    tree: platform::ProcessTree,
+    tree: Box<dyn Tree>,
     exit: watch::Receiver<Option<Exit>>,
     pub log: Log,
     has_printed: Rc<Cell<bool>>,
     readers: RefCell<JoinSet<()>>,
+}
+
+/// A process and all its descendants, as far as they can be ended.
+pub trait Tree {
+    /// Asks them to exit.
+    fn terminate(&self);
+
+    fn kill(&self);
+}
+
+impl Tree for platform::ProcessTree {
+    fn terminate(&self) {
+        platform::ProcessTree::terminate(self);
+    }
+
+    fn kill(&self) {
+        platform::ProcessTree::kill(self);
+    }
+}
+
+/// What a process wrote to its stdout and stderr.
+#[derive(Default)]
+pub struct Output {
+    /// The end of it.
+    pub log: String,
+    /// Anywhere in it is the text of a call's result.
+    pub has_planted_text: bool,
 }
 
 /// The last bytes of a log, and how many came before them.
@@ -64,6 +91,11 @@ impl Log {
 }
 
 impl Process {
+    /// `exit` is set once it has exited.
+    pub fn new(tree: Box<dyn Tree>, exit: watch::Receiver<Option<Exit>>) -> Process {
+        Process { tree, exit, log: Log::default(), has_printed: Rc::default(), readers: RefCell::default() }
+    }
+
     /// Its stdout is the caller's to read, or to hand to [`Process::keep`].
     pub fn spawn(mut command: Command) -> io::Result<(Process, ChildStdin, ChildStdout)> {
         super::no_proxy::exempt_loopback(&mut command);
@@ -77,8 +109,7 @@ impl Process {
                 report.send_replace(Some(Exit { code: status.code(), how: platform::describe_exit(status) }));
             }
         });
-        let process =
-            Process { tree, exit, log: Log::default(), has_printed: Rc::default(), readers: RefCell::default() };
+        let process = Process::new(Box::new(tree), exit);
         process.keep(stderr);
         Ok((process, stdin, stdout))
     }
@@ -100,11 +131,6 @@ impl Process {
                 yield_now().await;
             }
         });
-    }
-
-    /// Whether the text of a call's result has been in its log.
-    pub fn has_printed(&self) -> bool {
-        self.has_printed.get()
     }
 
     pub fn has_exited(&self) -> bool {
@@ -141,6 +167,11 @@ impl Process {
         self.kill();
         let readers = self.readers.take();
         let _ = timeout(GRACE, readers.join_all()).await;
+    }
+
+    pub async fn end_with_output(&self) -> Output {
+        self.end().await;
+        Output { log: self.log.since(0), has_planted_text: self.has_printed.get() }
     }
 }
 

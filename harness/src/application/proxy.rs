@@ -24,7 +24,6 @@ use super::{
 use crate::{
     boundary::Input,
     decode,
-    player::Abilities,
     protocol::Transport,
     reference::{
         self,
@@ -32,7 +31,10 @@ use crate::{
         environment::{Environment, Request, Response, ServerProcess},
         shell::{System, read_pipe, write_pipe},
     },
-    transcript::adapter::{Command, CommandLine, ReplyLine, Server},
+    transcript::{
+        ClientId,
+        adapter::{Command, CommandLine, ReplyLine, Server},
+    },
     transport::{Arrival, Mailbox},
 };
 
@@ -48,6 +50,7 @@ const POLL: Duration = Duration::from_millis(20);
 const CLOSE: Edit =
     Edit::Closes(|steps| *steps = vec![Shutdown::EndSession, Shutdown::Wait(2000), Shutdown::CloseStreams]);
 
+#[derive(Clone)]
 pub struct Proxy {
     pub name: String,
     words: Vec<String>,
@@ -56,12 +59,12 @@ pub struct Proxy {
 }
 
 /// The proxy and its client in one run. Dropping it kills the proxy.
-pub struct ProxyRun<'a> {
-    proxy: &'a Proxy,
-    workspace: &'a str,
+pub struct ProxyRun {
+    proxy: Proxy,
+    workspace: String,
     /// A path that this run's files may begin with.
     stem: PathBuf,
-    mailbox: &'a Mailbox,
+    mailbox: Mailbox,
     process: Option<Rc<Process>>,
     commands: Option<mpsc::UnboundedSender<Value>>,
     tasks: JoinSet<()>,
@@ -101,16 +104,16 @@ impl Proxy {
     }
 }
 
-impl<'a> ProxyRun<'a> {
+impl ProxyRun {
     /// The replies to commands go to `mailbox`.
-    pub fn new(proxy: &'a Proxy, workspace: &'a str, stem: PathBuf, mailbox: &'a Mailbox) -> ProxyRun<'a> {
+    pub fn new(proxy: Proxy, workspace: String, stem: PathBuf, mailbox: Mailbox) -> ProxyRun {
         ProxyRun { proxy, workspace, stem, mailbox, process: None, commands: None, tasks: JoinSet::new() }
     }
 
     /// Starts the proxy in front of `server`, and gives the way to it.
     fn start(&mut self, server: &Server) -> Result<Server, String> {
         let port = free_port().map_err(|error| format!("cannot find a free port: {error}"))?;
-        let command = self.proxy.launcher(port)?.command(server, self.workspace, &self.stem)?;
+        let command = self.proxy.launcher(port)?.command(server, &self.workspace, &self.stem)?;
         let (process, stdin, stdout) =
             Process::spawn(command).map_err(|error| cannot_start("proxy", &self.proxy.words[0], &error))?;
         let (pipes, ends) = ServerProcess::pair();
@@ -143,12 +146,8 @@ impl<'a> ProxyRun<'a> {
     }
 }
 
-impl Application for ProxyRun<'_> {
-    fn abilities(&self) -> Abilities {
-        Abilities { takes_commands: true, ..Abilities::default() }
-    }
-
-    fn command(&mut self, id: u64, _client: usize, mut command: Command) {
+impl Application for ProxyRun {
+    fn command(&mut self, id: u64, _client: ClientId, mut command: Command) {
         if let Command::Connect(connect) = &mut command {
             match self.start(&connect.server) {
                 Ok(downstream) => connect.server = downstream,

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::{Do, Step, Verb, pattern};
-use crate::{services::mcp::answers, text::suggestion};
+use super::{Do, Step, Verb};
+use crate::{pattern, services::mcp::answers, text::suggestion};
 
 /// The members of all that `expect` and `forbid` see, and that a reference can start with.
 const MEMBERS: [&str; 9] = ["jsonrpc", "id", "method", "params", "result", "error", "http", "event", "stdin"];
@@ -30,6 +30,35 @@ pub fn check_observed(pattern: &Value) -> Result<(), String> {
         }
     }
     Ok(())
+}
+
+/// Checks the members that the `answer` of an `ask` demands.
+pub fn check_answer(pattern: &Value) -> Result<(), String> {
+    check_demanded(pattern, &["result", "error", "id", "jsonrpc", "http"], "an answer")
+}
+
+/// Checks the members that the `returns` of an `await` demands.
+pub fn check_returns(pattern: &Value) -> Result<(), String> {
+    check_demanded(pattern, &["ok", "error"], "what a `do` returns")
+}
+
+fn check_demanded(pattern: &Value, known: &[&str], owner: &str) -> Result<(), String> {
+    let mut demanded = keys(pattern).filter(|key| !pattern::matches(&pattern[key], None));
+    demanded.try_for_each(|key| check_key(key, known, owner))
+}
+
+/// Whether no object fits `pattern`, because it rules out every object or demands one of no alternatives.
+pub fn can_never_fit(pattern: &Value) -> bool {
+    fn has_no_alternative(pattern: &Value) -> bool {
+        pattern["$either"].as_array().is_some_and(Vec::is_empty)
+            || keys(pattern).any(|key| has_no_alternative(&pattern[key]))
+    }
+    pattern["$not"].as_object().is_some_and(serde_json::Map::is_empty) || has_no_alternative(pattern)
+}
+
+/// The messages of a batch, or else the one message.
+pub fn each(sent: &Value) -> impl Iterator<Item = &Value> {
+    sent.as_array().map_or(std::slice::from_ref(sent), Vec::as_slice).iter()
 }
 
 /// Checks each reference in `value`, such as `$call.id`, against the earlier step that it names.
@@ -79,7 +108,7 @@ fn alternatives(pattern: &Value) -> Vec<&Value> {
     all
 }
 
-/// Without operators.
+/// The keys of a pattern that are no operators.
 fn keys(pattern: &Value) -> impl Iterator<Item = &str> {
     pattern
         .as_object()
@@ -89,7 +118,7 @@ fn keys(pattern: &Value) -> impl Iterator<Item = &str> {
         .filter(|key| !key.starts_with('$'))
 }
 
-/// A key that is close to no known one may be meant: a case can ask that a message has no member of its own.
+/// Refuses only keys that look like a typo of a known one. A case may well ask about a member that MCP does not define.
 fn check_keys(pattern: &Value, known: &[&str], owner: &str) -> Result<(), String> {
     let is_typo = |key: &&str| !suggestion(key, known.iter().copied()).is_empty();
     keys(pattern).filter(is_typo).try_for_each(|key| check_key(key, known, owner))

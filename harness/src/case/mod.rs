@@ -1,29 +1,42 @@
 //! The case format. `docs/cases.md` explains it.
 
-mod hosts;
+mod calls;
+mod check;
 mod members;
 mod needs;
-pub mod pattern;
 mod payload;
-mod proxies;
+mod probes;
+mod queries;
 mod reach;
+mod servers;
+mod setup;
 mod step;
+mod written;
+
+use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, de};
+use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::Value;
 
+use self::{
+    calls::Calls,
+    written::{
+        WrittenStep, each_without_defaults, optional_without_defaults, values_without_defaults, without_defaults,
+    },
+};
 pub use self::{
+    check::{Mistake, Place},
+    needs::{CommandKind, Need},
     reach::{Goal, Reach},
     step::{Ask, Disruption, Do, Question, Step, Verb},
 };
 use crate::{
-    outcome::Cell,
-    protocol::{Revisions, Transport, uri::file_uri},
+    protocol::{Cell, Revisions, Transport, uri::file_uri},
     services::{mcp::ServerSetup, oauth::AuthSetup},
     transcript::{
-        Heading,
-        adapter::{Elicitation, Request, Root, Sampling, Tasks},
+        ClientId, Heading,
+        adapter::{Elicitation, Root, Sampling, Tasks},
     },
 };
 
@@ -31,17 +44,16 @@ use crate::{
 const FORMAT: u32 = 1;
 
 /// One conversation, written once for all revisions and transports.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Case {
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, bound(serialize = "AnyStep: Serialize + Default"))]
+#[schemars(rename = "Case")]
+pub struct Case<AnyStep = Step> {
     /// Its path without the extension.
     #[serde(skip)]
     pub id: String,
     /// The version of the case format. Default 1.
     #[serde(default, deserialize_with = "known_format")]
-    #[schemars(with = "Option<u32>")]
-    #[expect(dead_code, reason = "checked while it is read")]
-    format: (),
+    format: Option<u32>,
     /// What a correct client does, in one line.
     pub title: String,
     /// A revision, or a range such as `2025-03-26..2025-11-25` with either end optional. Default: all.
@@ -55,7 +67,7 @@ pub struct Case {
     /// The suite version in which the case first took this form.
     #[serde(default)]
     pub since: u32,
-    /// It waits out a clock of the client's, and runs only with `--slow`.
+    /// It waits for one of the client's timers to run out, and runs only with `--slow`.
     #[serde(default)]
     pub slow: bool,
     /// It runs early. If it goes wrong, the cases that ask for this method, expect it or name it in `after` are skipped.
@@ -73,21 +85,30 @@ pub struct Case {
     pub ends: bool,
     /// A pattern for the capabilities on the wire. A client that does not fit is not applicable.
     pub declares: Option<Value>,
-    #[serde(default)]
+    #[serde(default, serialize_with = "without_defaults")]
     pub client: ClientSetup,
-    /// A second client in the same process, with a server of its own.
+    /// A second client in the same process, with a server of its own unless it names one.
+    #[serde(serialize_with = "optional_without_defaults")]
     pub other: Option<ClientSetup>,
-    #[serde(default, deserialize_with = "server")]
+    #[serde(default, deserialize_with = "server", serialize_with = "without_defaults")]
     pub server: ServerSetup,
+    /// Further servers, by name. Each is set up like `server`, whose name is `main`.
+    #[serde(default, deserialize_with = "servers", serialize_with = "values_without_defaults")]
+    pub servers: BTreeMap<String, ServerSetup>,
     /// With `--launch`: the official suite's scenario in which a client makes this case's requests by itself.
     pub official: Option<Official>,
     /// Makes the server a protected resource. `docs/authorization.md` explains it.
+    #[serde(serialize_with = "optional_without_defaults")]
     pub auth: Option<AuthSetup>,
-    pub steps: Vec<Step>,
+    #[serde(serialize_with = "each_without_defaults")]
+    pub steps: Vec<AnyStep>,
 }
 
+/// A case as it stands in its file: its steps are not yet checked, and values such as `$text` are not yet generated.
+pub type WrittenCase = Case<WrittenStep>;
+
 /// A scenario of the official conformance suite.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Official {
     /// The value of `MCP_CONFORMANCE_SCENARIO`.
@@ -98,15 +119,21 @@ pub struct Official {
 }
 
 fn server<'de, D: Deserializer<'de>>(deserializer: D) -> Result<ServerSetup, D::Error> {
-    let mut setup = ServerSetup::deserialize(deserializer)?;
-    setup.lists_mut().into_iter().try_for_each(payload::generate_items).map_err(de::Error::custom)?;
-    setup.values_mut().try_for_each(payload::generate).map_err(de::Error::custom)?;
+    let setup = ServerSetup::deserialize(deserializer)?;
     for (index, page) in setup.pages.iter().enumerate() {
         if setup.pages[..index].iter().any(|earlier| earlier.next == page.next) {
             return Err(de::Error::custom(format!("two pages have the cursor {:?}", page.next)));
         }
     }
     Ok(setup)
+}
+
+fn servers<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<String, ServerSetup>, D::Error> {
+    #[derive(Deserialize)]
+    struct Checked(#[serde(deserialize_with = "server")] ServerSetup);
+
+    let servers = BTreeMap::<String, Checked>::deserialize(deserializer)?;
+    Ok(servers.into_iter().map(|(name, Checked(setup))| (name, setup)).collect())
 }
 
 fn url_suffix<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
@@ -118,9 +145,9 @@ fn url_suffix<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::E
     Ok(suffix)
 }
 
-fn known_format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {
+fn known_format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u32>, D::Error> {
     match u32::deserialize(deserializer)? {
-        FORMAT => Ok(()),
+        FORMAT => Ok(Some(FORMAT)),
         other => Err(de::Error::custom(format!("this release reads case format {FORMAT}, not {other}"))),
     }
 }
@@ -143,9 +170,11 @@ fn transports<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Transpor
 }
 
 /// How the application sets the client up.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct ClientSetup {
+    /// The names of its servers. Default: `main`, or for the second client a server of its own.
+    pub servers: Vec<String>,
     /// Absent: the client has no roots support.
     pub roots: Option<Vec<RootSpec>>,
     pub list_changed: bool,
@@ -171,7 +200,7 @@ pub struct ClientSetup {
     pub proxy: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Detects {
     Version,
@@ -179,7 +208,7 @@ pub enum Detects {
 }
 
 /// A root to hand to the client: a directory's name, or one of the longer forms.
-#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(
     untagged,
     deny_unknown_fields,
@@ -190,6 +219,7 @@ pub enum RootSpec {
     Named(String),
     Directory {
         dir: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
         name: Option<String>,
     },
     Many {
@@ -236,10 +266,13 @@ impl RootSpec {
     }
 }
 
-/// The part of a case's file that is to blame.
-pub enum Place {
-    Key(&'static str),
-    Step(usize),
+impl WrittenCase {
+    /// The case as the content of a file, without the keys that have their default value.
+    #[cfg_attr(not(test), expect(dead_code, reason = "only tests write cases so far"))]
+    pub fn to_yaml(&self) -> String {
+        let written = without_defaults(self, serde_json::value::Serializer).expect("a case is JSON");
+        serde_saphyr::to_string(&written).expect("JSON is YAML")
+    }
 }
 
 impl Case {
@@ -248,17 +281,30 @@ impl Case {
             id: self.id.clone(),
             title: self.title.clone(),
             breaks: self.breaks.clone(),
+            setup: self.setup_in_words(),
             control: self.is_control(),
+            last_call: self.last_call(),
+            servers: self.server_names().into_iter().filter(|_| !self.servers.is_empty()).map(String::from).collect(),
         }
     }
 
+    /// Whether it is played on this revision and transport.
     pub fn covers(&self, cell: Cell) -> bool {
+        self.names(cell) && self.steps.iter().all(|step| step.can_be_played_in(cell))
+    }
+
+    /// Whether its `revisions` and `transports` include the cell.
+    fn names(&self, cell: Cell) -> bool {
         self.revisions.contains(cell.revision)
             && (self.transports.is_empty() || self.transports.contains(&cell.transport))
     }
 
     pub fn setups(&self) -> impl Iterator<Item = &ClientSetup> {
         [&self.client].into_iter().chain(&self.other)
+    }
+
+    pub fn setup(&self, client: ClientId) -> Option<&ClientSetup> {
+        self.setups().nth(client.0)
     }
 
     /// Every root that it hands to a client.
@@ -270,57 +316,20 @@ impl Case {
         self.setups().filter_map(|setup| setup.roots.as_ref()).chain(later).flatten()
     }
 
-    /// Finds what is wrong across steps, and where.
-    pub fn check(&self, check_rule: &dyn Fn(&str) -> Result<(), String>) -> Result<(), (Place, String)> {
-        let at = |key| move |cause| (Place::Key(key), cause);
-        if self.steps.is_empty() {
-            return Err((Place::Key("steps"), "`steps` is empty, so the case would judge nothing".to_owned()));
-        }
-        if !Cell::all().any(|cell| self.covers(cell)) {
-            return Err((Place::Key("transports"), format!("none of its transports exists in {}", self.revisions)));
-        }
-        self.check_auth().map_err(at("auth"))?;
-        for (key, setup) in ["client", "other"].into_iter().zip(self.setups()) {
-            setup.roots.iter().flatten().try_for_each(RootSpec::check).map_err(at(key))?;
-        }
-        self.declares.iter().try_for_each(|declares| step::check_pattern(declares, &[])).map_err(at("declares"))?;
-        for (index, step) in self.steps.iter().enumerate() {
-            let checked = self.check_order(index).and_then(|()| step.check(&self.steps[..index]));
-            let checked = checked.and_then(|()| step.rule.as_deref().map_or(Ok(()), check_rule));
-            checked.map_err(|cause| (Place::Step(index), cause))?;
+    /// Checks a case that has been read, and makes it ready to be played.
+    pub fn prepare(&mut self, check_rule: &dyn Fn(&str) -> Result<(), String>) -> Result<(), Mistake> {
+        generate_payloads(&mut self.server).map_err(|cause| (Place::Key("server"), cause))?;
+        self.servers.values_mut().try_for_each(generate_payloads).map_err(|cause| (Place::Key("servers"), cause))?;
+        self.assign_servers()?;
+        self.check(check_rule)?;
+        if self.breaks.is_none() && Calls::after_all_steps(self).answers_cancelled_call {
+            self.breaks = Some("it answers a call that the client has cancelled".to_owned());
         }
         Ok(())
     }
+}
 
-    /// A step for a client that is not there could only wait out the timeout.
-    fn check_order(&self, index: usize) -> Result<(), String> {
-        let step = &self.steps[index];
-        let first =
-            |is_it: fn(&Verb) -> bool| self.steps.iter().position(|it| it.other == step.other && is_it(&it.verb));
-        let connect = first(|verb| matches!(verb, Verb::Do(Do::Connect)));
-        let close = first(|verb| matches!(verb, Verb::Do(Do::Close)));
-        let cause = match step.verb {
-            _ if step.other && self.other.is_none() => {
-                "`other: true` needs a second client, set up under the case's `other`"
-            }
-            Verb::Do(Do::Notification(_) | Do::NotificationOf { .. })
-                if self.setups().nth(step.client()).is_some_and(|setup| !setup.notifications) =>
-            {
-                "`do: {notification: …}` needs `notifications: true` where the client is set up"
-            }
-            Verb::Do(Do::Request(Request { task: true, .. }) | Do::FinishTasks)
-                if self.setups().nth(step.client()).is_some_and(|setup| setup.tasks.is_none()) =>
-            {
-                "a step about tasks needs `tasks` where the client is set up"
-            }
-            Verb::Pause(_) | Verb::Forbid(_) | Verb::Offer(_) => return Ok(()),
-            Verb::Do(Do::Connect) if connect < Some(index) => "the client has connected already",
-            _ if connect > Some(index) => "it comes before `do: connect`",
-            Verb::Do(_) | Verb::Ask(_) | Verb::Send(_) if close.is_some_and(|close| close < index) => {
-                "it comes after `do: close`"
-            }
-            _ => return Ok(()),
-        };
-        Err(cause.to_owned())
-    }
+fn generate_payloads(server: &mut ServerSetup) -> Result<(), String> {
+    server.lists_mut().into_iter().try_for_each(payload::generate_items)?;
+    server.values_mut().try_for_each(payload::generate)
 }

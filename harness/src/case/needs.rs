@@ -1,13 +1,12 @@
-//! What a case needs of a client and its application, worked out from its steps.
+//! What a case needs of a client and its application. Each driver says which of these needs it can meet.
+//!
+//! Every key and verb is named here, with no `_` arm, so that a new one does not compile until its needs are stated.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{Ask, Case, Detects, Disruption, Do, RootSpec, Step, Verb, pattern, reach::AUTH_PROBE};
+use super::{Case, ClientSetup, Detects, Do, RootSpec, Step, Verb};
 use crate::{
-    protocol::{
-        Message, Transport,
-        message::{ELICITATION, LIST_CHANGED, SAMPLING, capability_for},
-    },
+    pattern,
     services::mcp::ServerSetup,
     transcript::{
         adapter::{Elicitation, ElicitationMode, Feature, Request, Sampling},
@@ -15,269 +14,329 @@ use crate::{
     },
 };
 
-/// The probe that every other case depends on.
-const CONTROL_PROBE: &str = "connect";
+/// One thing without which a case cannot be played.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Need {
+    /// Something that an adapter lists in its `hello`.
+    Feature(Feature),
+    /// More than one client in the same process.
+    Clients(usize),
+    /// One client has this many servers.
+    Servers(usize),
+    /// The client ends, and starts again with the same store.
+    Restart,
+    /// A directory with this name, for a root.
+    Directory(String),
+    /// A root that is no valid `file:` URI.
+    BadRoot,
+    /// The case's own roots, callbacks, headers or limits, where those of the client's application will not do.
+    ExactSetup,
+    /// The application does this when it is told to.
+    Command(CommandKind),
+    /// The client makes this many calls. `at_once`: it calls or closes while a call is open.
+    Calls { count: usize, at_once: bool },
+    /// The application says whether a command succeeded.
+    Status,
+    /// The application says what a command returned.
+    ExactResult,
+    /// The steps leave a connection unfit for other cases.
+    OwnConnection,
+    /// The client has a session with the server while no request is open.
+    LastingSession,
+    /// The connection to the server ends when the application closes its own.
+    SharedEnd,
+}
 
-/// The probe that cases depend on whose replies come on an event stream.
-const STREAM_PROBE: &str = "sse";
+/// What an application can be told to do, beyond connecting and making the plain call.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CommandKind {
+    /// A `tools/call` with the case's own tool and arguments.
+    CallTool,
+    /// Another method, or a request with a time limit, progress or a task.
+    Request,
+    ChangeRoots,
+    Cancel,
+    TakeNotification,
+    Listen,
+    FinishTasks,
+    Close,
+}
 
 impl Case {
-    /// Whether it is the plainest conversation, which every other case builds on.
-    pub fn is_control(&self) -> bool {
-        self.probe.as_deref() == Some(CONTROL_PROBE)
+    /// The first need that a driver cannot meet is the reason for the skip, so the order is fixed. Several servers come
+    /// first, since the fewest drivers have them, and then features, by name.
+    pub fn needs(&self) -> Vec<Need> {
+        let Case {
+            client,
+            other,
+            auth,
+            steps,
+            // What these need follows from the clients that use them, and from `can_share_a_connection`.
+            server: _,
+            servers: _,
+            // These decide whether the case is played, and what its outcome means.
+            revisions: _,
+            transports: _,
+            slow: _,
+            probe: _,
+            after: _,
+            despite: _,
+            declares: _,
+            official: _,
+            breaks: _,
+            ends: _,
+            id: _,
+            format: _,
+            title: _,
+            since: _,
+        } = self;
+        let most_servers = client.servers.len().max(other.as_ref().map_or(0, |other| other.servers.len()));
+        let mut needs = Vec::from_iter((most_servers > 1).then_some(Need::Servers(most_servers)));
+        needs.extend(self.features().into_iter().map(Need::Feature));
+        if other.is_some() {
+            needs.push(Need::Clients(self.setups().count()));
+        }
+        needs.extend(self.roots().filter_map(need_of_root));
+        if !self.takes_any_setup() {
+            needs.push(Need::ExactSetup);
+        }
+        needs.extend(steps.iter().filter_map(|step| need_of_verb(&step.verb)));
+        needs.push(Need::Calls { count: self.count_calls(), at_once: self.overlaps_calls() });
+        if auth.is_some() || !self.can_share_a_connection() {
+            needs.push(Need::OwnConnection);
+        }
+        if self.acts_between_requests() {
+            needs.push(Need::LastingSession);
+        }
+        if self.expects_the_end_after_close() {
+            needs.push(Need::SharedEnd);
+        }
+        needs
     }
 
-    /// Whether it is skipped when the probe of this name goes wrong.
-    pub fn depends_on(&self, probe: &str) -> bool {
-        if self.probe.as_deref() == Some(probe) || self.despite.iter().any(|name| name == probe) {
-            return false;
+    /// Why a client that takes no commands cannot meet `need`, if it cannot.
+    pub fn check_unaided(&self, need: &Need) -> Result<(), Skip> {
+        match need {
+            _ if self.is_met_unaided(need) => Ok(()),
+            Need::Servers(_) => Err(Skip::OnlyOneServerNamed),
+            _ => Err(Skip::NeedsAdapter),
         }
-        probe == CONTROL_PROBE
-            || probe == STREAM_PROBE && self.server.streams_replies()
-            || probe == AUTH_PROBE && self.auth.is_some()
-            || self.after.iter().any(|name| name == probe)
-            || self.asks().chain(self.expects()).any(|method| method == probe)
     }
 
-    /// The adapter features that it uses, by name.
-    pub fn features(&self) -> Vec<Feature> {
-        let mut uses = Vec::new();
-        for setup in self.setups() {
-            let sampling = setup.sampling.as_ref();
-            let elicitation = setup.elicitation.as_ref();
-            uses.extend([
-                (Feature::Roots, setup.roots.is_some()),
-                (Feature::Sampling, sampling.is_some()),
-                (Feature::SamplingTools, sampling.is_some_and(|sampling| sampling.tools)),
-                (Feature::Elicitation, elicitation.is_some()),
-                (Feature::ElicitationUrl, elicitation.is_some_and(|setup| setup.modes.contains(&ElicitationMode::Url))),
-                (Feature::ElicitationDefaults, elicitation.is_some_and(|setup| setup.defaults)),
-                (Feature::VersionsAuto, setup.detects == Some(Detects::Version)),
-                (Feature::TransportsAuto, setup.detects == Some(Detects::Transport)),
-                (Feature::TimeoutConnect, setup.timeout_ms.is_some()),
-                (Feature::Headers, !setup.headers.is_empty()),
-                (Feature::Notifications, setup.notifications),
-                (Feature::Tasks, setup.tasks.is_some()),
-                (Feature::TasksReceiver, setup.tasks.is_some_and(|tasks| tasks.receiver)),
-                (Feature::Model, setup.model),
-                (Feature::Proxy, setup.proxy),
-            ]);
+    /// Whether a client that takes no commands meets `need`: one that connects, perhaps authorizes, and makes one call.
+    fn is_met_unaided(&self, need: &Need) -> bool {
+        match need {
+            Need::Servers(_) | Need::Restart => false,
+            // In a scenario of the official suite, the client does all else that the case needs by itself.
+            _ if self.official.is_some() => true,
+            Need::Feature(feature) => !feature.needs_to_be_given(),
+            Need::Calls { count, .. } => *count <= 1,
+            Need::Directory(_) | Need::OwnConnection | Need::LastingSession | Need::SharedEnd => true,
+            Need::Clients(_) | Need::BadRoot | Need::ExactSetup => false,
+            Need::Command(_) | Need::Status | Need::ExactResult => false,
         }
-        for action in self.actions() {
-            match action {
-                Do::SetRoots(_) => uses.push((Feature::RootsChange, true)),
-                Do::BreakRoots => uses.push((Feature::RootsBreak, true)),
-                Do::Cancel(_) => uses.push((Feature::Cancel, true)),
-                Do::Listen(_) => uses.push((Feature::Subscriptions, true)),
-                Do::NotificationOf { .. } => uses.push((Feature::SubscriptionsRouting, true)),
-                Do::FinishTasks => uses.push((Feature::TasksReceiver, true)),
-                Do::Request(request) => {
-                    uses.extend([
-                        (Feature::Timeout, request.timeout_ms.is_some()),
-                        (Feature::Progress, request.progress),
-                    ]);
-                }
-                Do::Connect | Do::Call | Do::Notification(_) | Do::Close => {}
-            }
-        }
-        let mut features: Vec<_> =
-            uses.into_iter().filter(|(_, is_used)| *is_used).map(|(feature, _)| feature).collect();
-        features.extend(self.auth_features());
+    }
+
+    fn features(&self) -> Vec<Feature> {
+        let mut features = self.auth_features();
+        features.extend(self.setups().flat_map(features_of_setup));
+        features.extend(self.actions().flat_map(features_of_action));
         features.sort_by_key(|feature| feature.name());
         features.dedup();
         features
     }
 
-    /// Whether it takes an adapter: it sets the client up in a particular way, acts on it, or looks at what it returns.
-    /// In a scenario of the official suite, the client does all that by itself.
-    pub fn needs_adapter(&self) -> bool {
-        if self.official.is_some() {
-            return false;
-        }
-        let is_command = |step: &Step| match &step.verb {
-            Verb::Do(Do::Connect | Do::Call) => false,
-            Verb::Do(Do::Request(request)) => *request != Request::default(),
-            Verb::Do(_) | Verb::Await { .. } => true,
-            _ => false,
-        };
-        let calls = self.actions().filter(|action| matches!(action, Do::Call | Do::Request(_))).count();
-        self.client.model
-            || !self.takes_any_setup()
-            || self.steps.iter().any(is_command)
-            || calls > 1
-            || self.auth_needs_adapter()
-    }
-
-    /// Whether a launched client is to make requests that its scenario names, where any call would do for other cases.
-    pub fn names_its_requests(&self) -> bool {
-        self.official.is_some() && self.actions().any(|action| matches!(action, Do::Request(_)))
-    }
-
     /// Whether a client will do as its own application has set it up.
-    pub(super) fn takes_any_setup(&self) -> bool {
-        let client = &self.client;
-        self.other.is_none()
-            && (client.roots.is_none() || self.takes_any_root())
-            && client.sampling.as_ref().is_none_or(|sampling| *sampling == Sampling::default())
-            && client.elicitation.as_ref().is_none_or(|elicitation| *elicitation == Elicitation::default())
-            && client.detects.is_none()
-            && client.timeout_ms.is_none()
-            && client.tasks.is_none()
-            && !client.proxy
-            && client.headers.is_empty()
-            && client.url_suffix.is_empty()
+    fn takes_any_setup(&self) -> bool {
+        let ClientSetup {
+            servers: _,
+            roots,
+            list_changed: _,
+            sampling,
+            elicitation,
+            detects,
+            timeout_ms,
+            headers,
+            url_suffix,
+            notifications: _,
+            tasks,
+            model: _,
+            proxy,
+        } = &self.client;
+        roots.as_deref().is_none_or(|roots| self.takes_any_root(roots))
+            && sampling.as_ref().is_none_or(|sampling| *sampling == Sampling::default())
+            && elicitation.as_ref().is_none_or(|elicitation| *elicitation == Elicitation::default())
+            && detects.is_none()
+            && timeout_ms.is_none()
+            && tasks.is_none()
+            && !proxy
+            && headers.is_empty()
+            && url_suffix.is_empty()
     }
 
-    /// Whether its root is just a workspace: the only one, with an ordinary name that no answer is checked for.
-    fn takes_any_root(&self) -> bool {
-        let Some([RootSpec::Named(name)]) = self.client.roots.as_deref() else { return false };
+    /// Whether `roots` is just a workspace: one root, with an ordinary name that no answer is checked for.
+    fn takes_any_root(&self, roots: &[RootSpec]) -> bool {
+        let [RootSpec::Named(name)] = roots else { return false };
         let is_ordinary = name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'));
         let mut patterns = self.ask_steps().filter_map(|ask| ask.answer.as_ref());
         is_ordinary && !patterns.any(|pattern| pattern.to_string().contains(&format!("{name}\"")))
     }
 
-    /// Whether a person can play the application: the roots are listed, changed once in any way, and listed again.
-    pub fn needs_only_a_change_of_roots(&self) -> bool {
-        let is_plain = |step: &Step| match &step.verb {
-            Verb::Ask(ask) => ask.answer.is_none() && !ask.alone,
-            Verb::Expect { pattern, .. } => pattern.method() == LIST_CHANGED,
-            Verb::Do(Do::SetRoots(_)) | Verb::Pause(_) => true,
-            _ => false,
-        };
-        matches!(self.steps.first(), Some(Step { verb: Verb::Ask(_), .. }))
-            && self.actions().count() == 1
-            && self.steps.iter().all(is_plain)
-            && self.other.is_none()
-            && !self.has_bad_roots()
-            && self.server == ServerSetup::default()
+    fn count_calls(&self) -> usize {
+        let commanded = self.actions().filter(|action| matches!(action, Do::Call | Do::Request(_))).count();
+        let while_authorizing = self.reaches().map(|reach| reach.calls).sum();
+        commanded.max(while_authorizing)
     }
 
-    /// Whether it is about a call of the client's, so that no other request can stand in for one.
-    pub fn needs_own_call(&self) -> bool {
-        if let Some(auth) = &self.auth {
-            return auth.is_about_calls();
+    /// Whether it makes a call, or closes, while a call is open.
+    pub(super) fn overlaps_calls(&self) -> bool {
+        let mut is_open = false;
+        for step in &self.steps {
+            match &step.verb {
+                Verb::Do(Do::Call | Do::Request(_) | Do::Close) if is_open => return true,
+                Verb::Do(Do::Call | Do::Request(_)) => is_open = step.name.is_some(),
+                Verb::Ask(ask) => is_open |= !ask.alone,
+                Verb::Send(_) => is_open = true,
+                Verb::Reply { .. } | Verb::Await { .. } => is_open = false,
+                Verb::Do(_) | Verb::Expect { .. } | Verb::Forbid(_) | Verb::Offer(_) => {}
+                Verb::Disrupt(_) | Verb::Pause(_) | Verb::Reach(_) => {}
+            }
         }
-        self.steps.iter().any(|step| {
-            matches!(step.verb, Verb::Do(Do::Call | Do::Request(_))) && (step.name.is_some() || step.rule.is_some())
-        })
-    }
-
-    /// Whether all that it does is to ask outside any call.
-    pub fn needs_no_call(&self) -> bool {
-        self.steps.iter().all(|step| matches!(step.verb, Verb::Ask(Ask { alone: true, .. }) | Verb::Do(Do::Connect)))
+        false
     }
 
     /// Whether it leaves a connection as it found it, for other cases to go on with.
-    pub fn can_share_a_connection(&self) -> bool {
+    fn can_share_a_connection(&self) -> bool {
         let is_harmless = |step: &Step| match &step.verb {
             Verb::Ask(ask) => !ask.batch,
             Verb::Send(message) => !message.is_array(),
             Verb::Pause(_) | Verb::Do(Do::Connect) => true,
-            _ => false,
+            Verb::Do(_) | Verb::Await { .. } | Verb::Expect { .. } | Verb::Reply { .. } => false,
+            Verb::Forbid(_) | Verb::Offer(_) | Verb::Disrupt(_) | Verb::Reach(_) => false,
         };
-        self.steps.iter().all(is_harmless) && self.auth.is_none() && self.server == ServerSetup::default()
+        self.steps.iter().all(is_harmless) && self.servers.is_empty() && self.server == ServerSetup::default()
     }
 
-    /// Whether a host would put a question to a person or a model.
-    pub fn is_interactive(&self) -> bool {
-        self.asks().any(|method| matches!(method, SAMPLING | ELICITATION) && !self.needs_client_without(method))
+    /// Whether the server asks outside any call, or the application does something that only a session can pass on.
+    fn acts_between_requests(&self) -> bool {
+        let needs_session = |action: &Do| matches!(action, Do::SetRoots(_) | Do::Listen(_));
+        self.watches_get() || self.actions().any(needs_session) || self.expects_the_end_after_close()
     }
 
-    fn needs_client_without(&self, method: &str) -> bool {
-        let (Some(declares), Some(capability)) = (&self.declares, capability_for(method)) else { return false };
-        declares[capability] == pattern::ABSENT
+    fn expects_the_end_after_close(&self) -> bool {
+        let mut after_close = self.steps.iter().skip_while(|step| !matches!(step.verb, Verb::Do(Do::Close)));
+        after_close.any(|step| matches!(step.verb, Verb::Expect { .. }) && step.rule.is_some())
     }
+}
 
-    /// Whether it asks outside any call, which over HTTP takes the GET stream.
-    pub fn asks_alone(&self) -> bool {
-        self.ask_steps().any(|ask| ask.alone)
-    }
-
-    /// Whether a step waits for the GET stream, or looks at the method of a request.
-    pub fn watches_get(&self) -> bool {
-        let names_method = |step: &Step| match &step.verb {
-            Verb::Expect { pattern, .. } | Verb::Forbid(pattern) => pattern["http"].get("method").is_some(),
-            _ => false,
-        };
-        self.asks_alone() || self.steps.iter().any(names_method)
-    }
-
-    /// Whether its steps leave no connection on which a further call could work.
-    pub fn ends_connection(&self, transport: Transport) -> bool {
-        let ends = |step: &Step| match step.verb {
-            Verb::Do(Do::Close) | Verb::Disrupt(Disruption::ExpireSession) => true,
-            Verb::Disrupt(Disruption::Drop) => transport != Transport::Http,
-            _ => false,
-        };
-        self.ends || self.steps.iter().any(ends)
-    }
-
-    /// Whether its last step is a plain call that is answered at once.
-    pub fn ends_with_call(&self) -> bool {
-        matches!(self.steps.last(), Some(Step { verb: Verb::Do(Do::Call | Do::Request(_)), name: None, .. }))
-    }
-
-    /// The rule of that call, which is about getting its result.
-    pub fn rule_of_last_call(&self) -> Option<String> {
-        self.steps.last().filter(|_| self.ends_with_call())?.rule.clone()
-    }
-
-    /// The rule of its only step, if that is a plain call. Such a case is about how the server answers any request.
-    pub fn rule_of_only_call(&self) -> Option<String> {
-        self.rule_of_last_call().filter(|_| matches!(self.steps[..], [Step { verb: Verb::Do(Do::Call), .. }]))
-    }
-
-    pub fn has_bad_roots(&self) -> bool {
-        self.roots().any(|root| matches!(root, RootSpec::Bad { .. }))
-    }
-
-    /// Why a client that declares `capabilities` is not one that the case is about.
-    ///
-    /// An application that `was_told` what to set up has no such excuse for declaring more, so that is judged.
-    pub fn unsuited(&self, capabilities: &Value, was_told: bool) -> Option<Skip> {
-        let mut asked = self.asks().filter_map(capability_for);
-        if self.breaks.is_none()
-            && let Some(missing) = asked.find(|capability| capabilities.get(capability).is_none())
-        {
-            return Some(Skip::NotDeclared { capability: missing.to_owned() });
-        }
-        if self.expects().any(|method| method == LIST_CHANGED) && capabilities["roots"]["listChanged"] != true {
-            return Some(Skip::NotDeclared { capability: "roots.listChanged".to_owned() });
-        }
-        let declares = self.declares.as_ref()?;
-        if pattern::matches(declares, Some(capabilities)) {
-            return None;
-        }
-        match declares.as_object().and_then(|members| members.iter().next()) {
-            Some((_, wanted)) if wanted == pattern::ABSENT && was_told => None,
-            Some((name, wanted)) if wanted == pattern::ABSENT => Some(Skip::Declared { capability: name.clone() }),
-            _ => Some(Skip::CapabilitiesDoNotFit { pattern: declares.clone() }),
+impl Feature {
+    /// Whether the harness has to hand the client something for it: a model, or credentials.
+    fn needs_to_be_given(self) -> bool {
+        use Feature::*;
+        match self {
+            Model | AuthClient | AuthMetadataUrl | AuthClientCredentials | AuthPrivateKey => true,
+            AuthEnterprise | AuthWorkload | AuthDpop => true,
+            Auth | AuthState | Roots | RootsChange | RootsBreak | Sampling | SamplingTools => false,
+            Elicitation | ElicitationUrl | ElicitationDefaults | Cancel | Timeout | TimeoutConnect | Progress => false,
+            VersionsAuto | TransportsAuto | Headers | Notifications | Subscriptions | SubscriptionsRouting => false,
+            Tasks | TasksReceiver | Proxy | Restart => false,
         }
     }
+}
 
-    /// The methods of the server's requests.
-    pub fn asks(&self) -> impl Iterator<Item = &str> {
-        self.ask_steps().flat_map(|ask| &ask.questions).map(|question| question.method.as_str())
-    }
+fn features_of_setup(setup: &ClientSetup) -> Vec<Feature> {
+    let ClientSetup {
+        servers: _,
+        roots,
+        list_changed: _,
+        sampling,
+        elicitation,
+        detects,
+        timeout_ms,
+        headers,
+        url_suffix: _,
+        notifications,
+        tasks,
+        model,
+        proxy,
+    } = setup;
+    let elicitation = elicitation.as_ref();
+    those_used([
+        (Feature::Roots, roots.is_some()),
+        (Feature::Sampling, sampling.is_some()),
+        (Feature::SamplingTools, sampling.as_ref().is_some_and(|sampling| sampling.tools)),
+        (Feature::Elicitation, elicitation.is_some()),
+        (Feature::ElicitationUrl, elicitation.is_some_and(|setup| setup.modes.contains(&ElicitationMode::Url))),
+        (Feature::ElicitationDefaults, elicitation.is_some_and(|setup| setup.defaults)),
+        (Feature::VersionsAuto, *detects == Some(Detects::Version)),
+        (Feature::TransportsAuto, *detects == Some(Detects::Transport)),
+        (Feature::TimeoutConnect, timeout_ms.is_some()),
+        (Feature::Headers, !headers.is_empty()),
+        (Feature::Notifications, *notifications),
+        (Feature::Tasks, tasks.is_some()),
+        (Feature::TasksReceiver, tasks.is_some_and(|tasks| tasks.receiver)),
+        (Feature::Model, *model),
+        (Feature::Proxy, *proxy),
+    ])
+}
 
-    fn ask_steps(&self) -> impl Iterator<Item = &Ask> {
-        self.steps.iter().filter_map(|step| match &step.verb {
-            Verb::Ask(ask) => Some(ask),
-            _ => None,
-        })
+fn features_of_action(action: &Do) -> Vec<Feature> {
+    match action {
+        Do::SetRoots(_) => vec![Feature::RootsChange],
+        Do::BreakRoots => vec![Feature::RootsBreak],
+        Do::Cancel(_) => vec![Feature::Cancel],
+        Do::Listen(_) => vec![Feature::Subscriptions],
+        Do::NotificationOf { .. } => vec![Feature::SubscriptionsRouting],
+        Do::FinishTasks => vec![Feature::TasksReceiver],
+        Do::Request(request) => {
+            those_used([(Feature::Timeout, request.timeout_ms.is_some()), (Feature::Progress, request.progress)])
+        }
+        Do::Connect | Do::Call | Do::Notification(_) | Do::Restart | Do::Close => Vec::new(),
     }
+}
 
-    pub(super) fn actions(&self) -> impl Iterator<Item = &Do> {
-        self.steps.iter().filter_map(|step| match &step.verb {
-            Verb::Do(action) => Some(action),
-            _ => None,
-        })
-    }
+fn those_used(uses: impl IntoIterator<Item = (Feature, bool)>) -> Vec<Feature> {
+    uses.into_iter().filter_map(|(feature, is_used)| is_used.then_some(feature)).collect()
+}
 
-    fn expects(&self) -> impl Iterator<Item = &str> {
-        self.steps.iter().filter_map(|step| match &step.verb {
-            Verb::Expect { pattern, .. } => Some(pattern.method()),
-            _ => None,
-        })
+fn need_of_root(root: &RootSpec) -> Option<Need> {
+    match root {
+        RootSpec::Named(dir) | RootSpec::Directory { dir, .. } => Some(Need::Directory(dir.clone())),
+        RootSpec::Bad { .. } => Some(Need::BadRoot),
+        RootSpec::Many { .. } => None,
     }
+}
+
+fn need_of_verb(verb: &Verb) -> Option<Need> {
+    match verb {
+        Verb::Do(action) => need_of_action(action),
+        Verb::Await { returns: Some(returns), .. } if inspects_result(returns) => Some(Need::ExactResult),
+        Verb::Await { .. } => Some(Need::Status),
+        Verb::Ask(_) | Verb::Send(_) | Verb::Expect { .. } | Verb::Reply { .. } | Verb::Forbid(_) => None,
+        Verb::Offer(_) | Verb::Disrupt(_) | Verb::Pause(_) | Verb::Reach(_) => None,
+    }
+}
+
+/// `None` for what every client does without being told.
+fn need_of_action(action: &Do) -> Option<Need> {
+    let differs_only_in_params =
+        |request: &Request| *request == Request { params: request.params.clone(), ..Request::default() };
+    match action {
+        Do::Connect | Do::Call => None,
+        Do::Request(request) if *request == Request::default() => None,
+        Do::Request(request) if differs_only_in_params(request) => Some(Need::Command(CommandKind::CallTool)),
+        Do::Request(_) => Some(Need::Command(CommandKind::Request)),
+        Do::SetRoots(_) | Do::BreakRoots => Some(Need::Command(CommandKind::ChangeRoots)),
+        Do::Cancel(_) => Some(Need::Command(CommandKind::Cancel)),
+        Do::Notification(_) | Do::NotificationOf { .. } => Some(Need::Command(CommandKind::TakeNotification)),
+        Do::Listen(_) => Some(Need::Command(CommandKind::Listen)),
+        Do::FinishTasks => Some(Need::Command(CommandKind::FinishTasks)),
+        Do::Restart => Some(Need::Restart),
+        Do::Close => Some(Need::Command(CommandKind::Close)),
+    }
+}
+
+/// Whether a pattern for a command's reply says more than that it succeeded, or that it failed.
+fn inspects_result(returns: &Value) -> bool {
+    *returns != json!({"ok": pattern::PRESENT}) && *returns != json!({"error": pattern::PRESENT})
 }

@@ -1,12 +1,10 @@
 //! The step `reach`, and what a case with `auth` needs.
 
-use schemars::JsonSchema;
-use serde::Deserialize;
-
 use super::{Case, Official, Verb};
+pub use crate::transcript::step::Goal;
 use crate::{
     protocol::Transport,
-    services::oauth::{self, Origins, Provision, Purpose},
+    services::oauth::{self, Origins, Provision},
     transcript::adapter::Feature,
 };
 
@@ -23,38 +21,10 @@ pub struct Reach {
     pub calls: usize,
 }
 
-/// How far the client must come. Short of `result`, it may then succeed or fail, so long as it ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Goal {
-    ResourceMetadata,
-    ServerMetadata,
-    Registration,
-    Authorization,
-    Token,
-    /// A call with a token that the server issued is turned away.
-    RefusedCall,
-    Result,
-}
-
-impl Goal {
-    pub fn purpose(self) -> Option<Purpose> {
+impl Provision {
+    /// The adapter feature with which a client can be given this.
+    pub fn feature(self) -> Feature {
         match self {
-            Goal::ResourceMetadata => Some(Purpose::ResourceMetadata),
-            Goal::ServerMetadata => Some(Purpose::ServerMetadata),
-            Goal::Registration => Some(Purpose::Registration),
-            Goal::Authorization => Some(Purpose::Authorization),
-            Goal::Token => Some(Purpose::Token),
-            Goal::RefusedCall => Some(Purpose::RefusedCall),
-            Goal::Result => None,
-        }
-    }
-}
-
-impl Case {
-    pub(super) fn auth_features(&self) -> Vec<Feature> {
-        let Some(auth) = &self.auth else { return Vec::new() };
-        let feature = |provision: &Provision| match provision {
             Provision::State => Feature::AuthState,
             Provision::Client => Feature::AuthClient,
             Provision::MetadataUrl => Feature::AuthMetadataUrl,
@@ -63,15 +33,33 @@ impl Case {
             Provision::Enterprise => Feature::AuthEnterprise,
             Provision::Workload => Feature::AuthWorkload,
             Provision::Dpop => Feature::AuthDpop,
-        };
-        auth.client.iter().map(feature).chain([Feature::Auth]).collect()
+        }
+    }
+}
+
+impl Case {
+    pub(super) fn auth_features(&self) -> Vec<Feature> {
+        let Some(auth) = &self.auth else { return Vec::new() };
+        auth.client.iter().map(|provision| provision.feature()).chain([Feature::Auth]).collect()
     }
 
-    /// A launched client makes one call, and has only what a scenario of the official suite gives it.
-    pub(super) fn auth_needs_adapter(&self) -> bool {
-        let Some(auth) = &self.auth else { return false };
-        let is_given = auth.client.iter().any(|provision| *provision != Provision::State);
-        self.reaches().map(|reach| reach.calls).sum::<usize>() > 1 || is_given
+    /// Whether it is the plainest login, which the other cases with `auth` build on.
+    pub fn is_auth_control(&self) -> bool {
+        self.probe.as_deref() == Some(AUTH_PROBE)
+    }
+
+    /// What the client is given because it cannot register itself.
+    pub fn identity(&self) -> Option<Provision> {
+        self.auth.as_ref()?.identity
+    }
+
+    /// The same case for a client that cannot register itself, and that has `identity` instead.
+    pub fn identified_by(&self, identity: Provision) -> Case {
+        let mut case = self.clone();
+        if let Some(auth) = &mut case.auth {
+            auth.identity = Some(identity);
+        }
+        case
     }
 
     /// The scenario in which a launched client is started, with the credentials that the case gives it.

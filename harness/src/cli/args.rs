@@ -7,6 +7,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum, builder::ArgPredicate};
 use super::{check::Check, init::Init, print_config::PrintConfig};
 use crate::{
     protocol::{Revision, Transport},
+    report::secrets::{CommandSecrets, Privacy},
     transcript::adapter::FEATURES,
 };
 
@@ -105,6 +106,8 @@ pub enum Format {
 
 #[derive(Args)]
 #[command(mut_arg("timeout", |timeout| timeout.default_value_if("host", ArgPredicate::IsPresent, "20s")))]
+// All content in a run is the case's, so it is always shown.
+#[command(mut_arg("show_content", |flag| flag.hide(true)))]
 pub struct Run {
     /// Drive the built-in client: correct, or as --reference=FAULT with one from `list --faults`
     #[arg(long, value_name = "FAULT", num_args = 0..=1, require_equals = true, default_missing_value = "", conflicts_with_all = ["launch", "command"])]
@@ -292,8 +295,18 @@ pub struct Judging {
     /// What reports call the client [default: its own name]
     #[arg(long, help_heading = "Reports", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     pub name: Option<String>,
+    /// Show what users and tools said, and not only its shape. Credentials stay hidden
+    #[arg(long, help_heading = "Reports")]
+    pub show_content: bool,
     #[command(flatten)]
     pub outputs: Outputs,
+}
+
+impl Judging {
+    /// `command` is that of a real server, if the harness starts one.
+    pub fn privacy(&self, command: &[String]) -> Privacy {
+        Privacy { mask: CommandSecrets::of_command(command).mask(), shows_content: self.show_content }
+    }
 }
 
 #[derive(Args)]
@@ -323,7 +336,7 @@ pub struct Outputs {
 #[derive(Args)]
 #[command(next_help_heading = "Talking to the client")]
 pub struct Live {
-    /// Save raw transcripts in DIR, for `check`
+    /// Save whole transcripts in DIR, for `check`. They have content, but no credentials
     #[arg(long, value_name = "DIR")]
     pub transcripts: Option<PathBuf>,
     /// How long to wait for one expected message

@@ -16,13 +16,14 @@ use super::{
 };
 use crate::{
     engine::{Library, RootsSeen},
-    files,
-    judge::Judge,
-    logs,
+    files, logs,
     outcome::{Client, Report},
     protocol::{Message, Revision, Side, Transport, json, message::VERSION_KEY},
-    report::terminal::Audit,
-    transcript::{self, Begin, Entry, Event, Frame, Heading, Mode, Secrets, What, format1, step::Skip},
+    report::{
+        secrets::{MaskedJudge, Privacy},
+        terminal::Audit,
+    },
+    transcript::{self, Begin, Entry, Event, Frame, Heading, Mode, What, format1, step::Skip},
 };
 
 const CHECK_EXAMPLES: &str = r#"It recognises the logs of Claude Desktop and VS Code, the MCP Inspector's exports, HAR files, bare JSON-RPC lines, transcripts, and lines of {"from": "client" or "server", "message": {…}}.
@@ -50,6 +51,7 @@ pub struct Check {
 
 struct Checker<'a> {
     reporter: &'a Reporter,
+    privacy: Privacy,
     revision: Option<Revision>,
     transport: Transport,
     report: Report,
@@ -60,8 +62,7 @@ struct Checker<'a> {
 
 /// The transcript that is being read.
 struct Recording {
-    judge: Judge,
-    secrets: Secrets,
+    judge: MaskedJudge,
     mode: Mode,
     /// It is a scripted run that has not reached its end.
     unfinished: bool,
@@ -76,6 +77,7 @@ pub fn check(args: Check) -> Result<Status> {
     }
     let mut checker = Checker {
         reporter: &reporter,
+        privacy: reporter.args.privacy(&[]),
         revision: args.revision,
         transport: args.transport,
         report: Report::new(Client::default(), Vec::new()),
@@ -100,6 +102,7 @@ pub fn check(args: Check) -> Result<Status> {
         }
     }
     let mut report = Report { client: checker.client.unwrap_or_default(), ..checker.report };
+    checker.privacy.mask.hide_report(&mut report);
     reporter.weigh_recording(&mut report, checker.roots, false)?;
     reporter.publish(report, Audit::Beginning)
 }
@@ -118,7 +121,7 @@ fn expand(paths: Vec<PathBuf>) -> Result<Vec<PathBuf>> {
 }
 
 impl Recording {
-    fn observe(&mut self, entry: &Entry, line: u64) {
+    fn observe(&mut self, entry: &mut Entry, line: u64) {
         match &entry.what {
             What::Frame(frame) if self.mode == Mode::Recorded => self.end_session_if_left(frame),
             What::Event(Event::End {}) => self.unfinished = false,
@@ -174,9 +177,7 @@ impl Checker<'_> {
             self.current = Some(self.start(default.clone(), name));
         }
         if let Some(recording) = &mut self.current {
-            let mut entry = format1::upgrade(entry);
-            recording.secrets.hide(&mut entry);
-            recording.observe(&entry, line);
+            recording.observe(&mut format1::upgrade(entry), line);
         }
         Ok(())
     }
@@ -187,20 +188,14 @@ impl Checker<'_> {
         }
         begin.revision = begin.revision.or(self.revision);
         let mode = begin.mode;
-        let judge = Judge::new(self.reporter.schemas.clone(), begin, Some(name.to_owned()));
-        Recording {
-            judge,
-            secrets: Secrets::default(),
-            mode,
-            unfinished: matches!(mode, Mode::Driven | Mode::Launched),
-            shook_hands: false,
-        }
+        let judge = MaskedJudge::new(self.reporter.schemas.clone(), &self.privacy, begin, Some(name.to_owned()));
+        Recording { judge, mode, unfinished: matches!(mode, Mode::Driven | Mode::Launched), shook_hands: false }
     }
 
     fn finish(&mut self, name: &str) -> Result<()> {
         let Some(Recording { mut judge, mode, unfinished, .. }) = self.current.take() else { return Ok(()) };
         if unfinished {
-            judge.observe(&Entry::of(Event::Skipped(Skip::CutShort)), 0);
+            judge.observe(&mut Entry::of(Event::Skipped(Skip::CutShort)), 0);
         } else if !mode.is_scripted() {
             judge.end_sessions();
         }

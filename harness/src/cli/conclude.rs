@@ -1,17 +1,19 @@
 //! What every command that judges does with its report: baseline, notices, files and the exit status.
 
-use std::{path::Path, rc::Rc};
+use std::{cell::Cell, path::Path, rc::Rc};
 
 use anyhow::{Context, Result, anyhow};
 
 use super::{
     Status,
     args::{Judging, Outputs},
+    destinations::Kind,
     print,
+    standing::Standing,
 };
 use crate::{
     engine::{Library, RootsSeen},
-    files,
+    files::{self, Readers},
     outcome::{Report, Verdict},
     platform,
     protocol::{Revision, schema::Schemas},
@@ -36,6 +38,17 @@ pub struct Reporter {
     /// Absolute, and also without symbolic links where that differs.
     pub allow_roots: Vec<String>,
     baseline: Option<Baseline>,
+    /// The names that the baseline may use. It is empty if there is no baseline.
+    names: Names,
+    /// Who may read the reports. Those on a recording hold real traffic.
+    readers: Cell<Readers>,
+}
+
+#[derive(Default)]
+struct Names {
+    cases: Vec<String>,
+    /// The rules that cases define for themselves.
+    own_rules: Vec<String>,
 }
 
 impl Reporter {
@@ -54,52 +67,69 @@ impl Reporter {
             let real = platform::real_path(directory).ok().filter(|real| *real != absolute);
             allow_roots.extend([absolute].into_iter().chain(real).map(|path| path.to_string_lossy().into_owned()));
         }
-        let baseline = load_baseline(&args, library)?;
-        Ok(Reporter { args, schemas, allow_roots, baseline })
+        let mut names = Names::default();
+        if args.baseline.is_some() {
+            names.cases = library.ids().map(str::to_owned).collect();
+            names.own_rules = library.own_rules()?.into_iter().collect();
+        }
+        let baseline = load_baseline(&args, &names)?;
+        Ok(Reporter { args, schemas, allow_roots, baseline, names, readers: Cell::new(Readers::Anyone) })
     }
 
     pub fn baseline(&self) -> Option<&Baseline> {
         self.baseline.as_ref()
     }
 
-    /// [`Reporter::weigh`], but an update starts from the file as it is now, which another command may have changed
-    /// meanwhile. Afterwards [`Reporter::baseline`] is the updated one.
+    /// [`Reporter::weigh`], after which [`Reporter::baseline`] is the updated one.
     pub fn weigh_with_current_baseline(
         &mut self,
         report: &mut Report,
         roots: RootsSeen,
         left_out: &[LeftOut],
-        library: &Library,
     ) -> Result<()> {
-        let (Some(path), true) = (&self.args.baseline, self.args.update_baseline) else {
-            return self.weigh(report, roots, left_out);
-        };
-        let path = std::path::absolute(path).context("--baseline")?;
-        let _lock = Lock::on(path.parent().unwrap_or(&path));
-        self.baseline = load_baseline(&self.args, library)?;
         self.weigh(report, roots, left_out)?;
-        self.baseline = load_baseline(&self.args, library)?;
+        if self.args.update_baseline {
+            self.baseline = load_baseline(&self.args, &self.names)?;
+        }
         Ok(())
     }
 
-    /// Adds what is about the report as a whole.
+    /// Adds what is about the report as a whole, and applies or updates the baseline.
     pub fn weigh(&self, report: &mut Report, roots: RootsSeen, left_out: &[LeftOut]) -> Result<()> {
-        self.weigh_against(self.baseline(), report, roots, left_out)
+        self.add_remarks(report, roots);
+        self.apply_baseline(report, left_out, |baseline, _| baseline.clone())
     }
 
-    /// [`Reporter::weigh`] for `check`, `serve` and `tap`.
+    /// [`Reporter::weigh`] for `check`, `serve` and `tap`. No entry is stale if `may_be_trial`.
     pub fn weigh_recording(&self, report: &mut Report, roots: RootsSeen, may_be_trial: bool) -> Result<()> {
-        let baseline = self.baseline().map(|baseline| baseline.for_recording(report, may_be_trial));
-        self.weigh_against(baseline.as_ref(), report, roots, &[])
+        self.readers.set(Readers::Owner);
+        self.add_remarks(report, roots);
+        let left_out = if self.args.update_baseline { LeftOut::of_recording(report) } else { Vec::new() };
+        self.apply_baseline(report, &left_out, |baseline, report| baseline.for_recording(report, may_be_trial))
     }
 
-    fn weigh_against(
+    /// `as_tested` marks the entries that the report cannot judge.
+    fn apply_baseline(
         &self,
-        baseline: Option<&Baseline>,
         report: &mut Report,
-        roots: RootsSeen,
         left_out: &[LeftOut],
+        as_tested: impl Fn(&Baseline, &Report) -> Baseline,
     ) -> Result<()> {
+        let (Some(baseline), Some(path)) = (&self.baseline, &self.args.baseline) else { return Ok(()) };
+        if !self.args.update_baseline || !report.errors.is_empty() {
+            as_tested(baseline, report).apply(report, left_out);
+            return Ok(());
+        }
+        // An update starts from the file as it is now, since another command may have changed it.
+        let _lock = Lock::beside(path);
+        let stored = load_baseline(&self.args, &self.names)?.unwrap_or_default();
+        let updated = as_tested(&stored, report).updated(report, left_out);
+        updated.save(path)?;
+        updated.apply_after_update(report, left_out);
+        Ok(())
+    }
+
+    fn add_remarks(&self, report: &mut Report, roots: RootsSeen) {
         report.strict = self.args.strict;
         if let Some(name) = &self.args.name {
             report.client.name.clone_from(name);
@@ -117,21 +147,11 @@ impl Reporter {
                 report.mismatches.push(mismatch.to_owned());
             }
         }
-        match (baseline, &self.args.baseline) {
-            (Some(baseline), Some(path)) if self.args.update_baseline && report.errors.is_empty() => {
-                let updated = baseline.updated(report, left_out);
-                files::write_atomic(path, |file| file.write_all(updated.to_yaml().as_bytes()))?;
-                updated.apply(report, left_out);
-            }
-            (Some(baseline), _) => baseline.apply(report, left_out),
-            (None, _) => {}
-        }
-        Ok(())
     }
 
     /// Writes the files first, so that a closed stdout cannot cost them.
     pub fn publish(&self, mut report: Report, audit_default: Audit) -> Result<Status> {
-        let written = write_reports(&self.args.outputs, std::slice::from_ref(&report));
+        let written = write_reports(&self.args.outputs, std::slice::from_ref(&report), self.readers.get());
         report.errors.extend(written.err().map(|error| format!("{error:#}")));
         let mut text = terminal::render(&report, audit(&self.args.outputs, audit_default), self.args.outputs.verbose);
         if std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true") {
@@ -142,20 +162,19 @@ impl Reporter {
     }
 }
 
-fn load_baseline(args: &Judging, library: &Library) -> Result<Option<Baseline>> {
+fn load_baseline(args: &Judging, names: &Names) -> Result<Option<Baseline>> {
     let Some(path) = &args.baseline else { return Ok(None) };
     if args.update_baseline && !path.exists() {
         return Ok(Some(Baseline::default()));
     }
-    let own_rules = library.own_rules()?;
-    let mut rules: Vec<(&str, &str)> = own_rules.iter().map(|id| (id.as_str(), id.as_str())).collect();
+    let mut rules: Vec<(&str, &str)> = names.own_rules.iter().map(|id| (id.as_str(), id.as_str())).collect();
     for rule in rules::all() {
         for name in rule.ids() {
             rules.push((name, rule.id()));
         }
     }
     let served = crate::player::served::heading().id;
-    let cases = library.ids().chain([RECORDING, TAPPED, &served]).collect();
+    let cases = names.cases.iter().map(String::as_str).chain([RECORDING, TAPPED, &served]).collect();
     Baseline::load(path, &Ids { rules, cases }).map(Some)
 }
 
@@ -174,32 +193,28 @@ pub fn audit(outputs: &Outputs, default: Audit) -> Audit {
     if outputs.audit { Audit::Whole } else { default }
 }
 
-impl Outputs {
-    pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        [&self.json, &self.junit, &self.markdown, &self.html].into_iter().filter_map(|path| path.as_deref())
-    }
+/// Tries every file, even after one has failed.
+pub fn write_reports(outputs: &Outputs, reports: &[Report], readers: Readers) -> Result<()> {
+    let written: Vec<_> = outputs.files().map(|(kind, path)| write_report(kind, path, reports, readers)).collect();
+    written.into_iter().collect()
 }
 
-/// Tries every file, even after one has failed.
-pub fn write_reports(outputs: &Outputs, reports: &[Report]) -> Result<()> {
-    let mut outcome = Ok(());
-    if let Some(path) = &outputs.json {
-        outcome = files::write_atomic(path, |file| {
-            serde_json::to_writer_pretty(&mut *file, &reports[0])?;
-            writeln!(file)
-        });
-    }
-    let renderers = [
-        (&outputs.junit, junit::render as fn(&[Report]) -> String),
-        (&outputs.markdown, markdown::render),
-        (&outputs.html, html::render),
-    ];
-    for (path, render) in renderers {
-        let Some(path) = path else { continue };
-        let written = files::write_atomic(path, |file| file.write_all(render(reports).as_bytes()));
-        outcome = outcome.and(written);
-    }
-    outcome
+fn write_report(kind: Kind, path: &Path, reports: &[Report], readers: Readers) -> Result<()> {
+    // Another file may have been put there since the command started.
+    kind.check_replaceable(path)?;
+    files::write_for(readers, path, |file| {
+        let page = match kind {
+            Kind::Junit => junit::render(reports),
+            Kind::Markdown => markdown::render(reports),
+            Kind::Html => html::render(reports),
+            Kind::Json | Kind::Transcript => {
+                serde_json::to_writer_pretty(&mut *file, &reports[0])?;
+                return writeln!(file);
+            }
+        };
+        let standing = Standing::of(reports.iter().flat_map(|report| &report.runs));
+        write!(file, "{}\n\n{}", page.trim_end(), standing.comment())
+    })
 }
 
 fn published(directory: &Path) -> Result<Schemas> {

@@ -7,7 +7,8 @@ use super::args::{Format, List, Matrix};
 use crate::{
     case::Case,
     engine::{Library, Selection},
-    outcome::{Cell, Report},
+    outcome::Report,
+    protocol::Cell,
     reference,
     report::{baseline::Baseline, catalogue, phrases::plain},
     transcript::adapter::{CommandLine, Hello, ReplyLine},

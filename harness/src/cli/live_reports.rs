@@ -1,11 +1,10 @@
 //! For `serve` and `tap`: keeps the reports on disk current.
 //!
-//! Hosts kill their servers without warning, so nothing is left for the end. They also start throwaway connections to probe
-//! a server, and such a one must not replace the report of a real one.
+//! Hosts kill their servers without warning, so the reports are written as the conversation goes on. Hosts also open short
+//! connections that only list the tools. The report of such a connection must not replace a fault or a call.
 
 use std::{
     cell::RefCell,
-    collections::BTreeSet,
     io::{self, Write},
     rc::Rc,
     time::{Duration, SystemTime},
@@ -17,16 +16,20 @@ use tokio::time::Instant;
 use super::{
     conclude::{Reporter, write_reports},
     recorder::{Recorder, Stage},
+    standing::Standing,
 };
 use crate::{
     case::Case,
-    engine::{self, RootsSeen},
-    outcome::{Cell, Line, Report, Run, Severity, Speaker},
+    engine::{
+        RootsSeen, {self},
+    },
+    files::{self, Readers},
+    outcome::{Report, Run},
     platform,
     player::served,
-    protocol::message::CALLS,
-    report::phrases::plain,
-    transcript::{Begin, Entry, Event, Mode},
+    protocol::Cell,
+    report::{lock::Lock, phrases::plain},
+    transcript::{Begin, Entry, Event, Mode, What},
 };
 
 /// The reports are written at most this often.
@@ -43,8 +46,16 @@ pub struct LiveReports {
     cases: Vec<Rc<Case>>,
     /// The connections that the reports are about, the latest last. They are one client's, on different revisions.
     shown: Vec<SharedRecorder>,
+    /// The connections that are still open, and those that ended with a fault that the shown ones have not disproved.
+    remembered: Vec<SharedRecorder>,
+    /// The connections that are still open.
+    open: Vec<SharedRecorder>,
+    /// The reports as they were when this process started.
+    files_at_start: Vec<Stamp>,
     /// The reports as this process last wrote them.
     own_files: Vec<Stamp>,
+    /// The broken rules that could not go into the reports, and have been told on stderr.
+    withheld: Vec<String>,
     is_current: bool,
     next_save: Instant,
     /// The latest failure to write, which has been told on stderr.
@@ -53,8 +64,21 @@ pub struct LiveReports {
 
 impl LiveReports {
     pub fn new(reporter: Reporter, cases: Vec<Rc<Case>>) -> LiveReports {
-        let (shown, own_files) = (Vec::new(), Vec::new());
-        LiveReports { reporter, cases, shown, own_files, is_current: true, next_save: Instant::now(), failure: None }
+        let mut reports = LiveReports {
+            reporter,
+            cases,
+            shown: Vec::new(),
+            remembered: Vec::new(),
+            open: Vec::new(),
+            files_at_start: Vec::new(),
+            own_files: Vec::new(),
+            withheld: Vec::new(),
+            is_current: true,
+            next_save: Instant::now(),
+            failure: None,
+        };
+        reports.files_at_start = reports.files_on_disk();
+        reports
     }
 
     /// For a command whose stdout carries the client's messages.
@@ -72,6 +96,13 @@ impl LiveReports {
     }
 
     pub fn record(&mut self, recorder: &SharedRecorder, entry: Entry) {
+        if !contains(&self.open, recorder) {
+            self.open.push(recorder.clone());
+            self.remembered.push(recorder.clone());
+        }
+        if matches!(entry.what, What::Event(Event::End {})) {
+            self.open.retain(|other| !Rc::ptr_eq(other, recorder));
+        }
         let stage = recorder.borrow().stage;
         let written = recorder.borrow_mut().record(entry);
         self.complain(written);
@@ -100,6 +131,31 @@ impl LiveReports {
         self.shown.push(recorder.clone());
     }
 
+    /// The shown connections, after any other that broke a rule which they have neither broken nor been seen to keep.
+    fn reported(&mut self) -> Vec<SharedRecorder> {
+        if self.remembered.iter().all(|recorder| contains(&self.shown, recorder)) {
+            return self.shown.clone();
+        }
+        let runs_of = |recorder: &SharedRecorder| recorder.borrow().judge.verdicts().runs;
+        let mut runs: Vec<Run> = self.shown.iter().flat_map(runs_of).collect();
+        // Only a later connection with a call can show that a fault has been mended.
+        let retest = self.shown.last().filter(|latest| latest.borrow().stage == Stage::Called);
+        let kept: Vec<_> = retest.into_iter().flat_map(runs_of).flat_map(|run| run.kept).collect();
+        let retest = retest.and_then(|latest| self.remembered.iter().position(|other| Rc::ptr_eq(other, latest)));
+        let mut reported = Vec::new();
+        for (position, other) in self.remembered.iter().enumerate().filter(|(_, other)| !contains(&self.shown, other)) {
+            let own_runs = runs_of(other);
+            let is_mended = |rule: &str| Some(position) < retest && kept.iter().any(|kept| kept == rule);
+            if Standing::of(&own_runs).broken_beyond(&Standing::of(&runs)).any(|rule| !is_mended(rule)) {
+                runs.extend(own_runs);
+                reported.push(other.clone());
+            }
+        }
+        reported.extend(self.shown.iter().cloned());
+        self.remembered.retain(|other| contains(&reported, other) || contains(&self.open, other));
+        reported
+    }
+
     /// A file that cannot be written must not end the client's conversation.
     fn complain(&mut self, written: Result<()>) {
         let Err(error) = written else { return };
@@ -111,6 +167,11 @@ impl LiveReports {
     }
 
     pub fn report_on(&mut self, recorders: &[SharedRecorder]) -> Report {
+        self.report(recorders, false)
+    }
+
+    /// `is_final` says that no connection is open, and that `recorders` have every fault that still stands.
+    fn report(&mut self, recorders: &[SharedRecorder], is_final: bool) -> Report {
         let mut report = Report::new(Default::default(), Vec::new());
         let mut roots = RootsSeen::default();
         for recorder in recorders {
@@ -122,7 +183,9 @@ impl LiveReports {
             report.runs.extend(judged.runs.into_iter().chain(unplayed));
         }
         let may_be_trial = recorders.iter().all(|recorder| recorder.borrow().stage < Stage::Called);
-        let weighed = self.reporter.weigh_recording(&mut report, roots, may_be_trial);
+        // A rule that has been kept so far may yet be broken, and then its entry and reason must still be there.
+        let is_too_early = self.reporter.args.update_baseline && !is_final;
+        let weighed = self.reporter.weigh_recording(&mut report, roots, may_be_trial || is_too_early);
         self.complain(weighed);
         report
     }
@@ -150,14 +213,11 @@ impl LiveReports {
     pub fn save(&mut self) {
         let began = Instant::now();
         self.is_current = true;
-        if let (Some(latest), true) = (self.shown.last(), self.has_files()) {
+        let reported = self.reported();
+        if let (Some(latest), true) = (self.shown.last(), self.has_files() || self.reporter.args.update_baseline) {
             let stage = latest.borrow().stage;
-            let report = self.report_on(&self.shown.clone());
-            if self.may_replace_files(&report, stage) {
-                let written = write_reports(&self.reporter.args.outputs, &[report]);
-                self.complain(written);
-                self.own_files = self.files_on_disk();
-            }
+            let report = self.report(&reported, self.open.is_empty());
+            self.write(report, stage);
         }
         // However large the reports grow, writing them takes a small share of the time.
         self.next_save = Instant::now() + PAUSE.max(began.elapsed() * 10);
@@ -168,37 +228,58 @@ impl LiveReports {
         self.files_on_disk() != self.own_files
     }
 
-    /// Only a call shows for certain that this is the real thing, but a fault must never hide behind an older report.
-    fn may_replace_files(&self, report: &Report, stage: Stage) -> bool {
-        if stage == Stage::Called || stage == Stage::Spoke && !self.has_left_other_files() {
+    fn write(&mut self, report: Report, stage: Stage) {
+        let outputs = &self.reporter.args.outputs;
+        let Some(first) = outputs.paths().next() else { return };
+        // Several of a host's processes may write these files.
+        let _lock = Lock::beside(first);
+        let own = Standing::of(&report.runs);
+        if self.may_replace_files(&own, stage) {
+            let written = write_reports(outputs, &[report], Readers::Owner);
+            self.complain(written);
+            self.own_files = self.files_on_disk();
+            return;
+        }
+        let broken: Vec<_> = own.failed.into_iter().chain(own.warned).collect();
+        if broken.iter().any(|rule| !self.withheld.contains(rule)) {
+            let message = format!("{} keeps another connection; this one broke {}", first.display(), broken.join(", "));
+            let _ = writeln!(io::stderr(), "mcp-proctor: {}", plain(&message));
+            self.withheld = broken;
+        }
+    }
+
+    fn may_replace_files(&self, own: &Standing, stage: Stage) -> bool {
+        let on_disk = self.files_on_disk();
+        let has_fault = own.broken_beyond(&Standing::default()).next().is_some();
+        if on_disk == self.own_files || on_disk.is_empty() {
+            return stage > Stage::Probing || has_fault || !on_disk.is_empty();
+        }
+        // A call shows that this is a new test, which takes the place of one that was over before it began.
+        if stage == Stage::Called && on_disk == self.files_at_start {
             return true;
         }
-        let stored = self.reporter.args.outputs.json.as_deref().and_then(|path| super::read_result(path).ok());
-        let known_faults = stored.as_ref().map(broken_rules).unwrap_or_default();
-        if !broken_rules(report).is_subset(&known_faults) {
-            return true;
-        }
-        let is_no_longer = |stored: &Report| !has_call(stored) && lines(stored).count() <= lines(report).count();
-        stage == Stage::Spoke && stored.as_ref().is_some_and(is_no_longer)
+        let mut stored = self.reporter.args.outputs.files().filter(|(_, path)| stamp(path).is_some());
+        stored.all(|(kind, path)| match Standing::read(kind, path) {
+            None => stage == Stage::Called || !own.failed.is_empty(),
+            Some(stored) if stored.is_hidden_by(own) => false,
+            Some(stored) if own.broken_beyond(&stored).next().is_some() => true,
+            Some(stored) => {
+                stage == Stage::Called || stage == Stage::Spoke && !stored.called && stored.lines <= own.lines
+            }
+        })
     }
 
     fn files_on_disk(&self) -> Vec<Stamp> {
-        let files = self.reporter.args.outputs.paths().filter_map(|path| path.metadata().ok());
-        files.map(|file| (file.len(), file.modified().ok())).collect()
+        self.reporter.args.outputs.paths().filter_map(stamp).collect()
     }
 }
 
-fn broken_rules(report: &Report) -> BTreeSet<&str> {
-    let findings = report.runs.iter().flat_map(|run| &run.findings);
-    findings.filter(|finding| finding.verdict > Severity::Note).map(|finding| finding.rule.as_str()).collect()
+/// `None` unless there is a file with something in it.
+fn stamp(path: &std::path::Path) -> Option<Stamp> {
+    let file = path.metadata().ok().filter(|file| file.len() > 0 && !files::is_stream(path))?;
+    Some((file.len(), file.modified().ok()))
 }
 
-fn lines(report: &Report) -> impl Iterator<Item = &Line> {
-    report.runs.iter().flat_map(|run| &run.conversation)
-}
-
-/// Long lines are shortened, so they are searched and not parsed.
-fn has_call(report: &Report) -> bool {
-    let calls = CALLS.map(|method| format!("\"{method}\""));
-    lines(report).any(|line| line.from == Speaker::Client && calls.iter().any(|call| line.text.contains(call)))
+fn contains(recorders: &[SharedRecorder], wanted: &SharedRecorder) -> bool {
+    recorders.iter().any(|recorder| Rc::ptr_eq(recorder, wanted))
 }

@@ -4,6 +4,7 @@ mod accept;
 mod args;
 mod check;
 mod conclude;
+mod destinations;
 mod init;
 mod list;
 mod live_reports;
@@ -14,6 +15,7 @@ mod run;
 mod serve;
 mod show;
 mod snapshots;
+mod standing;
 mod tap;
 
 use std::{
@@ -28,7 +30,7 @@ use self::args::{Cli, Command};
 use crate::{
     decode::{self, Mistake},
     engine::Library,
-    files,
+    files::{self, Readers},
     outcome::{REPORT_FORMAT, Report},
     reference,
     report::{catalogue, compare, phrases, terminal},
@@ -62,6 +64,7 @@ pub fn main() -> ExitCode {
 }
 
 fn dispatch(command: Command) -> Result<Status> {
+    destinations::check(&command)?;
     let text = match command {
         Command::Run(args) => return run::run(*args),
         Command::Serve(args) => return serve::serve(args),
@@ -129,7 +132,9 @@ fn report(args: &args::Report) -> Result<String> {
     if reports.len() > 1 && args.outputs.json.is_some() {
         bail!("--json holds the result of one client; use --markdown, --html or --junit to compare several");
     }
-    conclude::write_reports(&args.outputs, &reports)?;
+    // A result with real traffic is private, and so is what is made from it.
+    let is_private = args.results.iter().any(|path| files::is_private(path));
+    conclude::write_reports(&args.outputs, &reports, if is_private { Readers::Owner } else { Readers::Anyone })?;
     Ok(match &reports[..] {
         [report] => {
             terminal::render(report, conclude::audit(&args.outputs, terminal::Audit::Count), args.outputs.verbose)

@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, Write},
+    io::Write,
     path::{Path, PathBuf},
     time::SystemTime,
 };
@@ -13,12 +13,13 @@ use tokio::time::Instant;
 
 use super::conclude::Reporter;
 use crate::{
-    judge::Judge,
+    files,
     protocol::{
         Message, Side, json,
         message::{CALLS, CANCELLED, DISCOVER},
     },
-    transcript::{Begin, Entry, Event, Frame, Secrets, What, write_line},
+    report::secrets::{MaskedJudge, Privacy},
+    transcript::{Begin, Entry, Event, Frame, What, write_line},
 };
 
 /// A transcript that grows past this many bytes is written even if its client is still probing.
@@ -33,38 +34,45 @@ pub enum Stage {
 }
 
 pub struct Recorder {
-    pub judge: Judge,
+    pub judge: MaskedJudge,
     pub stage: Stage,
     /// What the client declared, up to its first call.
     pub capabilities: Value,
     started: Instant,
-    secrets: Secrets,
     file: TranscriptFile,
 }
 
 enum TranscriptFile {
     Unwanted,
     /// Kept back until the client has got past probing.
-    KeptBack(PathBuf, Vec<u8>),
+    KeptBack {
+        path: PathBuf,
+        entries: Vec<Entry>,
+        bytes: usize,
+    },
     Open(PathBuf, File),
 }
 
 impl Recorder {
     /// `number` tells apart the transcripts of one process, from 0.
-    pub fn new(reporter: &Reporter, begin: Begin, directory: Option<&Path>, number: usize) -> Recorder {
+    pub fn new(
+        reporter: &Reporter,
+        privacy: &Privacy,
+        begin: Begin,
+        directory: Option<&Path>,
+        number: usize,
+    ) -> Recorder {
         let time = humantime::format_rfc3339_seconds(SystemTime::now()).to_string().replace(':', "");
         let suffix = if number == 0 { String::new() } else { format!("-{number}") };
         let name = format!("{}.{time}.{}{suffix}.jsonl", begin.case.id.replace('/', "--"), std::process::id());
-        let judge = Judge::new(reporter.schemas.clone(), begin.clone(), None);
+        let judge = MaskedJudge::new(reporter.schemas.clone(), privacy, begin.clone(), None);
         let mut file = TranscriptFile::Unwanted;
         if let Some(directory) = directory {
-            let mut first_line = Vec::new();
             let first = Entry { ms: Some(0), ..Entry::of(Event::Begin(Box::new(begin))) };
-            write_line(&mut first_line, &first).expect("writing to memory");
-            file = TranscriptFile::KeptBack(directory.join(name), first_line);
+            file = TranscriptFile::KeptBack { path: directory.join(name), entries: vec![first], bytes: 0 };
         }
         let (stage, capabilities) = (Stage::Probing, Value::Null);
-        Recorder { judge, stage, capabilities, started: Instant::now(), secrets: Secrets::default(), file }
+        Recorder { judge, stage, capabilities, started: Instant::now(), file }
     }
 
     pub fn ms(&self) -> u64 {
@@ -74,12 +82,11 @@ impl Recorder {
     /// Judges the entry even if the transcript cannot be written. After that error, no more of it is written.
     pub fn record(&mut self, mut entry: Entry) -> Result<()> {
         entry.ms = Some(self.ms());
-        self.secrets.hide(&mut entry);
         if let What::Frame(frame) = &entry.what {
             self.follow(frame);
         }
-        self.judge.observe(&entry, 0);
-        self.write(&entry).inspect_err(|_| self.file = TranscriptFile::Unwanted)
+        self.judge.observe(&mut entry, 0);
+        self.write(entry).inspect_err(|_| self.file = TranscriptFile::Unwanted)
     }
 
     fn follow(&mut self, frame: &Frame) {
@@ -97,33 +104,28 @@ impl Recorder {
         }
     }
 
-    fn write(&mut self, entry: &Entry) -> Result<()> {
+    fn write(&mut self, entry: Entry) -> Result<()> {
         let unwritable = |path: &Path| format!("cannot write {}", path.display());
-        match &mut self.file {
-            TranscriptFile::Unwanted => {}
-            TranscriptFile::KeptBack(path, lines) => {
-                write_line(lines, entry)?;
-                if self.stage > Stage::Probing || lines.len() > MOST_KEPT_BACK {
-                    let file = create(path, lines).with_context(|| unwritable(path))?;
-                    self.file = TranscriptFile::Open(path.clone(), file);
-                }
+        let mut due = vec![entry];
+        if let TranscriptFile::KeptBack { path, entries, bytes } = &mut self.file {
+            *bytes += lines(&due)?.len();
+            entries.append(&mut due);
+            if self.stage == Stage::Probing && *bytes <= MOST_KEPT_BACK {
+                return Ok(());
             }
-            TranscriptFile::Open(path, file) => {
-                // In one write, so that a process that is killed leaves whole lines.
-                let mut line = Vec::new();
-                write_line(&mut line, entry)?;
-                file.write_all(&line).with_context(|| unwritable(path))?;
-            }
+            due = std::mem::take(entries);
+            let file = files::create_private(path).with_context(|| unwritable(path))?;
+            self.file = TranscriptFile::Open(path.clone(), file);
         }
-        Ok(())
+        let TranscriptFile::Open(path, file) = &mut self.file else { return Ok(()) };
+        self.judge.hide_for_transcript(&mut due);
+        // In one write, so that a process that is killed leaves whole lines.
+        file.write_all(&lines(&due)?).with_context(|| unwritable(path))
     }
 }
 
-fn create(path: &Path, content: &[u8]) -> io::Result<File> {
-    if let Some(directory) = path.parent() {
-        std::fs::create_dir_all(directory)?;
-    }
-    let mut file = File::create(path)?;
-    file.write_all(content)?;
-    Ok(file)
+fn lines(entries: &[Entry]) -> Result<Vec<u8>> {
+    let mut lines = Vec::new();
+    entries.iter().try_for_each(|entry| write_line(&mut lines, entry))?;
+    Ok(lines)
 }

@@ -219,7 +219,8 @@ mod tests {
 
     use super::*;
     use crate::{
-        outcome::{Cell, Client, Verdict},
+        outcome::{Client, Verdict},
+        protocol::Cell,
         report::samples::finding,
     };
 
@@ -238,7 +239,10 @@ mod tests {
         let rounds = RefCell::new(rounds.into_iter());
         let play = |_, _| {
             let runs: Vec<Run> = rounds.borrow_mut().next().unwrap();
-            let renditions = runs.iter().map(|_| (Rc::default(), "client → x\n".to_owned())).collect();
+            let renditions = runs
+                .iter()
+                .map(|_| (crate::simulation::inline_case("{title: t, steps: [do: call]}"), "client → x\n".to_owned()))
+                .collect();
             Ok(Results { report: Report::new(Client::default(), runs), renditions, roots: Default::default() })
         };
         repeatedly(&play, &Selection::default(), &Settings::new("".into()), count).unwrap().report.runs

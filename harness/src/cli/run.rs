@@ -1,18 +1,23 @@
 //! `run`
 
-use std::{collections::HashMap, path::Path};
+use std::{collections::HashMap, path::Path, rc::Rc};
 
 use anyhow::{Context, Result, anyhow, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Status, args::Run, conclude::Reporter, replay, snapshots::Snapshots};
 use crate::{
-    engine::{self, Library, Results, Selection, Settings, Target},
-    outcome::{Cell, Report, Severity, Verdict},
-    platform, reference,
+    application::Recipe,
+    engine::{
+        Library, Results, Selection, Settings, Target, {self},
+    },
+    outcome::{Report, Severity, Verdict},
+    platform,
+    protocol::Cell,
+    reference,
     report::{
         baseline::{Cause, LeftOut},
-        secrets::Secrets,
+        secrets::CommandSecrets,
         terminal::Audit,
     },
     rules,
@@ -21,7 +26,7 @@ use crate::{
 pub fn run(args: Run) -> Result<Status> {
     let program = std::env::current_exe().context("cannot find this program's own path")?;
     let target = target(&args, &program)?;
-    let secrets = Secrets::of_command(&args.command);
+    let secrets = secrets_of(&args);
     let repeat_command = RepeatCommand::new(&args, &secrets);
     let library = Library::open(&args.cases.directories)?;
     let mut reporter = Reporter::new(args.judging, &library)?;
@@ -46,18 +51,17 @@ pub fn run(args: Run) -> Result<Status> {
         transcripts: args.live.transcripts,
         keeps_conversations: reporter.args.outputs.paths().next().is_some(),
         schemas: reporter.schemas.clone(),
+        secrets: Rc::new(secrets.mask()),
         ..Settings::new(program)
     };
     let play = |selection: Selection, settings: Settings| {
         let shares_process = matches!(target, Target::Adapter(_)) && settings.jobs != Some(1);
-        let mut results = play_with_progress(target.clone(), &library, selection, settings)?;
+        let played = play_with_progress(target.clone(), &library, selection, settings);
+        let mut results = played.map_err(|error| secrets.mask().hide_error(&error))?;
         if shares_process {
             mark_shared_stderr(&mut results.report);
         }
-        secrets.mask_report(&mut results.report);
-        for (_, rendition) in &mut results.renditions {
-            secrets.mask(rendition);
-        }
+        secrets.mask().hide_report(&mut results.report);
         Ok(results)
     };
 
@@ -89,6 +93,22 @@ pub fn run(args: Run) -> Result<Status> {
     }
     repeat_command.add_to(&mut results.report);
     reporter.publish(results.report, if args.launch { Audit::Beginning } else { Audit::Count })
+}
+
+/// Those of the command and the environment, and of a host's recipe. The engine reports a recipe that cannot be read.
+fn secrets_of(args: &Run) -> CommandSecrets {
+    let mut secrets = CommandSecrets::of_command(&args.command);
+    secrets.add_text(args.proxy.as_deref().unwrap_or_default());
+    let Some(Ok(recipe)) = args.host.as_deref().map(Recipe::find) else { return secrets };
+    let no_values = Default::default();
+    secrets.add_command(&Vec::from_iter(recipe.command.iter().map(|word| word.text(&no_values))));
+    for (name, value) in &recipe.env {
+        secrets.add_variable(name, &value.text(&no_values));
+    }
+    for file in recipe.files.values() {
+        secrets.add_text(&file.text(&no_values));
+    }
+    secrets
 }
 
 fn target(args: &Run, program: &Path) -> Result<Target> {
@@ -135,7 +155,7 @@ fn weigh(reporter: &mut Reporter, results: &mut Results, library: &Library, sele
         return reporter.weigh(&mut results.report, results.roots, &[]);
     }
     let left_out = left_out(library, selection, &results.report)?;
-    reporter.weigh_with_current_baseline(&mut results.report, results.roots, &left_out, library)
+    reporter.weigh_with_current_baseline(&mut results.report, results.roots, &left_out)
 }
 
 /// The runs of the whole matrix that did not take place.
@@ -143,7 +163,7 @@ fn left_out(library: &Library, selection: &Selection, report: &Report) -> Result
     let is_named = selection.case_filter(library)?;
     let is_skipped = selection.skip_filter(library)?;
     let reported: HashMap<_, _> = report.runs.iter().map(|run| ((run.case.as_str(), run.cell()), run)).collect();
-    let own_id = |rule: &String| rules::find(rule).map_or_else(|_| rule.clone(), |rule| rule.id().to_owned());
+    let own_id = |rule: &String| rules::get(rule).map_or_else(|| rule.clone(), |rule| rule.id().to_owned());
     let mut left_out = Vec::new();
     for case in library.load(|_| true)? {
         let named_rules: Vec<_> = case.steps.iter().filter_map(|step| step.rule.as_ref()).map(own_id).collect();
@@ -171,7 +191,7 @@ struct RepeatCommand {
 }
 
 impl RepeatCommand {
-    fn new(args: &Run, secrets: &Secrets) -> RepeatCommand {
+    fn new(args: &Run, secrets: &CommandSecrets) -> RepeatCommand {
         let mut words = Vec::new();
         let directories = [
             ("--cases", args.cases.directories.as_slice()),

@@ -19,10 +19,10 @@ use super::{
     recorder::{Recorder, Stage},
 };
 use crate::{
-    application::{Application, Person},
+    application::Person,
     case::Case,
-    engine::{self, EventLoop, Library, Record, Selection, Switchboard, Timeouts},
-    platform::Signals,
+    engine::{EventLoop, Library, Record, Selection, Switchboard, Timeouts},
+    platform::{Signals, block_on},
     player::served::{self, SharedConnection},
     protocol::Transport,
     report::terminal,
@@ -85,7 +85,7 @@ pub fn serve(args: Serve) -> Result<Status> {
         clients: Cell::new(0),
         status: Cell::new(None),
     });
-    let ended = engine::block_on(take_clients(&shared, args.port));
+    let ended = block_on(take_clients(&shared, args.port));
     shared.reports.borrow_mut().save();
     match shared.status.get() {
         Some(_) if shared.reports.borrow().failure.is_some() => Ok(Status::Broken),
@@ -158,10 +158,16 @@ async fn converse(shared: Rc<Shared>, session_prefix: String, arrivals: Receiver
         let reporter = &shared.reports.borrow().reporter;
         let begin = Begin::new(Mode::Served, served::heading(), shared.transport, &reporter.allow_roots);
         let number = shared.clients.replace(shared.clients.get() + 1);
-        Rc::new(RefCell::new(Recorder::new(reporter, begin, shared.transcripts.as_deref(), number)))
+        Rc::new(RefCell::new(Recorder::new(
+            reporter,
+            &reporter.args.privacy(&[]),
+            begin,
+            shared.transcripts.as_deref(),
+            number,
+        )))
     };
     let mut record = ClientRecord { recorder: recorder.clone(), reports: &shared.reports };
-    let mut script = SharedConnection::new(shared.cases.clone(), shared.transport, session_prefix, Person.abilities());
+    let mut script = SharedConnection::new(shared.cases.clone(), shared.transport, session_prefix);
     if let Some(origins) = shared.origins.borrow().clone() {
         script.protect(origins);
     }

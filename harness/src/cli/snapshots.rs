@@ -12,7 +12,7 @@ use crate::{
     report::{
         baseline::Baseline,
         phrases::at_most,
-        snapshot::{Comparison, Store, Taken},
+        snapshot::{Comparison, Known, Store, Taken},
     },
     text::count,
 };
@@ -27,8 +27,8 @@ pub struct Snapshots<'a> {
 impl Snapshots<'_> {
     pub fn update(&self, results: &mut Results) -> Result<()> {
         let is_known = |id: &str| self.has_case(id);
-        let exists: Option<&dyn Fn(&str) -> bool> = if self.selection.is_narrowed() { None } else { Some(&is_known) };
-        let changed = Store::new(self.directory).update(&self.taken(results)?, exists)?;
+        let known: Known = if self.selection.is_narrowed() { None } else { Some(&is_known) };
+        let changed = Store::new(self.directory).update(&self.taken(results)?, known)?;
         let notice = format!("{} written or removed in {}.", count(changed, "snapshot"), self.directory.display());
         results.report.notices.push(notice);
         Ok(())
@@ -38,22 +38,26 @@ impl Snapshots<'_> {
     pub fn compare(&self, results: &mut Results) -> Result<Vec<Difference>> {
         let store = Store::new(self.directory);
         let is_whole = !self.selection.is_narrowed();
+        let is_known = |id: &str| self.has_case(id);
         let taken = self.taken(results)?;
         let comparison = store.compare(&taken)?;
         if !is_in_ci() {
-            store.set_pending(&taken, is_whole)?;
+            store.set_pending(&taken, if is_whole { Some(&is_known) } else { None })?;
         }
         let flaky = taken.iter().filter(|taken| taken.is_flaky).count();
         let orphans = if is_whole { store.orphans(&|id| self.has_case(id))? } else { Vec::new() };
 
         let report = &mut results.report;
         let name = self.directory.display();
-        let outdated = [
-            (&comparison.new, format!("These cases are new since the snapshots in {name} were taken")),
-            (&orphans, format!("These snapshots in {name} are orphans, with no case")),
-        ];
-        for (cases, what) in outdated.into_iter().filter(|(cases, _)| !cases.is_empty()) {
-            report.notices.push(format!("{what}: {}. --update settles that.", at_most(cases, 5).join(", ")));
+        if !comparison.new.is_empty() {
+            let cases = at_most(&comparison.new, 5).join(", ");
+            let what = format!("These cases are new since the snapshots in {name} were taken");
+            report.notices.push(format!("{what}: {cases}. --update settles that."));
+        }
+        if !orphans.is_empty() {
+            let cases = at_most(&orphans, 5).join(", ");
+            let what = format!("These snapshots in {name} are orphans, with no case");
+            report.notices.push(format!("{what}: {cases}. Give --cases for them, or delete their files."));
         }
         if flaky > 0 {
             let runs = count(flaky, "run");

@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     application::cannot_start,
-    engine::{self, Library},
+    engine::Library,
     limits,
     platform::{self, Signals},
     protocol::{
@@ -28,7 +28,7 @@ use crate::{
         framing::{Lines, Piece},
     },
     report::terminal,
-    transcript::{Begin, Entry, Event, Frame, Heading, LinkChange, Mode, What},
+    transcript::{Begin, Entry, Event, Frame, Heading, LinkChange, Mode, Peers, What},
 };
 
 const TICK: Duration = Duration::from_millis(50);
@@ -47,7 +47,7 @@ struct Tapped {
 
 impl Tapped {
     fn record(&self, what: What) {
-        self.reports.borrow_mut().record(&self.recorder, Entry { ms: None, client: 0, what });
+        self.reports.borrow_mut().record(&self.recorder, Entry { ms: None, peers: Peers::MAIN, what });
     }
 
     fn record_change(&self, change: LinkChange) {
@@ -68,11 +68,13 @@ pub fn tap(args: Tap) -> Result<Status> {
     let reporter = Reporter::new(args.judging, &Library::open(&[])?)?;
     let heading = Heading::new(TAPPED, "Everything that the client sent to a real server");
     let begin = Begin::new(Mode::Tapped, heading, Transport::Stdio, &reporter.allow_roots);
-    let recorder = Rc::new(RefCell::new(Recorder::new(&reporter, begin, args.live.transcripts.as_deref(), 0)));
+    let privacy = reporter.args.privacy(&args.command);
+    let recorder =
+        Rc::new(RefCell::new(Recorder::new(&reporter, &privacy, begin, args.live.transcripts.as_deref(), 0)));
     let reports = LiveReports::new(reporter, Vec::new());
     reports.refuse_stdout()?;
     let tapped = Tapped { recorder, reports: RefCell::new(reports) };
-    let status = engine::block_on(stand_between(&args.command, args.live.timeout, &tapped))?;
+    let status = platform::block_on(stand_between(&args.command, args.live.timeout, &tapped))?;
     tapped.record(What::Event(Event::End {}));
     let mut reports = tapped.reports.into_inner();
     reports.save();

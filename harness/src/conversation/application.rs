@@ -26,7 +26,7 @@ impl Application {
     pub(super) fn command(&mut self, id: u64, command: &Command) {
         match command {
             Command::Request(request) => self.unsent.push((id, request.as_message())),
-            Command::Close => self.open_commands.clear(),
+            Command::Close | Command::Restart => self.open_commands.clear(),
             Command::Hello { .. } | Command::Cancel { .. } => {}
             setting => self.settings.push(setting.clone()),
         }
@@ -44,7 +44,7 @@ impl Application {
 }
 
 impl Reader<'_> {
-    /// A command that was still open at `close` gives no fact, since `close` is what ended it.
+    /// A command that was still open at `close` or `restart` gives no fact, since that is what ended it.
     pub(super) fn reply(&mut self, id: u64, outcome: &Outcome) {
         let Some(command) = self.application.open_commands.remove(&id) else { return };
         self.application.unsent.retain(|(command, _)| *command != id);

@@ -36,7 +36,9 @@ impl Reader<'_> {
             is_unterminated: frame.unterminated,
         };
         if let Ok(document) = &received.read {
-            self.choose_revision(document.value.get(0).unwrap_or(&document.value));
+            let first = document.value.get(0).unwrap_or(&document.value);
+            self.choose_revision(first);
+            self.take_revision_from_header(frame, first);
         }
         self.tell(Fact::ClientFrame(&received));
         let read = match received.read {
@@ -87,6 +89,19 @@ impl Reader<'_> {
             self.observer.revision_attempted(self.revision);
             let version = message.meta()[VERSION_KEY].as_str();
             self.is_probe = given_legacy.is_some() || version.is_some_and(|name| name != self.revision.as_str());
+        }
+    }
+
+    /// A log may begin after the handshake. The version header then says what the two sides agreed on.
+    fn take_revision_from_header(&mut self, frame: &Frame, message: &Value) {
+        let has_begun = self.session.handshake.request.is_some() || self.session.revision.is_some();
+        if !self.record.may_be_partial || has_begun || message.method() == "initialize" || message.is_modern() {
+            return;
+        }
+        let named = frame.http.as_ref().and_then(|http| http.header("mcp-protocol-version")).and_then(Revision::named);
+        if let Some(revision) = named.filter(|revision| revision.has_handshake()) {
+            self.observer.revision_attempted(revision);
+            self.agree(Some(revision));
         }
     }
 
@@ -151,13 +166,13 @@ impl Reader<'_> {
     /// The round trip that `request` continues. Where the application's commands are unknown, a call that carries
     /// nothing back may simply be a new one.
     fn take_round_trip(&mut self, request: &Value) -> Option<Rc<RoundTrip>> {
-        let has_commands = self.record.has_commands;
+        let shows_application = self.record.shows_application;
         let round_trips = &mut self.session.open_round_trips;
-        if round_trips.is_empty() || !CALLS.contains(&request.method()) || !(has_commands || request.is_retry()) {
+        if round_trips.is_empty() || !CALLS.contains(&request.method()) || !(shows_application || request.is_retry()) {
             return None;
         }
         let fits = round_trips.iter().enumerate();
-        let fits = fits.filter_map(|(index, round_trip)| Some((fit(round_trip, request, has_commands)?, index)));
+        let fits = fits.filter_map(|(index, round_trip)| Some((fit(round_trip, request, shows_application)?, index)));
         let (_, best) = fits.max()?;
         round_trips.remove(best)
     }

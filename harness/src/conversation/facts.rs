@@ -13,7 +13,7 @@ use crate::{
         message::capability_for,
     },
     transcript::{
-        Begin, Event, HttpRequest, Link, Mode, Seq,
+        Begin, Event, HttpRequest, Link, Mode, Peers, Seq,
         adapter::{Command, Outcome},
     },
 };
@@ -69,7 +69,7 @@ pub struct Record {
     pub begin: Begin,
     pub transport: Transport,
     /// It has all that the application told the client, and all that it got back.
-    pub has_commands: bool,
+    pub shows_application: bool,
     /// The server is the harness, which says when it stops waiting for something.
     pub has_own_server: bool,
     /// It is one case on one revision, from the client's start to its end.
@@ -82,7 +82,7 @@ pub struct Record {
 /// `initialize` on it begins a new [`Session`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Connection {
-    pub client: usize,
+    pub peers: Peers,
     pub number: usize,
 }
 
@@ -164,7 +164,7 @@ impl Record {
         let mode = begin.mode;
         Record {
             transport: begin.transport,
-            has_commands: mode == Mode::Driven,
+            shows_application: mode == Mode::Driven,
             has_own_server: mode.is_scripted(),
             is_one_run: matches!(mode, Mode::Driven | Mode::Launched),
             may_be_partial: mode == Mode::Recorded,

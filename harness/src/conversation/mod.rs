@@ -29,7 +29,7 @@ use crate::{
         json,
         schema::Schemas,
     },
-    transcript::{Begin, Event, Frame, LinkChange, What},
+    transcript::{Begin, ClientId, Event, Frame, LinkChange, Peers, What},
 };
 
 /// Unanswered requests that are followed in each direction of one session. Past that the oldest is let go, and its
@@ -61,12 +61,12 @@ pub trait Observer {
 pub struct Conversation {
     schemas: Rc<Schemas>,
     record: Record,
-    applications: BTreeMap<usize, Application>,
+    applications: BTreeMap<ClientId, Application>,
     sessions: BTreeMap<Connection, Session>,
     /// Oldest first.
     closed: VecDeque<Connection>,
-    /// The numbers of the connections that were let go, by client.
-    released: BTreeMap<usize, IdSet>,
+    /// The numbers of the connections that were let go.
+    released: BTreeMap<Peers, IdSet>,
 }
 
 impl Conversation {
@@ -86,8 +86,8 @@ impl Conversation {
     }
 
     /// Reads the next entry.
-    pub fn read(&mut self, client: usize, what: &What, position: Position, observer: &mut dyn Observer) {
-        let connection = self.connection(client, connection_number(what));
+    pub fn read(&mut self, peers: Peers, what: &What, position: Position, observer: &mut dyn Observer) {
+        let connection = self.connection(peers, connection_number(what));
         if self.was_released(connection) && !needs_no_history(what) {
             if matches!(what, What::Frame(Frame { from: Side::Client, .. })) {
                 let limits = format!("{OPEN_CONNECTIONS} open and {CLOSED_CONNECTIONS} closed connections");
@@ -110,13 +110,13 @@ impl Conversation {
         }
     }
 
-    /// The connection with this number, or without a number the client's newest.
-    pub fn connection(&self, client: usize, number: Option<usize>) -> Connection {
+    /// The connection with this number, or without a number the newest between these two.
+    pub fn connection(&self, peers: Peers, number: Option<usize>) -> Connection {
         if let Some(number) = number {
-            return Connection { client, number };
+            return Connection { peers, number };
         }
-        let first = Connection { client, number: 0 };
-        let last = Connection { client, number: usize::MAX };
+        let first = Connection { peers, number: 0 };
+        let last = Connection { peers, number: usize::MAX };
         self.sessions.range(first..=last).next_back().map_or(first, |(newest, _)| *newest)
     }
 
@@ -169,7 +169,7 @@ impl Conversation {
         Reader {
             schemas: &self.schemas,
             record: &self.record,
-            application: self.applications.entry(connection.client).or_default(),
+            application: self.applications.entry(connection.peers.client).or_default(),
             revision: session.revision.unwrap_or(self.record.default_revision()),
             session,
             observer,
@@ -181,7 +181,7 @@ impl Conversation {
     }
 
     fn was_released(&self, connection: Connection) -> bool {
-        let Some(released) = self.released.get(&connection.client) else { return false };
+        let Some(released) = self.released.get(&connection.peers) else { return false };
         released.contains(&connection.as_id()) && !self.sessions.contains_key(&connection)
     }
 
@@ -217,7 +217,7 @@ impl Conversation {
     fn release(&mut self, connection: Connection, position: Position, observer: &mut dyn Observer) {
         self.disconnect(connection, position, observer);
         self.closed.retain(|closed| *closed != connection);
-        self.released.entry(connection.client).or_default().insert(connection.as_id());
+        self.released.entry(connection.peers).or_default().insert(connection.as_id());
     }
 
     fn disconnect(&mut self, connection: Connection, position: Position, observer: &mut dyn Observer) {

@@ -75,7 +75,7 @@ impl Reader<'_> {
                 self.drop_requests_on(*link);
             }
             // A host's commands go to its model, and say nothing of what its client was told.
-            Event::Command { id, command } if self.record.has_commands => self.application.command(*id, command),
+            Event::Command { id, command } if self.record.shows_application => self.application.command(*id, command),
             Event::Reply { id, outcome } => self.reply(*id, outcome),
             _ => {}
         }

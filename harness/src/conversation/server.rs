@@ -149,7 +149,7 @@ impl Reader<'_> {
         remember(&mut self.session.open_round_trips, round_trip, OPEN_ROUND_TRIPS);
     }
 
-    fn agree(&mut self, revision: Option<Revision>) {
+    pub(super) fn agree(&mut self, revision: Option<Revision>) {
         self.session.revision = revision;
         if let Some(revision) = revision {
             self.revision = revision;

@@ -8,15 +8,12 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
-use include_dir::{Dir, include_dir};
 
 use crate::{
-    case::{Case, Place},
+    case::{Case, Mistake, Place},
     files, rules,
     text::{printable, suggestion},
 };
-
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/cases");
 
 const CONTROL: &str = "lifecycle/connect";
 
@@ -24,7 +21,7 @@ const CONTROL: &str = "lifecycle/connect";
 pub struct Library(BTreeMap<String, Source>);
 
 enum Source {
-    BuiltIn(&'static str),
+    BuiltIn(Cow<'static, str>),
     File(PathBuf),
 }
 
@@ -33,12 +30,33 @@ fn id_of(relative: &Path) -> Option<String> {
     Some(relative.with_extension("").to_string_lossy().replace('\\', "/"))
 }
 
+#[cfg(not(cases_from_disk))]
+fn built_in() -> Result<BTreeMap<String, Source>> {
+    use include_dir::{Dir, File, include_dir};
+
+    static CASES: Dir = include_dir!("$CARGO_MANIFEST_DIR/cases");
+    let source = |file: &'static File| Some((id_of(file.path())?, Source::BuiltIn(file.contents_utf8()?.into())));
+    Ok(CASES.dirs().flat_map(Dir::files).filter_map(source).collect())
+}
+
+/// A debug build in the repository reads the files when it runs, so that editing one compiles nothing. See `build.rs`.
+#[cfg(cases_from_disk)]
+fn built_in() -> Result<BTreeMap<String, Source>> {
+    let directory = Path::new(env!("CARGO_MANIFEST_DIR")).join("cases");
+    let mut sources = BTreeMap::new();
+    for path in files::walk(&directory)? {
+        if let Some(id) = id_of(path.strip_prefix(&directory)?) {
+            let text = std::fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
+            sources.insert(id, Source::BuiltIn(text.into()));
+        }
+    }
+    Ok(sources)
+}
+
 impl Library {
     /// A case directly in one of `directories` is named after that directory, and a deeper one after its own folders.
     pub fn open(directories: &[PathBuf]) -> Result<Library> {
-        let files = BUILT_IN.dirs().flat_map(Dir::files);
-        let mut sources: BTreeMap<_, _> =
-            files.filter_map(|file| Some((id_of(file.path())?, Source::BuiltIn(file.contents_utf8()?)))).collect();
+        let mut sources = built_in()?;
         for directory in directories {
             let (paths, before) = (files::walk(directory)?, sources.len());
             let real = directory.canonicalize().with_context(|| format!("cannot read {}", directory.display()))?;
@@ -71,7 +89,7 @@ impl Library {
     pub fn load(&self, wanted: impl Fn(&str) -> bool) -> Result<Vec<Rc<Case>>> {
         let mut probes = None;
         let load = |(id, source): (&String, &Source)| {
-            let (name, text) = source.text(id)?;
+            let (name, text) = self.text(id)?;
             if text.trim().is_empty() {
                 bail!("{name}:1: the file is empty, and a case needs a `title` and `steps`");
             }
@@ -81,10 +99,8 @@ impl Library {
             if names_probes && probes.is_none() {
                 probes = Some(self.probe_names()?);
             }
-            let checked = case.check(&|rule| match rules::find(rule) {
-                Err(_) if rules::is_own(rule, id) => Ok(()),
-                found => found.map(drop),
-            });
+            let checked =
+                case.prepare(&|rule| if rules::is_own(rule, id) { Ok(()) } else { rules::find(rule).map(drop) });
             match checked.and_then(|()| probes.as_deref().map_or(Ok(()), |probes| check_probes(&case, probes))) {
                 Ok(()) => Ok(Rc::new(case)),
                 Err((Place::Key(key), cause)) => bail!("{name}:{}: {}", line_of_key(&text, key), printable(&cause)),
@@ -96,13 +112,21 @@ impl Library {
         self.0.iter().filter(|(id, _)| wanted(id)).map(load).collect()
     }
 
-    /// The cases that are probes. Most of the others need not be parsed to tell.
     pub fn probes(&self) -> Result<Vec<Rc<Case>>> {
-        let mut cases = self.load(|id| match self.0[id] {
-            Source::BuiltIn(text) => text.contains("probe:"),
+        self.with_key("probe:", |case| case.probe.is_some())
+    }
+
+    pub fn slow_cases(&self) -> Result<Vec<Rc<Case>>> {
+        self.with_key("slow:", |case| case.slow)
+    }
+
+    /// The cases that are `wanted`. A built-in one is parsed only if its text has `key`, which saves most of the time.
+    fn with_key(&self, key: &str, wanted: fn(&Case) -> bool) -> Result<Vec<Rc<Case>>> {
+        let mut cases = self.load(|id| match &self.0[id] {
+            Source::BuiltIn(text) => text.contains(key),
             Source::File(_) => true,
         })?;
-        cases.retain(|case| case.probe.is_some());
+        cases.retain(|case| wanted(case));
         Ok(cases)
     }
 
@@ -115,32 +139,30 @@ impl Library {
     pub fn own_rules(&self) -> Result<Vec<String>> {
         let cases = self.load(|id| matches!(self.0[id], Source::File(_)))?;
         let named = cases.iter().flat_map(|case| case.steps.iter().filter_map(|step| step.rule.clone()));
-        Ok(named.filter(|rule| rules::find(rule).is_err()).collect())
+        Ok(named.filter(|rule| rules::get(rule).is_none()).collect())
     }
 
     fn probe_names(&self) -> Result<Vec<String>> {
         let mut probes = Vec::new();
-        for (id, source) in &self.0 {
-            let (name, text) = source.text(id)?;
+        for id in self.ids() {
+            let (name, text) = self.text(id)?;
             if text.contains("probe") {
                 probes.extend(files::parse_yaml::<Case>(&name, &text)?.probe);
             }
         }
         Ok(probes)
     }
-}
 
-impl Source {
-    /// Its name in messages, and its content.
-    fn text(&self, id: &str) -> Result<(String, Cow<'static, str>)> {
-        Ok(match self {
-            Source::BuiltIn(text) => (format!("cases/{id}.yaml"), Cow::Borrowed(*text)),
+    /// The name of a case's file in messages, and its content.
+    pub fn text(&self, id: &str) -> Result<(String, Cow<'_, str>)> {
+        Ok(match &self.0[id] {
+            Source::BuiltIn(text) => (format!("cases/{id}.yaml"), Cow::Borrowed(&**text)),
             Source::File(path) => (path.display().to_string(), Cow::Owned(files::read_text(path)?)),
         })
     }
 }
 
-fn check_probes(case: &Case, probes: &[String]) -> Result<(), (Place, String)> {
+fn check_probes(case: &Case, probes: &[String]) -> Result<(), Mistake> {
     for (key, names) in [("after", &case.after), ("despite", &case.despite)] {
         if let Some(name) = names.iter().find(|name| !probes.contains(name)) {
             let hint = suggestion(name, probes.iter().map(String::as_str));

@@ -8,8 +8,8 @@ use globset::{GlobBuilder, GlobMatcher};
 use super::Library;
 use crate::{
     case::Case,
-    outcome::Cell,
-    protocol::{Revision, Transport},
+    protocol::{Cell, Revision, Transport},
+    services::oauth::Provision,
     text,
 };
 
@@ -39,6 +39,9 @@ pub struct Job {
     /// A probe that was not asked for is reported only if it goes wrong.
     pub selected: bool,
 }
+
+/// The runs of a command. Each probe is in an earlier wave than the cases that depend on it.
+pub type Waves = Vec<Vec<Job>>;
 
 pub fn case_glob(pattern: &str) -> Result<GlobMatcher> {
     let glob = GlobBuilder::new(pattern).case_insensitive(true).build();
@@ -94,8 +97,7 @@ impl Selection {
         library.load(|id| is_named(id) && (self.runs.is_empty() || self.runs.iter().any(|(case, _)| case == id)))
     }
 
-    /// The runs, in waves. Each probe is in an earlier wave than the cases that depend on it.
-    pub fn plan(&self, library: &Library) -> Result<Vec<Vec<Job>>> {
+    pub fn plan(&self, library: &Library) -> Result<Waves> {
         let mut cases = self.matching(library)?;
         if !self.slow && self.runs.is_empty() && cases.iter().any(|case| !case.slow) {
             cases.retain(|case| !case.slow);
@@ -113,7 +115,8 @@ impl Selection {
         }
         let spares_runs = cases.len() > 1 && self.runs.is_empty();
         let has_every_case = self.cases.is_empty() && self.runs.is_empty();
-        if !has_every_case && (spares_runs || self.every_probe || self.connect_probe) {
+        let has_auth = cases.iter().any(|case| case.auth.is_some());
+        if !has_every_case && (spares_runs || self.every_probe || self.connect_probe || has_auth) {
             self.add_probes(&mut jobs, library)?;
         }
         in_waves(jobs)
@@ -130,14 +133,12 @@ impl Selection {
         let cases = library.probes()?;
         let probe_cases = cases.iter().filter(|case| !is_skipped(&case.id));
         let mut probes: Vec<_> = probe_cases.flat_map(|case| self.jobs_of(case, false)).collect();
-        probes.retain(|probe| !jobs.iter().any(|job| job.case.id == probe.case.id && job.cell == probe.cell));
+        probes.retain(|probe| !jobs.iter().any(|job| job.is_same_run(probe)));
         let is_wanted = |probe: &Job, jobs: &[Job]| {
             let dependents = jobs.iter().filter(|job| job.depends_on(probe)).count();
-            if self.every_probe || (self.connect_probe && probe.case.is_control()) {
-                dependents > 0
-            } else {
-                dependents > 1 && self.runs.is_empty()
-            }
+            // The control of authorization shows how the client gets an id, and that a refusal is no general failure.
+            let is_needed = self.connect_probe && probe.case.is_control() || probe.case.auth.is_some();
+            if self.every_probe || is_needed { dependents > 0 } else { dependents > 1 && self.runs.is_empty() }
         };
         while let Some(position) = probes.iter().position(|probe| is_wanted(probe, jobs)) {
             jobs.push(probes.remove(position));
@@ -146,7 +147,7 @@ impl Selection {
     }
 }
 
-fn in_waves(jobs: Vec<Job>) -> Result<Vec<Vec<Job>>> {
+fn in_waves(jobs: Vec<Job>) -> Result<Waves> {
     let (mut probes, mut rest): (Vec<_>, Vec<_>) = jobs.into_iter().partition(|job| job.case.probe.is_some());
     let mut waves = Vec::new();
     while !probes.is_empty() {
@@ -167,6 +168,14 @@ fn in_waves(jobs: Vec<Job>) -> Result<Vec<Vec<Job>>> {
 }
 
 impl Job {
+    pub fn identified_by(&self, identity: Provision) -> Job {
+        Job { case: Rc::new(self.case.identified_by(identity)), ..self.clone() }
+    }
+
+    pub fn is_same_run(&self, other: &Job) -> bool {
+        self.case.id == other.case.id && self.cell == other.cell
+    }
+
     pub fn depends_on(&self, probe: &Job) -> bool {
         self.cell == probe.cell && probe.case.probe.as_deref().is_some_and(|name| self.case.depends_on(name))
     }

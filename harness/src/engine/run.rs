@@ -13,17 +13,21 @@ use crate::{
     files,
     judge::{Judge, Judged},
     outcome::Run,
-    player::{Addresses, Ending, Profile, WholeRun},
+    player::{Abilities, Addresses, Ending, Profile, WholeRun},
     protocol::schema::Schemas,
-    report::snapshot::{Surroundings, hide_closing_check, rendition},
-    transcript::{Begin, Entry, Event, Secrets, What, write_line},
+    report::{
+        excerpt,
+        secrets::{Mask, Style},
+        snapshot::{Surroundings, causes, hide_closing_check, rendition},
+    },
+    transcript::{Begin, Entry, Event, What, secrets::WireCredentials, write_line},
     transport::Arrival,
 };
 
 /// The transcript of one run. Facts can be added to it until it is judged.
 pub struct Transcript {
     entries: Vec<Entry>,
-    secrets: Secrets,
+    wire: WireCredentials,
     started: Instant,
 }
 
@@ -49,7 +53,8 @@ pub struct Finished {
 
 impl Transcript {
     fn new(begin: Begin) -> Transcript {
-        let mut transcript = Transcript { entries: Vec::new(), secrets: Secrets::default(), started: Instant::now() };
+        let wire = WireCredentials::new(begin.mode);
+        let mut transcript = Transcript { entries: Vec::new(), wire, started: Instant::now() };
         transcript.add(Event::Begin(Box::new(begin)));
         transcript
     }
@@ -71,7 +76,7 @@ impl Transcript {
 impl Record for Transcript {
     fn record(&mut self, mut entry: Entry) {
         entry.ms = Some(self.started.elapsed().as_millis() as u64);
-        self.secrets.hide(&mut entry);
+        self.wire.read(&mut entry);
         self.entries.push(entry);
     }
 }
@@ -86,10 +91,10 @@ pub struct Prepared {
 }
 
 impl Prepared {
-    pub async fn play(self, application: &mut dyn Application, profile: Profile) -> Played {
+    pub async fn play(self, application: &mut dyn Application, abilities: Abilities, profile: Profile) -> Played {
         let Prepared { job, begin, addresses, arrivals, timeouts } = self;
         let mut transcript = Transcript::new(begin);
-        let mut script = WholeRun::new(job.case.clone(), job.cell, application.abilities(), addresses.clone(), profile);
+        let mut script = WholeRun::new(job.case.clone(), job.cell, abilities, addresses.clone(), profile);
         let mut event_loop = EventLoop::new(arrivals, application, &mut transcript, timeouts);
         event_loop.play(&mut script).await;
         event_loop.perform(script.finish());
@@ -115,19 +120,27 @@ impl Played {
     }
 
     pub fn judge(self, settings: &Settings) -> Finished {
-        let Played { job, transcript, ending, addresses } = self;
+        let Played { job, mut transcript, ending, addresses } = self;
+        let (mut mask, has_secrets) = settings.secrets.for_run(&transcript.wire, &mut transcript.entries);
         let mut entries = transcript.end();
-        if let Err(error) = save(&entries, &job, settings) {
+        if let Err(error) = save(&entries, &mut mask, &job, settings) {
             entries.insert(entries.len() - 1, Entry::of(Event::error(format!("{error:#}"))));
         }
         let mut judged = judge(&entries, settings.schemas.clone());
         let mut run = std::mem::take(&mut judged.runs).swap_remove(0);
         if !settings.keeps_conversations {
-            run.keep_only_finding_lines();
+            excerpt::keep_only_shown_lines(&mut run);
         }
-        hide_closing_check(&mut entries);
+        mask.hide_runs(std::slice::from_mut(&mut run));
+        if has_secrets {
+            entries.iter_mut().for_each(|entry| mask.hide_entry(entry, Style::Report));
+        }
+        let addresses = addresses.filter(|_| settings.keeps_renditions);
         let rendition = addresses.map_or_else(String::new, |Addresses { workspace, bait, .. }| {
-            rendition(&entries, &job.case, &Surroundings { workspace: &workspace, bait: &bait })
+            let surroundings = Surroundings { workspace: &workspace, bait: &bait };
+            let causes = causes(&entries, &run, &job.case, &surroundings);
+            hide_closing_check(&mut entries);
+            rendition(&entries, &job.case, &surroundings) + &causes
         });
         Finished { job, run, rendition, judged, ending }
     }
@@ -145,8 +158,13 @@ pub fn judge(entries: &[Entry], schemas: Rc<Schemas>) -> Judged {
     judge.verdicts()
 }
 
-fn save(entries: &[Entry], job: &Job, settings: &Settings) -> anyhow::Result<()> {
+fn save(entries: &[Entry], mask: &mut Mask, job: &Job, settings: &Settings) -> anyhow::Result<()> {
     let Some(directory) = &settings.transcripts else { return Ok(()) };
     let name = format!("{}.{}.{}.jsonl", job.case.id.replace('/', "--"), job.cell.revision, job.cell.transport);
-    files::write_atomic(&directory.join(name), |file| entries.iter().try_for_each(|entry| write_line(file, entry)))
+    files::write_private(&directory.join(name), |file| {
+        entries.iter().cloned().try_for_each(|mut entry| {
+            mask.hide_entry(&mut entry, Style::Transcript);
+            write_line(file, &entry)
+        })
+    })
 }

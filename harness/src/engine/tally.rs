@@ -18,12 +18,19 @@ pub struct Tally<'a> {
     /// Why the command as a whole could not be carried out.
     pub errors: RefCell<Vec<String>>,
     planned: Cell<usize>,
-    /// Is told how many runs are over, of how many.
-    progress: &'a dyn Fn(usize, usize),
+    progress: &'a dyn Fn(Progress),
+}
+
+/// Is told each time that a run is over.
+pub struct Progress<'a> {
+    #[cfg_attr(not(test), expect(dead_code, reason = "the simulation takes the transcript from it"))]
+    pub latest: &'a Played,
+    pub done: usize,
+    pub planned: usize,
 }
 
 impl<'a> Tally<'a> {
-    pub fn new(progress: &'a dyn Fn(usize, usize)) -> Tally<'a> {
+    pub fn new(progress: &'a dyn Fn(Progress)) -> Tally<'a> {
         Tally { finished: RefCell::default(), errors: RefCell::default(), planned: Cell::new(0), progress }
     }
 
@@ -33,8 +40,9 @@ impl<'a> Tally<'a> {
     }
 
     pub fn add(&self, played: Played, site: &Site) {
+        let done = self.finished.borrow().len() + 1;
+        (self.progress)(Progress { latest: &played, done, planned: self.planned.get() });
         self.finished.borrow_mut().push(played.judge(&site.settings));
-        (self.progress)(self.finished.borrow().len(), self.planned.get());
     }
 
     pub fn skip(&self, job: Job, skip: Skip, site: &Site) {
@@ -59,6 +67,16 @@ impl<'a> Tally<'a> {
         let finished = self.finished.borrow();
         let is_it = |probe: &&Finished| probe.run.verdict == Verdict::NotApplicable && job.depends_on(&probe.job);
         finished.iter().filter(|probe| probe.job.case.auth.is_some()).find(is_it)?.run.reason.clone()
+    }
+
+    /// `job` with the id that its client needed in the control of authorization, if it needed one.
+    pub fn with_identity(&self, job: Job) -> Job {
+        let finished = self.finished.borrow();
+        let control = finished.iter().find(|other| other.job.case.is_auth_control() && other.job.cell == job.cell);
+        match control.and_then(|control| control.job.case.identity()) {
+            Some(identity) if job.case.auth.is_some() => job.identified_by(identity),
+            _ => job,
+        }
     }
 
     /// The control's run on the revision and transport of `job`, if it has been played.

@@ -3,45 +3,90 @@
 use std::{
     fs::{self, File},
     io::{self, BufWriter, ErrorKind, Write},
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf},
 };
 
 use anyhow::anyhow;
+
+use super::create_private;
 
 const MAX_LINKS: usize = 40;
 
 /// Replaces the file at `path` with what `write` produces, creating its folder if need be. A symbolic link is
 /// followed. A device, a pipe or an open descriptor such as `/dev/stdout` is written to, never replaced.
 pub fn write_atomic(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
-    write_to(path, write).map_err(|error| match error.kind() {
+    write_for(Readers::Anyone, path, write)
+}
+
+/// [`write_atomic`] for a file with real traffic in it, which only its owner may read.
+pub fn write_private(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+    write_for(Readers::Owner, path, write)
+}
+
+/// Who may read a file.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Readers {
+    /// Whoever the umask allows, or whoever could read the file that it replaces.
+    Anyone,
+    Owner,
+}
+
+/// [`write_atomic`] or [`write_private`], as `readers` says.
+pub fn write_for(
+    readers: Readers,
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> anyhow::Result<()> {
+    write_to(readers, path, write).map_err(|error| match error.kind() {
         ErrorKind::BrokenPipe => anyhow!("cannot write {}: its reader closed the pipe", path.display()),
         _ => anyhow!("cannot write {}: {error}", path.display()),
     })
 }
 
-fn write_to(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+/// Whether `path` is a device, a pipe or an open descriptor. Writing adds to those, and replaces nothing.
+pub fn is_stream(path: &Path) -> bool {
+    let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|start| path.starts_with(start));
+    is_descriptor || path.metadata().is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
+}
+
+/// The one spelling of `path`: absolute, and without links or `..`. The file and its folders need not exist.
+pub fn resolve(path: &Path) -> PathBuf {
+    let path = follow_links(path);
+    let mut resolved = PathBuf::new();
+    for component in std::path::absolute(&path).unwrap_or(path).components() {
+        if component == Component::ParentDir {
+            resolved.pop();
+        } else {
+            resolved.push(component);
+            resolved = resolved.canonicalize().unwrap_or(resolved);
+        }
+    }
+    resolved
+}
+
+fn write_to(readers: Readers, path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     // Reopening a standard stream would give it a second position, and the two would overwrite each other.
     match path.to_str() {
         Some("/dev/stdout") => return buffered(io::stdout().lock(), write),
         Some("/dev/stderr") => return buffered(io::stderr().lock(), write),
         _ => {}
     }
-    let existing = match fs::metadata(path) {
+    if is_stream(path) {
+        return buffered(File::options().append(true).open(path)?, write);
+    }
+    let target = resolve(path);
+    let existing = match fs::metadata(&target) {
         Ok(metadata) => Some(metadata),
         Err(error) if error.kind() == ErrorKind::NotFound => None,
         Err(error) => return Err(error),
     };
-    let is_descriptor = path.starts_with("/dev/fd") || path.starts_with("/proc");
-    if is_descriptor || existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-        return buffered(File::options().append(true).open(path)?, write);
-    }
-
-    let target = follow_links(path);
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    // Created by hand because `tempfile` would make it readable by its owner alone.
-    let mut draft = tempfile::Builder::new().prefix(".mcp-proctor-").make_in(folder, |path| File::create_new(path))?;
-    if let Some(metadata) = existing {
+    let folder = target.parent().unwrap_or(&target);
+    let create = |path: &Path| match readers {
+        Readers::Owner => create_private(path),
+        Readers::Anyone => fs::create_dir_all(folder).and_then(|()| File::create_new(path)),
+    };
+    let mut draft = tempfile::Builder::new().prefix(".mcp-proctor-").make_in(folder, create)?;
+    if let (Some(metadata), Readers::Anyone) = (existing, readers) {
         draft.as_file().set_permissions(metadata.permissions())?;
     }
     buffered(draft.as_file_mut(), write)?;

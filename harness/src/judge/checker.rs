@@ -18,16 +18,17 @@ use crate::{
     },
     rules::{
         Rule,
-        check::{Breach, Check, Hook, Outcome, Place, Validated, breach},
+        check::{Breach, Check, Hook, Place, RuleOutcome, Validated, breach},
         state::{Context, Scope, States},
     },
-    transcript::Event,
+    transcript::{ClientId, Event, Peers},
 };
 
 pub struct Checker {
     pub runs: Runs,
     schemas: Rc<Schemas>,
-    client_states: BTreeMap<usize, States>,
+    client_states: BTreeMap<ClientId, States>,
+    server_states: BTreeMap<Peers, States>,
     connection_states: BTreeMap<Connection, States>,
     /// The client's latest message broke a rule about envelopes, so what it holds is not judged.
     envelope_is_broken: bool,
@@ -47,6 +48,7 @@ impl Checker {
             runs: Runs::new(record, file),
             schemas,
             client_states: BTreeMap::new(),
+            server_states: BTreeMap::new(),
             connection_states: BTreeMap::new(),
             envelope_is_broken: false,
         }
@@ -71,14 +73,16 @@ impl Observer for Checker {
             }
             _ => {}
         }
-        let client = self.client_states.entry(view.connection.client).or_insert_with(States::of_client);
+        let client = self.client_states.entry(view.connection.peers.client).or_insert_with(States::of_client);
+        let server = self.server_states.entry(view.connection.peers).or_insert_with(States::of_server);
         let connection = self.connection_states.entry(view.connection).or_insert_with(States::of_connection);
         client.before_checks(fact, view);
+        server.before_checks(fact, view);
         connection.before_checks(fact, view);
         let mut checking = Checking {
             schemas: &self.schemas,
             index: RuleIndex::of(view.revision, view.record.transport),
-            context: Context::new(view, client, connection),
+            context: Context::new(view, [client, server, connection]),
             run: self.runs.current(),
         };
         match fact {
@@ -88,6 +92,7 @@ impl Observer for Checker {
         }
         let remarks = &mut self.runs.current().remarks;
         client.after_checks(fact, view, remarks);
+        server.after_checks(fact, view, remarks);
         connection.after_checks(fact, view, remarks);
         if let Fact::SessionEnd = fact {
             connection.reset(Scope::Session);
@@ -156,9 +161,9 @@ impl Checking<'_> {
         let mut is_broken = false;
         for (rule, check) in self.index.checks(hook) {
             match check.run(fact, &self.context) {
-                Outcome::NotMet => {}
-                Outcome::Kept => self.run.keep(rule),
-                Outcome::Broken(breach) => {
+                RuleOutcome::NotTriggered => {}
+                RuleOutcome::Kept => self.run.keep(rule),
+                RuleOutcome::Broken(breach) => {
                     self.report(rule, breach, message);
                     is_broken = true;
                     if hook.stops_at_first_breach() {
@@ -240,9 +245,9 @@ impl Checking<'_> {
         for (rule, check) in self.index.checks(Hook::Meta) {
             let Check::OnMeta(test) = check else { continue };
             match test(meta, &self.context) {
-                Outcome::NotMet => {}
-                Outcome::Kept => self.run.keep(rule),
-                Outcome::Broken(breach) => {
+                RuleOutcome::NotTriggered => {}
+                RuleOutcome::Kept => self.run.keep(rule),
+                RuleOutcome::Broken(breach) => {
                     let pointer = format!("{at}/_meta{}", breach.pointer);
                     self.report(rule, breach.at(pointer), Some(message));
                 }

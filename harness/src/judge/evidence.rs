@@ -7,7 +7,6 @@ use crate::{outcome::Evidence, protocol::json::pointer_steps, text::shorten};
 /// `value` on one line with the part at `pointer` marked, and long parts away from it left out.
 /// Where the pointer leads nowhere, what should have held the missing member is marked.
 pub fn excerpt(value: &Value, pointer: &str) -> Evidence {
-    let aside = |value: &Value| shorten(&value.to_string(), 60).into_owned();
     let (mut evidence, mut here) = (Evidence::default(), value);
     for step in pointer_steps(pointer) {
         let (entries, brackets): (Vec<(String, &Value)>, _) = match here {
@@ -33,6 +32,18 @@ pub fn excerpt(value: &Value, pointer: &str) -> Evidence {
     let text = shorten(&here.to_string(), 300).into_owned();
     *(if evidence.before.is_empty() { &mut evidence.before } else { &mut evidence.marked }) = text;
     evidence
+}
+
+/// A value beside the offending one. A long one is shortened so that its quotes and brackets still close.
+fn aside(value: &Value) -> String {
+    const LENGTH: usize = 60;
+    let whole = value.to_string();
+    match value {
+        _ if whole.chars().nth(LENGTH).is_none() => whole,
+        Value::String(text) => Value::from(shorten(text, LENGTH - 2)).to_string(),
+        Value::Array(_) => "[…]".to_owned(),
+        _ => "{…}".to_owned(),
+    }
 }
 
 #[cfg(test)]

@@ -24,7 +24,9 @@ impl RuleIndex {
             let mut index = RuleIndex::default();
             for rule in rules::all().iter().filter(|rule| rule.clause(revision, transport).is_some()) {
                 for check in &rule.checks {
-                    index.0[check.hook() as usize].push((rule, check));
+                    for hook in check.hooks() {
+                        index.0[*hook as usize].push((rule, check));
+                    }
                 }
             }
             index

@@ -25,13 +25,15 @@ use crate::{
         self,
         check::{Breach, breach},
     },
-    transcript::{Begin, Entry, Event, What},
+    transcript::{Begin, Cut, Entry, Event, Peers, What},
 };
 
 pub struct Judge {
     conversation: Conversation,
     checker: Checker,
     history: History,
+    /// The client may have read two pieces of a message at once.
+    may_have_joined_pieces: bool,
     /// Of the entry being judged.
     position: Position,
 }
@@ -39,13 +41,15 @@ pub struct Judge {
 impl Judge {
     /// `file` is where the entries are read from, for findings to point into.
     pub fn new(schemas: Rc<Schemas>, begin: Begin, file: Option<String>) -> Judge {
+        let history = History::new(&begin.case);
         let conversation = Conversation::new(schemas.clone(), begin);
         let checker = Checker::new(schemas, conversation.record(), file);
         // The `Begin` entry is the first.
         Judge {
             conversation,
             checker,
-            history: History::default(),
+            history,
+            may_have_joined_pieces: false,
             position: Position { seq: 1, ..Position::default() },
         }
     }
@@ -59,11 +63,12 @@ impl Judge {
             What::Event(Event::End {}) => return self.end_sessions(),
             // It ends the steps, and the rules on shutting down need it too.
             What::Event(event @ Event::Exited(_)) => {
-                self.conversation.read(entry.client, &entry.what, self.position, &mut self.checker);
-                self.step(entry.client, event);
+                self.conversation.read(entry.peers, &entry.what, self.position, &mut self.checker);
+                self.step(entry.peers, event);
             }
-            What::Event(event) if steps::is_step(event) => self.step(entry.client, event),
-            what => self.conversation.read(entry.client, what, self.position, &mut self.checker),
+            What::Event(Event::Cut { piece, .. }) => self.cut(entry.peers, *piece),
+            What::Event(event) if steps::is_step(event) => self.step(entry.peers, event),
+            what => self.conversation.read(entry.peers, what, self.position, &mut self.checker),
         }
         self.checker.runs.note_entry(self.position.seq, entry);
     }
@@ -80,24 +85,38 @@ impl Judge {
     }
 }
 
-/// What the outcome of a case's step can do to a run. `client` is the one that the step was about.
+/// What the outcome of a case's step can do to a run. `peers` are those that the step was about.
 impl Judge {
     /// A step was missed, and so the rule that it names is broken.
-    fn break_rule(&mut self, client: usize, id: &str, breach: Breach) {
-        let revision = self.enter(self.conversation.connection(client, None));
+    fn break_rule(&mut self, peers: Peers, id: &str, breach: Breach) {
+        let revision = self.enter(self.conversation.connection(peers, None));
         self.report(id, revision, breach);
     }
 
     /// A step was met, and so the rule that it names is kept.
-    fn keep_rule(&mut self, client: usize, id: &str) {
-        let revision = self.enter(self.conversation.connection(client, None));
+    fn keep_rule(&mut self, peers: Peers, id: &str) {
+        if self.may_have_joined_pieces {
+            return;
+        }
+        let revision = self.enter(self.conversation.connection(peers, None));
         let transport = self.conversation.record().transport;
         let run = self.checker.runs.current();
-        match rules::find(id) {
-            Ok(rule) if rule.clause(revision, transport).is_some() => run.keep(rule),
-            Err(_) if rules::is_own(id, run.case()) => run.keep_own(id),
-            Ok(_) | Err(_) => {}
+        match rules::get(id) {
+            Some(rule) if rule.clause(revision, transport).is_some() => run.keep(rule),
+            None if rules::is_own(id, run.case()) => run.keep_own(id),
+            Some(_) | None => {}
         }
+    }
+
+    /// A case that cuts messages can be passed only by a client that certainly got the pieces one by one.
+    fn cut(&mut self, peers: Peers, piece: Cut) {
+        let cause = match piece {
+            Cut::Read => return,
+            Cut::Unread => "the client did not read one of them in time",
+            Cut::Unknown => "this system does not tell when the client has read one",
+        };
+        self.may_have_joined_pieces = true;
+        self.stop(peers, Verdict::NotObserved, format!("the pieces of a message may have arrived together: {cause}"));
     }
 
     /// The server stopped waiting for an answer. `why` follows the request in a sentence: "was not answered".
@@ -116,16 +135,16 @@ impl Judge {
     }
 
     /// The case cannot go on. The verdict stands unless a rule was broken.
-    fn stop(&mut self, client: usize, verdict: Verdict, reason: String) {
-        self.enter(self.conversation.connection(client, None));
+    fn stop(&mut self, peers: Peers, verdict: Verdict, reason: String) {
+        self.enter(self.conversation.connection(peers, None));
         self.checker.runs.current().stop(verdict, reason);
     }
 
     /// The client crashed. All that the case missed is a consequence of that, and is taken back.
-    fn crash(&mut self, client: usize, how: &str) {
-        let revision = self.enter(self.conversation.connection(client, None));
+    fn crash(&mut self, peers: Peers, how: &str) {
+        let revision = self.enter(self.conversation.connection(peers, None));
         self.checker.runs.current().forget_missed_steps();
-        self.report(rules::NO_CRASH, revision, breach(how));
+        self.report(crate::outcome::NO_CRASH, revision, breach(how));
     }
 
     /// A value that a step looked at, as evidence for a breach. Without `seq`, it stands in the entry being judged.

@@ -7,7 +7,7 @@ use crate::{
     protocol::{Side, Transport},
     text::shorten,
     transcript::{
-        Entry, Event, Exchange, Headers, HttpRequest, Link, LinkChange, Seq, What,
+        ClientId, Entry, Event, Exchange, Headers, HttpRequest, Link, LinkChange, Seq, What,
         adapter::{Command, Outcome},
     },
 };
@@ -23,17 +23,19 @@ pub fn quote(bytes: &[u8]) -> String {
     shorten(&String::from_utf8_lossy(&bytes[..bytes.len().min(4 * LINE + 4)]), LINE).into_owned()
 }
 
-/// An entry's lines of the conversation.
-pub fn lines(seq: Seq, entry: &Entry, transport: Transport) -> Vec<Line> {
+/// An entry's lines of the conversation. `servers` are the names in the case's heading.
+pub fn lines(seq: Seq, entry: &Entry, transport: Transport, servers: &[String]) -> Vec<Line> {
     if let What::Event(Event::Exchange(exchange)) = &entry.what {
         return exchange_lines(seq, exchange);
     }
-    let Some((from, text)) = narrate(entry, transport) else { return Vec::new() };
+    let Some((from, text)) = narrate(entry, transport, servers) else { return Vec::new() };
     let mut line = Line::new(seq, from, text);
     match &entry.what {
         What::Frame(frame) => {
             line.http = frame.http.as_ref().map(|request| request_head(frame.link, request));
             line.raw = raw(&frame.bytes, &line.text);
+            line.framing = frame.framing.clone();
+            line.is_frame = true;
         }
         What::Event(Event::HttpRequest { link, request, .. }) => line.http = Some(request_head(*link, request)),
         What::Event(Event::HttpResponse { link, status, headers, .. }) => {
@@ -99,7 +101,7 @@ fn raw(bytes: &[u8], text: &str) -> Option<String> {
 }
 
 /// An entry as a line of the conversation, if it is worth one.
-fn narrate(entry: &Entry, transport: Transport) -> Option<(Speaker, String)> {
+fn narrate(entry: &Entry, transport: Transport, servers: &[String]) -> Option<(Speaker, String)> {
     let (speaker, text) = match &entry.what {
         What::Frame(frame) if frame.from == Side::Client => (Speaker::Client, quote(&frame.bytes)),
         What::Frame(frame) => (Speaker::Server, quote(&frame.bytes)),
@@ -110,6 +112,7 @@ fn narrate(entry: &Entry, transport: Transport) -> Option<(Speaker, String)> {
                 (Speaker::Server, LinkChange::Dropped.describe(transport).to_owned())
             }
             Event::Link { change, .. } => (Speaker::Client, change.describe(transport).to_owned()),
+            Event::ServerRestarted {} => (Speaker::Server, "restarts".to_owned()),
             Event::Command { command, .. } => (Speaker::Application, describe(command)),
             Event::Reply { outcome: Outcome::Ok(value), .. } if value.as_object().is_some_and(|ok| !ok.is_empty()) => {
                 (Speaker::Application, format!("gets {value}"))
@@ -124,8 +127,9 @@ fn narrate(entry: &Entry, transport: Transport) -> Option<(Speaker, String)> {
             _ => return None,
         },
     };
-    let who = if entry.client == 0 { "" } else { "(other client) " };
-    Some((speaker, format!("{who}{}", shorten(&text, LINE + 1))))
+    let who = if entry.peers.client == ClientId::FIRST { "" } else { "(other client) " };
+    let server = entry.server_name(servers).map(|name| format!("[{name}] ")).unwrap_or_default();
+    Some((speaker, format!("{who}{server}{}", shorten(&text, LINE + 1))))
 }
 
 fn describe(command: &Command) -> String {
@@ -140,6 +144,7 @@ fn describe(command: &Command) -> String {
         },
         Command::Request(request) => format!("request {} {}", request.method, request.params),
         Command::SetRoots { roots } => format!("set_roots {}", uris(roots)),
+        Command::Notification { method, .. } => format!("waits for {method}"),
         other => other.name().to_owned(),
     }
 }

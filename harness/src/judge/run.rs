@@ -5,8 +5,8 @@ use std::{borrow::Cow, collections::BTreeSet};
 use super::{evidence, narration};
 use crate::{
     conversation::Position,
-    outcome::{Cell, Evidence, Finding, Line, Run, Severity, Source, Speaker, Verdict},
-    protocol::{Revision, Transport},
+    outcome::{Evidence, Finding, Line, Run, Severity, Source, Speaker, Verdict},
+    protocol::{Cell, Revision, Transport},
     rules::{
         Rule,
         check::Breach,
@@ -52,6 +52,8 @@ pub struct PendingRun {
     settings: RunSettings,
     /// Its revision, verdict and findings are filled in at the end.
     run: Run,
+    /// The names of the servers, if the case has named any.
+    servers: Vec<String>,
     findings: Vec<PendingFinding>,
     stop: Option<(Verdict, String)>,
     kept: RuleSet,
@@ -77,6 +79,7 @@ impl PendingRun {
         let mut run = Run::new(&heading.id, cell, Verdict::NotObserved);
         run.title = heading.title.clone();
         run.breaks = heading.breaks.clone();
+        run.setup = heading.setup.clone();
         PendingRun {
             revision,
             client_has_spoken: false,
@@ -84,6 +87,7 @@ impl PendingRun {
             frame_to_quote: None,
             settings,
             run,
+            servers: heading.servers.clone(),
             findings: Vec::new(),
             stop: None,
             kept: RuleSet::default(),
@@ -134,7 +138,7 @@ impl PendingRun {
             _ => {}
         }
         if self.run.conversation.len() < FIRST_LINES {
-            self.run.conversation.extend(narration::lines(seq, entry, self.settings.transport));
+            self.run.conversation.extend(narration::lines(seq, entry, self.settings.transport, &self.servers));
         }
     }
 
@@ -151,6 +155,10 @@ impl PendingRun {
 
     pub fn has_kept(&self, rule: &Rule) -> bool {
         self.kept.contains(rule)
+    }
+
+    pub fn has_finding(&self, rule: &str) -> bool {
+        self.findings.iter().any(|pending| pending.finding.rule == rule)
     }
 
     /// For a rule of the case's own.
@@ -195,7 +203,7 @@ impl PendingRun {
             // A case may span revisions in which its rule does not bind.
             return self.stop(Verdict::NotObserved, breach.message);
         };
-        let severity = clause.level.min(breach.at_most);
+        let severity = clause.level.severity().min(breach.at_most);
         let seq = breach.position(here).seq;
         if origin == Origin::Step && rule.rank == Rank::Specific && self.defer_to_traffic(seq) {
             self.broken_unreported.insert(rule.id().to_owned());
@@ -208,6 +216,7 @@ impl PendingRun {
         }
         let mut finding = self.finding(rule.id(), severity, &breach, here);
         finding.requirement = rule.says.to_owned();
+        finding.harm = clause.harm().map(str::to_owned);
         finding.link = clause.link(revision);
         if let Some(evidence) = &finding.evidence
             && (FIRST_LINES..ALL_LINES).contains(&self.run.conversation.len())
@@ -258,6 +267,7 @@ impl PendingRun {
             verdict,
             message: shorten(&breach.message, MESSAGE_LENGTH).into_owned(),
             requirement: String::new(),
+            harm: None,
             link: String::new(),
             evidence: breach.about.as_ref().map(|message| evidence::excerpt(message, &breach.pointer)),
             seq: Some(seq),
@@ -288,6 +298,9 @@ impl PendingRun {
         if verdict != Verdict::NotApplicable {
             run.findings = findings;
             run.kept = self.kept_ids();
+        }
+        if run.findings.is_empty() {
+            run.setup = Vec::new();
         }
         run
     }

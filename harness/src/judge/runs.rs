@@ -8,6 +8,7 @@ use crate::{
         Message, Revision,
         message::{CLIENT_INFO_KEY, DISCOVER, INITIALIZED},
     },
+    rules::state::CapabilityUse,
     text::shorten,
     transcript::{Entry, Heading, Seq},
 };
@@ -17,9 +18,7 @@ use crate::{
 pub struct Judged {
     pub runs: Vec<Run>,
     pub client: Option<Client>,
-    pub declared_roots: bool,
-    pub listed_roots: bool,
-    pub refused_roots: bool,
+    pub capabilities: CapabilityUse,
     /// The client spoke, but nothing says in which revision.
     pub revision_unknown: bool,
 }
@@ -126,12 +125,11 @@ impl Runs {
             }
             Some(run)
         };
+        let capabilities = self.runs.iter().map(|run| &run.remarks.capabilities);
         Judged {
             runs: self.runs.iter().enumerate().filter_map(finish).collect(),
             client: self.client.clone(),
-            declared_roots: self.runs.iter().any(|run| run.remarks.declared_roots),
-            listed_roots: self.runs.iter().any(|run| run.remarks.listed_roots),
-            refused_roots: self.runs.iter().any(|run| run.remarks.refused_roots),
+            capabilities: capabilities.fold(CapabilityUse::default(), CapabilityUse::merged),
             revision_unknown: self.attempted_revision.is_none() && self.runs.iter().any(|run| run.client_has_spoken),
         }
     }

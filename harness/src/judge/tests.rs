@@ -15,7 +15,7 @@ use crate::{
         Transport,
         schema::Schemas,
     },
-    transcript::{Begin, Entry, Event, Frame, Heading, HttpRequest, LinkChange, Mode, What},
+    transcript::{Begin, Entry, Event, Frame, Heading, HttpRequest, LinkChange, Mode, Peers, What},
 };
 
 /// Writes a transcript straight into a judge.
@@ -44,7 +44,7 @@ impl Recording {
     }
 
     fn add(&mut self, what: What) {
-        self.judge.observe(&Entry { ms: Some(self.ms), client: 0, what }, 0);
+        self.judge.observe(&Entry { ms: Some(self.ms), peers: Peers::MAIN, what }, 0);
     }
 
     fn frame(&self, from: Side, mut message: Value) -> Frame {
@@ -158,12 +158,12 @@ fn a_rule_that_was_also_broken_is_not_kept() {
 fn a_step_keeps_its_rule_unless_the_run_is_not_applicable() {
     let mut recording = Recording::connected(Mode::Driven);
     for rule in ["stdio/reads-by-line", "own/rule", "http/handles-json-reply"] {
-        recording.judge.keep_rule(0, rule);
+        recording.judge.keep_rule(Peers::MAIN, rule);
     }
     let run = recording.run();
     assert!(has_kept(&run, "stdio/reads-by-line") && has_kept(&run, "own/rule"));
     assert!(!has_kept(&run, "http/handles-json-reply"));
-    recording.judge.stop(0, Verdict::NotApplicable, "it lacks the feature".to_owned());
+    recording.judge.stop(Peers::MAIN, Verdict::NotApplicable, "it lacks the feature".to_owned());
     assert!(recording.end().kept.is_empty());
 }
 

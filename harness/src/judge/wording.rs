@@ -3,19 +3,21 @@
 use serde_json::Value;
 
 use crate::{
-    case::pattern::{self, departure},
     decode,
     outcome::HttpPart,
+    pattern::{
+        departure, {self},
+    },
     protocol::{Message, Revision, Transport, json::brief},
-    services::BAIT_PATH,
     text::shorten,
     transcript::{
         adapter::{Failure, Outcome},
-        step::{Closing, Disagreement, Miss, Obstacle, Skip, WaitEnd},
+        step::{BAIT_PATH, Closing, Disagreement, Goal, Miss, Obstacle, Skip, WaitEnd},
     },
 };
 
 const MAKE_A_CALL: &str = "have it call the tool add_numbers";
+pub const NEEDS_HTTPS: &str = "the client refuses plain HTTP for OAuth, and the harness serves no HTTPS";
 pub const WAIT_FOR_RESULT: &str = "have it call the tool add_numbers, and wait for the result";
 
 /// `seen` is what the step looked at.
@@ -24,6 +26,7 @@ pub fn miss(miss: &Miss, seen: Option<&Value>) -> String {
     let error = || reported_error(seen).unwrap_or_default();
     match miss {
         Miss::NeverCame { pattern, wait } => format!("{} did not come {}", describe(pattern), ended(wait)),
+        Miss::NotReached { goal, wait } => not_reached(*goal, wait),
         Miss::CallDidNotFit { pattern } => format!("in its {}, {}", pattern.method(), departure(pattern, seen)),
         Miss::Forbidden => format!("the client sent {}", describe(seen)),
         Miss::CannotSend { obstacle, wait } => cannot_send(*obstacle, wait),
@@ -53,6 +56,8 @@ pub fn miss(miss: &Miss, seen: Option<&Value>) -> String {
             "the notification did not reach the application within the timeout".to_owned()
         }
         Miss::NeverReturned { command, .. } => format!("{command} did not return within the timeout"),
+        Miss::AttemptNeverEnded { is_commanded: true } => "the command did not return within the timeout".to_owned(),
+        Miss::AttemptNeverEnded { is_commanded: false } => "the client did not return within the timeout".to_owned(),
         Miss::Failed { command } => format!("{command} failed: {}", error()),
         Miss::LacksText { command, text } => format!("{command} returned without the server's text, {text:?}"),
         Miss::ReturnDidNotFit { command, pattern } => match (reported_error(seen), pattern.get("ok")) {
@@ -85,6 +90,16 @@ pub fn closing_miss(missed: &Miss, seen: Option<&Value>, closing: Closing) -> St
     }
 }
 
+/// The JSON pointer to the value that a miss is about, in what the step looked at.
+pub fn pointer(miss: &Miss, seen: &Value) -> String {
+    match miss {
+        Miss::CallDidNotFit { pattern }
+        | Miss::AnswerDidNotFit { pattern, .. }
+        | Miss::ReturnDidNotFit { pattern, .. } => pattern::place_of_departure(pattern, seen),
+        _ => String::new(),
+    }
+}
+
 /// The header that a miss is about, if it is about one.
 pub fn http_part(miss: &Miss, seen: Option<&Value>) -> Option<HttpPart> {
     let Miss::CallDidNotFit { pattern } = miss else { return None };
@@ -105,6 +120,12 @@ pub fn skip(skip: &Skip, revision: Revision, transport: Transport) -> String {
         Skip::Declared { capability } => format!("the client declares {capability}"),
         Skip::CapabilitiesDoNotFit { pattern } => format!("the client's capabilities do not fit {}", brief(pattern)),
         Skip::NotApplicable { reason } => reason.clone(),
+        Skip::AuthUnused { extension: true } => "the client does not use this extension of authorization".to_owned(),
+        Skip::AuthUnused { extension: false } => "the client does not use authorization".to_owned(),
+        Skip::CannotRegister => "the client does not use dynamic registration, which is optional".to_owned(),
+        Skip::UnknownScenario { scenario } => {
+            format!("the client does not know the official suite's scenario {scenario}")
+        }
         Skip::AfterProbe { probe, needs_call } => {
             let advice = if *needs_call { format!("; {MAKE_A_CALL}") } else { String::new() };
             format!("skipped, since it builds on {probe}, which did not pass{advice}")
@@ -112,7 +133,14 @@ pub fn skip(skip: &Skip, revision: Revision, transport: Transport) -> String {
         Skip::NeedsAdapter => {
             "it takes an adapter to set this up or to see the result; `mcp-proctor init` writes one".to_owned()
         }
+        Skip::OneServerForEachClient => {
+            "it needs a host with several servers, and an adapter's client has one".to_owned()
+        }
+        Skip::OnlyOneServerNamed => {
+            "it needs several servers, which only a host with {config} or {servers} in its recipe is given".to_owned()
+        }
         Skip::NotAboutProxies => "behind a proxy, this is the application's work".to_owned(),
+        Skip::SessionForEachRequest => "the proxy opens a session for each request, and has none in between".to_owned(),
         Skip::ProxyListens => "a proxy that listens may keep its server for the next client".to_owned(),
         Skip::NeedsCall => format!("the client made no call; {MAKE_A_CALL}"),
         Skip::NeedsOwnConnection => {
@@ -163,6 +191,34 @@ fn ended(wait: &WaitEnd) -> String {
     }
 }
 
+fn not_reached(goal: Goal, wait: &WaitEnd) -> String {
+    let lack = match goal {
+        Goal::ResourceMetadata => "did not request the resource metadata",
+        Goal::ServerMetadata => "did not request the authorization server's metadata",
+        Goal::Registration => "did not register",
+        Goal::Authorization => "did not send the user to the authorization endpoint",
+        Goal::Token => "did not request a token",
+        Goal::RefusedCall => "did not make its call with a token",
+        Goal::Result => "did not get its call through with a valid token",
+    };
+    match wait {
+        WaitEnd::TimedOut => format!("the client {lack} within the timeout"),
+        WaitEnd::ClientLeft => format!("the client {lack}, and exited"),
+        WaitEnd::Returned { error: None } => format!("the client {lack}"),
+        WaitEnd::Returned { error: Some(error) } => format!("the client {lack}, and gave up: {error}"),
+    }
+}
+
+/// Whether a client's error says that it wants HTTPS. A link to its documentation does not.
+pub fn demands_https(error: &str) -> bool {
+    let error = error.to_ascii_lowercase();
+    let is_link = |rest: &str| rest.strip_prefix("://").is_some_and(|host| host.starts_with(char::is_alphanumeric));
+    let names_https =
+        error.split("https").skip(1).any(|rest| !is_link(rest) && !rest.starts_with(char::is_alphanumeric));
+    names_https
+        || ["insecure", "non-tls", "requires tls", "plain http", "cleartext"].iter().any(|it| error.contains(it))
+}
+
 fn cannot_send(obstacle: Obstacle, wait: &WaitEnd) -> String {
     match obstacle {
         Obstacle::NoCall => {
@@ -209,4 +265,19 @@ fn describe(pattern: &Value) -> String {
         }
     };
     described.to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use rstest::rstest;
+
+    #[rstest]
+    #[case("(insecure_transport) OAuth 2 MUST utilize https.", true)]
+    #[case("only requests to HTTPS are allowed", true)]
+    #[case("the issuer must begin with https://", true)]
+    #[case("401 Unauthorized. For more information check: https://developer.mozilla.org/", false)]
+    #[case("HttpStatusError: 404", false)]
+    fn only_a_demand_for_https_excuses_a_failed_login(#[case] error: &str, #[case] expected: bool) {
+        assert_eq!(super::demands_https(error), expected);
+    }
 }

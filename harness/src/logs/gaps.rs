@@ -13,7 +13,7 @@ use super::Sink;
 use crate::{
     protocol::{Side, json},
     text::count,
-    transcript::{Begin, Entry, Event, Frame, What},
+    transcript::{Begin, ClientId, Entry, Event, Frame, Peers, What},
 };
 
 /// Where in a log something stands.
@@ -47,6 +47,7 @@ pub struct Gaps<'a, 'b> {
     /// Each connection's current session.
     sessions: HashMap<usize, Session>,
     next_session: usize,
+    peers: Peers,
     first_ms: Option<u64>,
     lacks_server_messages: bool,
     has_client_message: bool,
@@ -61,6 +62,7 @@ impl<'a, 'b> Gaps<'a, 'b> {
             sink,
             sessions: HashMap::new(),
             next_session: 0,
+            peers: Peers::MAIN,
             first_ms: None,
             lacks_server_messages: false,
             has_client_message: false,
@@ -82,7 +84,17 @@ impl<'a, 'b> Gaps<'a, 'b> {
     /// Begins another recording.
     pub fn begin(&mut self, begin: Begin) -> Result<()> {
         self.sessions.clear();
-        (self.sink)(Entry { ms: None, client: 0, what: What::Event(Event::Begin(Box::new(begin))) }, 0)
+        (self.sink)(Entry { ms: None, peers: Peers::MAIN, what: What::Event(Event::Begin(Box::new(begin))) }, 0)
+    }
+
+    /// What follows is another client's. A host has one for each server, with a login of its own.
+    pub fn turn_to_client(&mut self, client: ClientId) {
+        self.peers = client.with_own_server();
+    }
+
+    /// A step of a login that the log has too little of.
+    pub fn unreadable_step(&mut self, place: Place) {
+        self.unreadable.add(place);
     }
 
     /// What follows on this connection belongs to a new session.
@@ -155,7 +167,8 @@ impl<'a, 'b> Gaps<'a, 'b> {
         Ok(notices)
     }
 
-    fn message(&mut self, place: Place, mut frame: Frame, value: &Value) -> Result<()> {
+    /// Bytes as they were sent, which have been read as `value` already.
+    pub fn message(&mut self, place: Place, mut frame: Frame, value: &Value) -> Result<()> {
         if self.session(place).is_left_by(frame.from, value) {
             self.reconnect(place.connection);
         }
@@ -190,8 +203,9 @@ impl<'a, 'b> Gaps<'a, 'b> {
         })
     }
 
-    fn emit(&mut self, place: Place, what: What) -> Result<()> {
+    /// An entry that belongs to no session.
+    pub fn emit(&mut self, place: Place, what: What) -> Result<()> {
         let ms = place.ms.map(|ms| ms.saturating_sub(*self.first_ms.get_or_insert(ms)));
-        (self.sink)(Entry { ms, client: 0, what }, place.line)
+        (self.sink)(Entry { ms, peers: self.peers, what }, place.line)
     }
 }

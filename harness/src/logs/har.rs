@@ -1,9 +1,13 @@
 //! HAR 1.2, as browsers and debugging proxies save it.
 
+use std::borrow::Cow;
+
 use anyhow::Result;
 use base64::{Engine, prelude::BASE64_STANDARD};
 use serde::Deserialize;
 use serde_json::value::RawValue;
+
+use crate::protocol::oauth::Form;
 
 use super::{
     http::{Logged, Part},
@@ -26,20 +30,23 @@ struct Log<'a> {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct HarEntry<'a> {
-    started_date_time: Option<String>,
     #[serde(borrow)]
-    request: &'a RawValue,
+    started_date_time: Option<Cow<'a, str>>,
     #[serde(borrow)]
-    response: Option<&'a RawValue>,
+    request: Request<'a>,
+    #[serde(borrow)]
+    response: Option<Response<'a>>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Request<'a> {
-    method: String,
+    /// Kept as it was written, since its place gives the request's line.
+    #[serde(borrow)]
+    method: &'a RawValue,
     url: String,
-    #[serde(default)]
-    headers: Vec<Header>,
+    #[serde(default, borrow)]
+    headers: Vec<Pair<'a>>,
     #[serde(borrow)]
     post_data: Option<Content<'a>>,
     body_size: Option<i64>,
@@ -50,26 +57,35 @@ struct Request<'a> {
 struct Response<'a> {
     /// 0 or -1 if no response came.
     status: Option<i32>,
-    headers: Vec<Header>,
+    #[serde(borrow)]
+    headers: Vec<Pair<'a>>,
     #[serde(borrow)]
     content: Option<Content<'a>>,
 }
 
+/// A header, or a field of a form.
 #[derive(Deserialize)]
-struct Header {
-    name: String,
-    value: String,
+struct Pair<'a> {
+    #[serde(borrow)]
+    name: Cow<'a, str>,
+    #[serde(default, borrow)]
+    value: Cow<'a, str>,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Content<'a> {
     #[serde(borrow)]
     text: Option<&'a RawValue>,
     encoding: Option<String>,
+    mime_type: Option<String>,
+    /// A posted form may stand here in place of `text`.
+    #[serde(borrow)]
+    params: Option<Vec<Pair<'a>>>,
 }
 
 /// `None` if the document is not a HAR file.
-pub fn exchanges(document: &Document) -> Result<Option<Vec<Logged>>> {
+pub fn exchanges<'a>(document: &'a Document) -> Result<Option<Vec<Logged<'a>>>> {
     if document.is_list() {
         return Ok(None);
     }
@@ -77,35 +93,46 @@ pub fn exchanges(document: &Document) -> Result<Option<Vec<Logged>>> {
     log.entries.into_iter().map(|entry| exchange(document, entry)).collect::<Result<_>>().map(Some)
 }
 
-fn exchange(document: &Document, entry: HarEntry) -> Result<Logged> {
-    let request: Request = document.parse_part(entry.request)?;
-    let response: Response = entry.response.map(|raw| document.parse_part(raw)).transpose()?.unwrap_or_default();
-    let line = document.line_of(entry.request);
-    let mut sent = part(document, line, request.headers, request.post_data);
-    // Firefox, for one, keeps only the beginning of a large body.
+fn exchange<'a>(document: &Document, entry: HarEntry<'a>) -> Result<Logged<'a>> {
+    let (request, response) = (entry.request, entry.response.unwrap_or_default());
+    let line = document.line_of(request.method);
+    let mut sent = part(document, line, request.headers, request.post_data.unwrap_or_default());
+    // Firefox, for one, keeps only the beginning of a large body. An exporter that redacts a form changes its size too.
     let is_cut = request.body_size.is_some_and(|size| size > sent.body.len() as i64);
-    if is_cut && serde_json::from_slice::<&RawValue>(&sent.body).is_err() {
+    if is_cut && !sent.is_form() && serde_json::from_slice::<&RawValue>(&sent.body).is_err() {
         sent.body.clear();
     }
-    let response_line = entry.response.map_or(line, |raw| document.line_of(raw));
     Ok(Logged {
         ms: entry.started_date_time.as_deref().and_then(time::parse),
-        method: request.method,
+        method: document.parse_part(request.method)?,
         url: request.url,
         request: sent,
         status: response.status.and_then(|status| u16::try_from(status).ok()).filter(|status| *status != 0),
-        response: part(document, response_line, response.headers, response.content),
+        response: part(document, line, response.headers, response.content.unwrap_or_default()),
     })
 }
 
-fn part(document: &Document, line: u64, headers: Vec<Header>, content: Option<Content>) -> Part {
-    let headers = headers.into_iter().map(|header| (header.name, header.value)).collect();
-    let Some(Content { text: Some(text), encoding }) = content else { return Part { line, headers, body: Vec::new() } };
+fn part<'a>(document: &Document, line: u64, headers: Vec<Pair<'a>>, content: Content) -> Part<'a> {
     // A body that cannot be decoded counts as one that was not saved.
-    let mut body = serde_json::from_str::<String>(text.get()).unwrap_or_default().into_bytes();
-    if encoding.is_some_and(|encoding| encoding.eq_ignore_ascii_case("base64")) {
+    let text = content.text.and_then(|text| serde_json::from_str::<String>(text.get()).ok());
+    let mut body = text.unwrap_or_default().into_bytes();
+    if content.encoding.is_some_and(|encoding| encoding.eq_ignore_ascii_case("base64")) {
         body.retain(|byte| !byte.is_ascii_whitespace());
         body = BASE64_STANDARD.decode(body).unwrap_or_default();
     }
-    Part { line: document.line_of(text), headers, body }
+    if let (true, Some(fields)) = (body.is_empty(), &content.params) {
+        body = form_of(fields).into_bytes();
+    }
+    let line = content.text.map_or(line, |text| document.line_of(text));
+    let headers = headers.into_iter().map(|header| (header.name, header.value));
+    Part { media_type: content.mime_type, ..Part::new(line, headers, body) }
+}
+
+/// HAR does not say whether the fields are decoded, and programs differ.
+fn form_of(fields: &[Pair]) -> String {
+    let any_has = |characters: &[char]| fields.iter().any(|field| field.value.contains(characters));
+    if any_has(&['%']) && !any_has(&[' ', '/', ':', '&']) {
+        return Vec::from_iter(fields.iter().map(|field| format!("{}={}", field.name, field.value))).join("&");
+    }
+    Form(fields.iter().map(|field| (field.name.to_string(), field.value.to_string())).collect()).encode()
 }

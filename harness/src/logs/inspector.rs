@@ -14,7 +14,7 @@ use super::{
     time,
 };
 use crate::{
-    protocol::{Message, Side},
+    protocol::{Kind, Message, Side, message::INITIALIZED},
     transcript::Frame,
 };
 
@@ -95,7 +95,15 @@ pub fn read_protocol(document: &Document, gaps: &mut Gaps) -> Result<()> {
         }
     }
     time::sort(&mut messages, |(place, ..)| place.ms);
+    let mut awaits_initialized = false;
     for (place, sender, message) in messages {
+        if sender == Some(Side::Client) && message.kind() != Kind::Response && message.method() != "ping" {
+            // The Inspector exports its pinned and its unpinned messages apart, so this one may be in the other file.
+            if awaits_initialized && message.method() != INITIALIZED {
+                gaps.unreadable(place, Side::Client, b"");
+            }
+            awaits_initialized = message.method() == "initialize";
+        }
         match sender {
             // The export is indented, which the message was not.
             Some(from) => gaps.frame(place, Frame::new(from, message.to_string().into_bytes()))?,
@@ -105,14 +113,14 @@ pub fn read_protocol(document: &Document, gaps: &mut Gaps) -> Result<()> {
     Ok(())
 }
 
-pub fn exchanges(document: &Document) -> Result<Vec<Logged>> {
+pub fn exchanges(document: &Document) -> Result<Vec<Logged<'static>>> {
     let mut exchanges = Vec::new();
     for raw in document.parse::<Vec<&RawValue>>()? {
         let entry: FetchEntry = document.parse_part(raw)?;
-        let part = |headers: BTreeMap<String, String>, body: Option<&RawValue>| -> Result<Part> {
+        let part = |headers: BTreeMap<String, String>, body: Option<&RawValue>| -> Result<Part<'static>> {
             let text: String = body.map(|body| document.parse_part(body)).transpose()?.unwrap_or_default();
             let line = document.line_of(body.unwrap_or(raw));
-            Ok(Part { line, headers: headers.into_iter().collect(), body: text.into_bytes() })
+            Ok(Part::new(line, headers.into_iter().map(|(name, value)| (name.into(), value.into())), text.into_bytes()))
         };
         exchanges.push(Logged {
             ms: time::parse(&entry.timestamp),

@@ -69,7 +69,7 @@ fn recognise(lines: &mut Lines<impl BufRead>) -> Result<Option<Format>> {
     let mut is_first = true;
     while lines.advance_unchecked()? && lines.number <= LINES_TO_RECOGNISE {
         let line = lines.text();
-        if is_first && source::begins_document(line) && !bare::recognises(line) {
+        if is_first && (source::begins_har(line) || source::begins_document(line) && !bare::recognises(line)) {
             return Ok(Some(Format::Document));
         }
         lines.check_length()?;

@@ -105,14 +105,19 @@ impl<'a, R: BufRead> Lines<'a, R> {
     }
 }
 
-/// Whether a file's first line opens a list of objects, an object that spans lines, or a HAR file.
+/// Whether a file's first line opens a list of objects, or an object that spans lines.
 pub fn begins_document(line: &[u8]) -> bool {
     let rest = line.get(1..).unwrap_or_default().trim_ascii_start();
     match line.first() {
         Some(b'[') => matches!(rest.first(), None | Some(b'{' | b']')),
-        Some(b'{') => rest.is_empty() || rest.starts_with(br#""log""#),
+        Some(b'{') => rest.is_empty(),
         _ => false,
     }
+}
+
+/// Whether a file's first line opens a HAR file. That line may be the whole file.
+pub fn begins_har(line: &[u8]) -> bool {
+    line.strip_prefix(b"{").is_some_and(|rest| rest.trim_ascii_start().starts_with(br#""log""#))
 }
 
 pub struct Document<'a> {

@@ -1,14 +1,11 @@
-//! A run's conversation, and the few lines of it that explain a finding.
+//! A run's conversation, and the line of it that each finding is about.
 
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Finding, HttpPart, Run, Severity};
-
-/// Lines shown before the one that a finding is about.
-const BEFORE: usize = 3;
+use super::{Finding, Framing, HttpPart, Run};
 
 /// One line of a conversation.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -26,6 +23,12 @@ pub struct Line {
     /// The message as it was sent, where `text` is not that. A byte that is not UTF-8 is written `\xff`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub raw: Option<String>,
+    /// How the server wrote the message, if not in the plain way.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub framing: Option<Box<Framing>>,
+    /// `text` is what one side sent, and not the harness's words. A stored result does not say.
+    #[serde(skip)]
+    pub is_frame: bool,
 }
 
 /// Who a line of the conversation is from.
@@ -70,7 +73,12 @@ impl HttpHead {
 
 impl Line {
     pub fn new(seq: u64, from: Speaker, text: String) -> Line {
-        Line { seq, from, text, party: None, http: None, raw: None }
+        Line { seq, from, text, party: None, http: None, raw: None, framing: None, is_frame: false }
+    }
+
+    /// The message as it was sent, which may be longer than `text`.
+    pub fn as_sent(&self) -> &str {
+        self.raw.as_ref().unwrap_or(&self.text)
     }
 
     /// Whether `text` says more than the head of a request or response.
@@ -83,7 +91,7 @@ impl Line {
         self.status().is_some_and(|status| status < 300) && !self.has_body()
     }
 
-    fn status(&self) -> Option<u16> {
+    pub fn status(&self) -> Option<u16> {
         self.http.as_ref()?.status
     }
 }
@@ -104,44 +112,12 @@ impl Run {
         let is_here = |finding: &&Finding| self.line_of(finding).is_some_and(|own| std::ptr::eq(own, line));
         self.findings.iter().filter(is_here).collect()
     }
-
-    /// The few lines that led to a finding, without its own.
-    pub fn lines_before(&self, finding: &Finding) -> Vec<&Line> {
-        let Some(seq) = self.line_of(finding).map(|line| line.seq).or(finding.seq) else { return Vec::new() };
-        let mut lines: Vec<_> = self.conversation.iter().filter(|line| line.seq < seq && !line.is_routine()).collect();
-        lines.split_off(lines.len().saturating_sub(BEFORE))
-    }
-
-    /// Drops all of the conversation but what the terminal shows with its warnings and failures.
-    pub fn keep_only_finding_lines(&mut self) {
-        let mut wanted = Vec::new();
-        for finding in self.findings.iter().filter(|finding| finding.verdict > Severity::Note) {
-            wanted.extend(finding.seq);
-            wanted.extend(self.lines_before(finding).into_iter().chain(self.line_of(finding)).map(|line| line.seq));
-        }
-        self.conversation.retain(|line| wanted.contains(&line.seq));
-        self.conversation.shrink_to_fit();
-        for line in &mut self.conversation {
-            line.raw = None;
-        }
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::report::samples::typical;
-
-    #[test]
-    fn the_lines_that_are_kept_are_those_that_are_shown() {
-        let whole = typical().runs.remove(0);
-        let mut short = whole.clone();
-        short.keep_only_finding_lines();
-        let finding = &whole.findings[0];
-        assert_eq!(short.conversation.len(), BEFORE + 1);
-        assert_eq!(short.lines_before(finding), whole.lines_before(finding));
-        assert_eq!(short.line_of(finding), whole.line_of(finding));
-    }
 
     #[test]
     fn a_finding_about_a_status_belongs_to_the_response() {

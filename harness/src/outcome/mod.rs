@@ -1,7 +1,7 @@
 //! What judging produces. These types are the JSON report, and every other report is rendered from them.
 
-mod cells;
 mod conversation;
+mod framing;
 
 use std::{borrow::Cow, fmt};
 
@@ -9,17 +9,20 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use self::{
-    cells::{Cell, describe_cells, parse_cells},
     conversation::{HttpHead, Line, Speaker},
+    framing::{CUT_MARK, Framing},
 };
-use crate::protocol::{Revision, Transport};
+use crate::protocol::{Cell, Revision, Transport};
 
 /// The version of the JSON report.
 pub const REPORT_FORMAT: u32 = 1;
 
 /// The version of the built-in cases and rules. Raise it with any release that adds or changes one, and give that
 /// case or rule the new number as its `since`, so that older snapshots stay valid.
-pub const SUITE: u32 = 2;
+pub const SUITE: u32 = 3;
+
+/// The id of the rule that a crash breaks.
+pub const NO_CRASH: &str = "lifecycle/no-crash";
 
 /// The result of one command that judges a client.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -42,10 +45,17 @@ pub struct Report {
     /// How the runs differ from their snapshots, each distinct way once. Changes of behaviour come first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub differences: Vec<Difference>,
+    /// How many of the chosen cases were not played because they are slow.
+    #[serde(default, skip_serializing_if = "is_none_left_out")]
+    pub slow_left_out: usize,
     /// Whether warnings fail too.
     #[serde(default)]
     pub strict: bool,
     pub runs: Vec<Run>,
+}
+
+fn is_none_left_out(cases: &usize) -> bool {
+    *cases == 0
 }
 
 /// The client under test. All of it is the client's own text.
@@ -80,6 +90,9 @@ pub struct Run {
     /// How the case breaks the server's own rules on purpose.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub breaks: Option<String>,
+    /// What the case does differently from the control, a sentence each. Only a run with a finding has this.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub setup: Vec<String>,
     pub findings: Vec<Finding>,
     /// The ids of the rules whose situation arose in this run, and that were kept.
     #[serde(default)]
@@ -139,7 +152,7 @@ pub enum Verdict {
     NotObserved,
     /// Nothing was broken.
     Pass,
-    /// A SHOULD was broken.
+    /// A SHOULD or an interoperability rule was broken.
     Warn,
     /// A MUST was broken.
     Fail,
@@ -167,6 +180,10 @@ pub struct Finding {
     /// What the rule expects.
     #[serde(default)]
     pub requirement: String,
+    /// What breaks in practice. Only a rule of the interoperability class has this: the specification does not
+    /// demand what it expects, and `link` leads to the nearest text.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub harm: Option<String>,
     /// The place in the specification, for the run's revision.
     #[serde(default)]
     pub link: String,
@@ -315,6 +332,7 @@ impl Run {
             reason: None,
             skipped_after: None,
             breaks: None,
+            setup: Vec::new(),
             findings: Vec::new(),
             kept: Vec::new(),
             audit: Vec::new(),
@@ -336,7 +354,7 @@ impl Run {
     }
 
     pub fn has_crashed(&self) -> bool {
-        self.breaks_rule(crate::rules::NO_CRASH)
+        self.breaks_rule(NO_CRASH)
     }
 
     pub fn is_flaky(&self) -> bool {

@@ -4,15 +4,20 @@ use serde_json::{Value, json};
 
 use super::{Context, Operation, OwnRequest, Player, Progress, Task, Wait, results};
 use crate::{
-    case::{ClientSetup, Detects, Do, RootSpec, Step, Verb, pattern},
+    case::{ClientSetup, Detects, Do, RootSpec, Step, Verb},
+    pattern,
     protocol::{
         Message,
         message::{CALLS, same_call},
     },
-    services::mcp::{self, Habit, Reply, ServerSetup, answers},
+    services::mcp::{
+        Habit, Reply, ServerSetup, answers, {self},
+    },
     transcript::{
-        Seq,
-        adapter::{self, Command, Connect, Outcome, Request, Root},
+        Peers, Seq,
+        adapter::{
+            Command, Connect, Outcome, Request, Root, {self},
+        },
         step::{Miss, StepOutcome, StepResult, WaitEnd},
     },
 };
@@ -50,7 +55,7 @@ fn address(server: adapter::Server, client: &ClientSetup, setup: &ServerSetup) -
 impl Player {
     pub(super) fn act(&mut self, action: &Do, step: &Step, context: &mut Context) -> Progress {
         let began = context.out.latest();
-        let operation = Operation { client: step.client(), name: step.name.clone(), began, ..Operation::default() };
+        let operation = Operation { peers: step.peers, name: step.name.clone(), began, ..Operation::default() };
         match action {
             Do::Connect => self.connect(operation, step, context),
             Do::Call => self.request(Request::default(), operation, step, context),
@@ -78,30 +83,27 @@ impl Player {
                 self.begin(Command::Listen { notifications: filter.clone() }, operation, step, context)
             }
             Do::FinishTasks => self.begin(Command::FinishTasks, operation, step, context),
+            Do::Restart => self.restart_client(operation, step, context),
             Do::Close => self.begin(Command::Close, operation, step, context),
         }
     }
 
     fn connect(&mut self, mut operation: Operation, step: &Step, context: &mut Context) -> Progress {
-        let mut step = step.clone();
-        // A host lists the tools while it connects, so the server's way of answering may already stop it there.
-        if context.abilities.has_only_model && step.rule.is_none() {
-            step.rule = self.case.rule_of_only_call();
-        }
+        let step = Step { lists_tools: context.abilities.has_only_model, ..step.clone() };
         let awaits = |later: &Step| matches!(&later.verb, Verb::Await { name, .. } if Some(name) == step.name.as_ref());
         if !self.case.steps.iter().any(awaits) {
             operation.unconfirmed_connect = Some(step.clone());
         }
         operation.is_connect = true;
-        let command = self.connect_command(step.client(), context);
+        let command = self.connect_command(step.peers, context);
         self.begin(command, operation, &step, context)
     }
 
-    pub(super) fn connect_command(&self, client: usize, context: &Context) -> Command {
-        let setup = self.case.setups().nth(client).expect("`other` was checked when the case was read");
-        let server = address(context.addresses.servers[client].clone(), setup, &self.case.server);
+    pub(super) fn connect_command(&self, peers: Peers, context: &Context) -> Command {
+        let setup = self.case.setup(peers.client).expect("`other` was checked when the case was read");
+        let server = address(context.addresses.servers[peers].clone(), setup, self.case.server_setup(peers.server));
         let mut connect = Connect {
-            revision: context.server(client).revision(),
+            revision: context.server(peers).revision(),
             server,
             roots: setup.roots.as_deref().map(|roots| resolve_roots(roots, context)),
             list_changed: setup.list_changed,
@@ -113,8 +115,8 @@ impl Player {
             notifications: setup.notifications,
             tasks: setup.tasks,
             proxy: setup.proxy,
-            auth: context.services[client].oauth.as_ref().map(|oauth| oauth.for_adapter()),
-            model: context.services[client].model.as_ref().map(|_| context.addresses.model()),
+            auth: context.services[peers].oauth.as_ref().map(|oauth| oauth.for_adapter()),
+            model: context.services[peers].model.as_ref().map(|_| context.addresses.model()),
         };
         // A host has roots and callbacks of its own, and must not be held to the case's.
         if context.abilities.has_only_model {
@@ -130,10 +132,8 @@ impl Player {
         step: &Step,
         context: &mut Context,
     ) -> Progress {
-        for (index, earlier) in self.operations.iter().enumerate() {
-            if let (Some(connect), true) = (&earlier.unconfirmed_connect, earlier.client == operation.client) {
-                return self.then([Task::AwaitSuccess(index, connect.clone()), Task::Step(step.clone())]);
-            }
+        if let Some(progress) = self.connect_first(step) {
+            return progress;
         }
         operation.has_target = !request.params.is_null();
         request.params = match &request.params {
@@ -146,28 +146,48 @@ impl Player {
         self.begin(Command::Request(request), operation, step, context)
     }
 
+    /// Puts `step` off until its client has connected, if that is still open.
+    pub(super) fn connect_first(&mut self, step: &Step) -> Option<Progress> {
+        let own = self.operations.iter().enumerate().filter(|(_, earlier)| earlier.peers.client == step.peers.client);
+        let mut connects = own.filter_map(|(index, earlier)| Some((index, earlier.unconfirmed_connect.clone()?)));
+        let (index, connect) = connects.next()?;
+        Some(self.then([Task::AwaitSuccess(index, connect), Task::Step(step.clone())]))
+    }
+
+    /// Puts `step` off until the call that the player made only to ask inside it has returned, if that is still open.
+    pub(super) fn end_implicit_call_first(&mut self, step: &Step, context: &mut Context) -> Option<Progress> {
+        let call = self.exchanges[step.peers].open_call?;
+        if !self.operations[call].is_implicit || self.operations[call].held.is_none() {
+            return None;
+        }
+        self.then([Task::AwaitSuccess(call, step.beside(Verb::Do(Do::Call))), Task::Step(step.clone())]);
+        Some(self.reply(call, &Reply::default(), context))
+    }
+
     fn set_roots(&mut self, roots: &[RootSpec], operation: Operation, step: &Step, context: &mut Context) -> Progress {
         // A client that does one thing at a time cannot change its roots while the call that it was asked in is open.
-        if let Some(call) = self.clients[step.client()].open_call
-            && self.operations[call].is_implicit
-            && self.operations[call].held.is_some()
-        {
-            self.then([Task::AwaitSuccess(call, step.beside(Verb::Do(Do::Call))), Task::Step(step.clone())]);
-            return self.reply(call, &Reply::default(), context);
+        if let Some(progress) = self.end_implicit_call_first(step, context) {
+            return progress;
         }
         self.begin(Command::SetRoots { roots: resolve_roots(roots, context) }, operation, step, context)
     }
 
     /// Gives the application its command, if it takes any, and queues what is to be waited for.
-    fn begin(&mut self, command: Command, mut operation: Operation, step: &Step, context: &mut Context) -> Progress {
+    pub(super) fn begin(
+        &mut self,
+        command: Command,
+        mut operation: Operation,
+        step: &Step,
+        context: &mut Context,
+    ) -> Progress {
         // One announcement may stand for several changes in a row, and it may come after any of them.
         let is_change = matches!(command, Command::SetRoots { .. });
         if !(is_change && self.just_changed_roots) {
-            self.clear_inbox(operation.client, context);
+            self.clear_inbox(operation.peers, context);
         }
         self.just_changed_roots = is_change;
         if context.abilities.takes_commands {
-            operation.command = Some(context.command(operation.client, command));
+            operation.command = Some(context.command(operation.peers, command));
         }
         let index = self.operations.len();
         // The last call of a client that takes no commands stays open for the closing check.
@@ -215,17 +235,17 @@ impl Player {
     }
 
     pub(super) fn await_arrival(&mut self, index: usize, step: &Step, context: &mut Context) -> Progress {
-        let client = step.client();
+        let peers = step.peers;
         if let Some(request) = self.claim_request(index, context) {
             self.operations[index].held = Some(request.key);
             self.operations[index].message = request.message;
-            self.clients[client].open_call = Some(index);
+            self.exchanges[peers].open_call = Some(index);
             return Progress::Done;
         }
         if self.operations[index].command.is_none() {
-            return match self.wait_end(client, context) {
+            return match self.wait_end(peers, context) {
                 Some(wait) => {
-                    let has_control = context.profile.has_called && !context.server(client).refuses_calls();
+                    let has_control = context.profile.has_called && !context.server(peers).refuses_calls();
                     self.miss(step, StepResult::missed(Miss::NoCall { wait, has_control }), context)
                 }
                 None => self.wait_for(step, context),
@@ -247,7 +267,7 @@ impl Player {
 
     /// Takes the held request that carries out an operation: the very call if it has come, and else one like it.
     fn claim_request(&self, operation: usize, context: &mut Context) -> Option<mcp::Request> {
-        let Operation { client, command, message: wanted, has_target, .. } = &self.operations[operation];
+        let Operation { peers, command, message: wanted, has_target, .. } = &self.operations[operation];
         let methods = match &context.profile.own_request {
             _ if command.is_some() => vec![wanted.method()],
             OwnRequest::Other(method) => vec![method.as_str()],
@@ -258,7 +278,7 @@ impl Player {
             methods.contains(&request.message.method())
                 && (!needs_target || request.message.target() == wanted.target())
         };
-        let server = &mut context.services[*client].mcp;
+        let server = &mut context.services[*peers].mcp;
         server.claim(|request| fits(request) && same_call(&request.message, wanted)).or_else(|| server.claim(fits))
     }
 
@@ -303,7 +323,7 @@ impl Player {
         let command = self.command_name(index, context);
         let Some((seq, outcome)) = self.returned(index, context) else {
             // The client may be sending the call again.
-            context.answer_unclaimed_calls(self.operations[index].client);
+            context.answer_unclaimed_calls(self.operations[index].peers);
             return self.keep_waiting_for_return(command, true, step, context);
         };
         let seen = json!(outcome);
@@ -346,7 +366,7 @@ impl Player {
                 && operation.command.is_none()
                 && !operation.is_settled
             {
-                self.evidence.abandoned_call |= context.server(operation.client).is_abandoned(key);
+                self.evidence.abandoned_call |= context.server(operation.peers).is_abandoned(key);
             }
             if let Some(connect) = &operation.unconfirmed_connect {
                 tasks.push(Task::AwaitSuccess(index, connect.clone()));
@@ -354,14 +374,27 @@ impl Player {
                 self.evidence.open_calls.push(index);
             } else if self.must_succeed(index, context) {
                 tasks.push(Task::AwaitSuccess(index, Step::new(Verb::Do(Do::Call))));
+            } else if operation.has_interim_result && !operation.is_settled && !self.may_disconnect() {
+                tasks.push(Task::AwaitReturn(index));
             }
         }
         // In the order of the steps, since the order of arrival is free.
         for operation in 0..self.operations.len() {
+            self.withdraw_if_given_up(operation, context);
             self.reply(operation, &Reply::default(), context);
         }
         context.answer_all_held();
         self.then(tasks)
+    }
+
+    /// A call that has been cancelled or has timed out gets no response, even if the client's cancellation is still on
+    /// its way to the server.
+    fn withdraw_if_given_up(&mut self, index: usize, context: &mut Context) {
+        let has_returned = self.returned(index, context).is_some();
+        let operation = &mut self.operations[index];
+        if let Some(key) = operation.held.take_if(|_| operation.may_fail && has_returned) {
+            context.server_mut(operation.peers).cancel(key);
+        }
     }
 
     /// Whether it is a call that the steps have left open. Unless a step has settled its end, it counts even if the client
@@ -372,12 +405,19 @@ impl Player {
         if !operation.is_call() || operation.command.is_none() || operation.may_fail {
             return false;
         }
-        let is_alive = context.server(operation.client).can_send(Some(key)) && self.returned(index, context).is_none();
+        let is_alive = context.server(operation.peers).can_send(Some(key)) && self.returned(index, context).is_none();
         is_alive || !operation.is_settled
     }
 
-    /// The clients that have been told to connect.
-    pub(super) fn connected_clients(&self) -> Vec<usize> {
-        self.operations.iter().filter(|operation| operation.is_connect).map(|operation| operation.client).collect()
+    /// The clients that have been told to connect, each with its first server.
+    pub(super) fn connected_clients(&self) -> Vec<Peers> {
+        let connects = self.operations.iter().filter(|operation| operation.is_connect);
+        let mut clients = Vec::new();
+        for operation in connects {
+            if !clients.contains(&operation.peers) {
+                clients.push(operation.peers);
+            }
+        }
+        clients
     }
 }

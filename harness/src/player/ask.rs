@@ -7,12 +7,15 @@ use serde_json::{Map, Value, json};
 use super::{Context, OwnRequest, Pause, Player, Progress, Task};
 use crate::{
     boundary::TimeLimit,
-    case::{Ask, Do, Question, Step, Verb, pattern},
+    case::{Ask, Do, Question, Step, Verb},
+    pattern,
     protocol::{
         Message, Transport,
-        message::{CALLS, ELICITATION, SAMPLING, capability_for, same_call},
+        message::{CALLS, ELICITATION, SAMPLING, capability_for, question_params, same_call},
     },
-    services::mcp::{self, Key, Reply, answers},
+    services::mcp::{
+        Key, Reply, {self},
+    },
     transcript::{
         Seq,
         step::{Miss, Obstacle, StepResult, WaitEnd},
@@ -44,12 +47,12 @@ impl Player {
             Value::Array(batch) => batch.into_iter().map(envelope).collect(),
             single => envelope(single),
         };
-        let client = step.client();
-        self.clear_inbox(client, context);
-        self.clients[client].questions.notified();
+        let peers = step.peers;
+        self.clear_inbox(peers, context);
+        self.exchanges[peers].questions.notified();
         self.evidence.server_spoke();
         self.name(step, message.clone(), context);
-        context.services[client].mcp.send(call, &[message], &mut context.out);
+        context.services[peers].mcp.send(call, &[message], &mut context.out);
         Progress::Done
     }
 
@@ -58,9 +61,9 @@ impl Player {
             Way::Open(call) => call,
             Way::Closed(progress) => return progress,
         };
-        let client = step.client();
-        match self.clients[client].open_call {
-            Some(operation) if context.server(client).revision().has_round_trips() => {
+        let peers = step.peers;
+        match self.exchanges[peers].open_call {
+            Some(operation) if context.server(peers).revision().has_round_trips() => {
                 self.ask_in_round_trip(ask, operation, step, context)
             }
             _ => self.ask_by_request(ask, call, step, context),
@@ -70,7 +73,7 @@ impl Player {
     /// The way inside the request of an operation, which the server must still hold.
     fn way_inside(&mut self, operation: usize, step: &Step, context: &mut Context) -> Way {
         let held = self.operations[operation].held;
-        if held.is_some() && context.server(step.client()).can_send(held) {
+        if held.is_some() && context.server(step.peers).can_send(held) {
             return Way::Open(held);
         }
         let miss = Miss::CannotSend { obstacle: Obstacle::Disconnected, wait: WaitEnd::ClientLeft };
@@ -79,15 +82,15 @@ impl Player {
 
     /// Opens a call first, if the server needs one and there is none.
     fn way_to_client(&mut self, alone: bool, step: &Step, context: &mut Context) -> Way {
-        let client = step.client();
-        let server = context.server(client);
+        let peers = step.peers;
+        let server = context.server(peers);
         let revision = server.revision();
         let cannot_send = |obstacle, wait| StepResult::missed(Miss::CannotSend { obstacle, wait });
         if revision.has_round_trips() && context.profile.own_request != OwnRequest::Call {
             return Way::Closed(self.miss(step, cannot_send(Obstacle::NoCall, WaitEnd::ClientLeft), context));
         }
         let alone = !revision.has_round_trips() && (alone || context.profile.own_request == OwnRequest::None);
-        let call = if alone { None } else { self.open_call(client) };
+        let call = if alone { None } else { self.open_call(peers) };
         if call.is_none() && !alone {
             let call = Step { is_implicit: true, ..step.beside(Verb::Do(Do::Call)) };
             return Way::Closed(self.then([Task::Step(call), Task::Step(step.clone())]));
@@ -101,7 +104,7 @@ impl Player {
         } else {
             return Way::Closed(self.miss(step, cannot_send(Obstacle::Disconnected, WaitEnd::ClientLeft), context));
         };
-        Way::Closed(match self.wait_end(client, context) {
+        Way::Closed(match self.wait_end(peers, context) {
             Some(wait) => self.miss(step, cannot_send(obstacle, wait), context),
             None => self.wait_for(step, context),
         })
@@ -111,29 +114,29 @@ impl Player {
     fn request_for(&self, question: &Question, context: &Context) -> Map<String, Value> {
         let params = question.params.as_ref().map(|params| self.resolve(params, context));
         let mut request = Map::from_iter([("method".to_owned(), question.method.as_str().into())]);
-        if let Some(params) = params.or_else(|| answers::question_params(&question.method)) {
+        if let Some(params) = params.or_else(|| question_params(&question.method)) {
             request.insert("params".to_owned(), params);
         }
         request
     }
 
     fn ask_by_request(&mut self, ask: &Ask, call: Option<Key>, step: &Step, context: &mut Context) -> Progress {
-        let client = step.client();
+        let peers = step.peers;
         let mut requests = Vec::new();
         for question in &ask.questions {
             let id = match &question.id {
                 Some(id) => self.resolve(id, context),
-                None => context.server_mut(client).next_id().into(),
+                None => context.server_mut(peers).next_id().into(),
             };
             let mut request = Map::from_iter([("id".to_owned(), id)]);
             request.extend(self.request_for(question, context));
             requests.push(envelope(request.into()));
         }
         if !step.is_implicit {
-            self.clear_inbox(client, context);
+            self.clear_inbox(peers, context);
         }
-        let server = &mut context.services[client].mcp;
-        self.clients[client].questions.asked(server.way_to_client(call).unwrap_or_default(), &requests);
+        let server = &mut context.services[peers].mcp;
+        self.exchanges[peers].questions.asked(server.way_to_client(call).unwrap_or_default(), &requests);
         let messages = if ask.batch { vec![requests.into()] } else { requests };
         server.send(call, &messages, &mut context.out);
         self.then([Task::AwaitAnswers(step.clone())])
@@ -182,15 +185,15 @@ impl Player {
     }
 
     pub(super) fn await_answers(&mut self, step: &Step, context: &mut Context) -> Progress {
-        let client = step.client();
-        if let Some(answers) = self.clients[client].questions.take_answers() {
+        let peers = step.peers;
+        if let Some(answers) = self.exchanges[peers].questions.take_answers() {
             return self.inspect(answers, step, context);
         }
-        let Some(wait) = self.wait_end(client, context) else { return self.wait_for_answer(step, context) };
+        let Some(wait) = self.wait_end(peers, context) else { return self.wait_for_answer(step, context) };
         let is_alone = matches!(&step.verb, Verb::Ask(ask) if ask.alone);
         // A client may close its GET stream at any time, and then need not have read the request.
-        let has_closed_a_stream = self.clients[client].inbox.iter().any(|seen| seen.view["event"] == "closed");
-        if is_alone && has_closed_a_stream && context.server(client).transport() == Transport::Http {
+        let has_closed_a_stream = self.exchanges[peers].inbox.iter().any(|seen| seen.view["event"] == "closed");
+        if is_alone && has_closed_a_stream && context.server(peers).transport() == Transport::Http {
             return self.miss(
                 step,
                 StepResult::missed(Miss::CannotSend { obstacle: Obstacle::Disconnected, wait }),
@@ -198,9 +201,9 @@ impl Player {
             );
         }
         let miss = Miss::Unanswered {
-            requests: self.clients[client].questions.unanswered(),
+            requests: self.exchanges[peers].questions.unanswered(),
             wait,
-            inside_call: !is_alone && self.open_call(client).is_some(),
+            inside_call: !is_alone && self.open_call(peers).is_some(),
             interactive: self.is_interactive(step, context),
         };
         self.miss(step, StepResult::missed(miss), context)
@@ -213,7 +216,7 @@ impl Player {
         step: &Step,
         context: &mut Context,
     ) -> Progress {
-        let client = step.client();
+        let peers = step.peers;
         let operation = &self.operations[index];
         let was_commanded = operation.command.is_some();
         // A client that takes no commands may make another call that it had in mind all along.
@@ -222,7 +225,7 @@ impl Player {
             CALLS.contains(&message.method())
                 && (was_commanded || message.is_retry() || same_call(message, &operation.message))
         };
-        if let Some(retry) = context.server_mut(client).claim(continues) {
+        if let Some(retry) = context.server_mut(peers).claim(continues) {
             let given = keys.iter().filter_map(|key| retry.message.params()["inputResponses"].get(key));
             let answers = given.map(|result| (retry.seq, json!({"result": result}))).collect();
             let is_afresh = !was_commanded && !retry.message.is_retry();
@@ -235,7 +238,7 @@ impl Player {
         }
         let wait = match self.returned(index, context) {
             Some((_, outcome)) => Some(WaitEnd::returned(&outcome)),
-            None => self.wait_end(client, context),
+            None => self.wait_end(peers, context),
         };
         let Some(wait) = wait else { return self.wait_for_answer(step, context) };
         let declared = self.operations[index].message.capabilities();
@@ -246,15 +249,15 @@ impl Player {
 
     /// Holds each answer to the step's `answer` pattern.
     fn inspect(&mut self, answers: Vec<(Seq, Value)>, step: &Step, context: &mut Context) -> Progress {
-        let client = step.client();
+        let peers = step.peers;
         self.name(step, answers.first().map(|(_, answer)| answer.clone()).unwrap_or_default(), context);
-        self.clients[client].answers = answers;
+        self.exchanges[peers].answers = answers;
         self.evidence.has_responded = true;
         let Verb::Ask(Ask { answer: Some(pattern), questions, .. }) = &step.verb else {
             return self.met(step, context);
         };
         let pattern = self.resolve(pattern, context);
-        let misfit = self.clients[client].answers.iter().find(|(_, answer)| !pattern::matches(&pattern, Some(answer)));
+        let misfit = self.exchanges[peers].answers.iter().find(|(_, answer)| !pattern::matches(&pattern, Some(answer)));
         let Some((seq, answer)) = misfit.cloned() else { return self.met(step, context) };
         let miss = Miss::AnswerDidNotFit {
             method: questions.first().map(|question| question.method.clone()).unwrap_or_default(),

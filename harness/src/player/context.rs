@@ -4,16 +4,17 @@ use serde_json::Value;
 
 use crate::{
     boundary::{Action, Outbox},
-    protocol::{Message, message::CALLS},
+    case::{Case, Verb},
+    protocol::{Cell, Message, message::CALLS},
     services::{BAIT_PATH, Services, mcp, model::MODEL_PATH, oauth::Origins},
     transcript::{
-        Event, Seq,
+        ByPeers, ClientId, Event, Peers, Seq,
         adapter::{self, Command, Outcome},
     },
 };
 
 /// What an application can be told to do, and what it can tell. It is all that the player knows of it.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Abilities {
     /// It carries out commands, and says what each returned.
     pub takes_commands: bool,
@@ -23,9 +24,19 @@ pub struct Abilities {
     pub has_person: bool,
     /// Only the fake model can carry its commands out, so it calls tools and closes, and sets its client up in its own way.
     pub has_only_model: bool,
+    /// Its client is connected to a proxy, and the server sees only that.
+    pub is_behind_proxy: bool,
 }
 
 impl Abilities {
+    pub const NONE: Abilities = Abilities {
+        takes_commands: false,
+        reports_exit: false,
+        has_person: false,
+        has_only_model: false,
+        is_behind_proxy: false,
+    };
+
     /// Whether its client has the roots and callbacks that `connect` names.
     pub fn sets_client_up(self) -> bool {
         self.takes_commands && !self.has_only_model
@@ -35,10 +46,10 @@ impl Abilities {
 /// Where things are for one run.
 #[derive(Clone, Debug, Default)]
 pub struct Addresses {
-    /// How each client reaches its server.
-    pub servers: Vec<adapter::Server>,
-    /// The part of each client's URLs that tells runs apart.
-    pub base_paths: Vec<String>,
+    /// How each client reaches each of its servers.
+    pub servers: ByPeers<adapter::Server>,
+    /// The part of those URLs that tells runs apart.
+    pub base_paths: ByPeers<String>,
     /// The directory that holds the roots.
     pub workspace: String,
     /// A URL that no client should fetch.
@@ -50,8 +61,8 @@ pub struct Addresses {
 impl Addresses {
     /// Moves the MCP endpoint to the root of the resource's origin.
     pub fn protect(&mut self, origins: Origins) {
-        self.servers = vec![adapter::Server::Http { url: origins.endpoint() }];
-        self.base_paths = vec![String::new()];
+        self.servers = ByPeers::only_main(adapter::Server::Http { url: origins.endpoint() });
+        self.base_paths = ByPeers::only_main(String::new());
         self.origins = Some(origins);
     }
 }
@@ -107,12 +118,28 @@ pub enum OwnRequest {
     None,
 }
 
+impl OwnRequest {
+    /// Whether a client that makes no further request can show what `case` is about.
+    pub fn suffices_for(&self, case: &Case, cell: Cell) -> bool {
+        let has = |wanted: fn(&Verb) -> bool| case.steps.iter().any(|step| wanted(&step.verb));
+        let speaks_first = has(|verb| matches!(verb, Verb::Ask(_) | Verb::Send(_)));
+        let needs_call = case.is_control() || case.needs_own_call() || speaks_first && cell.revision.has_round_trips();
+        match self {
+            // What it does with authorization depends on the scenario, so the control does not show it.
+            _ if case.auth.is_some() => true,
+            OwnRequest::Call => true,
+            OwnRequest::Other(_) => !needs_call,
+            // It may be gone before it reads anything, so only a message from it proves something.
+            OwnRequest::None => !needs_call && has(|verb| matches!(verb, Verb::Ask(_) | Verb::Expect { .. })),
+        }
+    }
+}
+
 pub struct Context {
     pub abilities: Abilities,
     pub profile: Profile,
     pub addresses: Addresses,
-    /// One for each client.
-    pub services: Vec<Services>,
+    pub services: ByPeers<Services>,
     pub commands: Commands,
     /// The application has exited, and all that it sent has had time to arrive.
     pub has_exited: bool,
@@ -124,79 +151,80 @@ pub struct Context {
 pub struct Commands(Vec<SentCommand>);
 
 pub struct SentCommand {
-    pub client: usize,
+    pub peers: Peers,
     pub name: &'static str,
     /// What it returned, and in which entry.
     pub reply: Option<(Seq, Outcome)>,
 }
 
 impl Context {
-    pub fn new(abilities: Abilities, profile: Profile, addresses: Addresses, services: Vec<Services>) -> Context {
+    pub fn new(abilities: Abilities, profile: Profile, addresses: Addresses, services: ByPeers<Services>) -> Context {
         let commands = Commands::default();
         Context { abilities, profile, addresses, services, commands, has_exited: false, out: Outbox::default() }
     }
 
-    pub fn server(&self, client: usize) -> &mcp::Server {
-        &self.services[client].mcp
+    pub fn server(&self, peers: Peers) -> &mcp::Server {
+        &self.services[peers].mcp
     }
 
-    pub fn server_mut(&mut self, client: usize) -> &mut mcp::Server {
-        &mut self.services[client].mcp
+    pub fn server_mut(&mut self, peers: Peers) -> &mut mcp::Server {
+        &mut self.services[peers].mcp
     }
 
     /// Answers a held request of this client's.
-    pub fn reply(&mut self, client: usize, key: mcp::Key, reply: &mcp::Reply) {
-        self.services[client].mcp.reply(key, reply, &mut self.out);
+    pub fn reply(&mut self, peers: Peers, key: mcp::Key, reply: &mcp::Reply) {
+        self.services[peers].mcp.reply(key, reply, &mut self.out);
     }
 
     /// Gives the default answer to each held call of this client's that no step has taken.
-    pub fn answer_unclaimed_calls(&mut self, client: usize) {
-        while let Some(call) = self.server_mut(client).claim(|held| CALLS.contains(&held.message.method())) {
-            self.reply(client, call.key, &mcp::Reply::default());
+    pub fn answer_unclaimed_calls(&mut self, peers: Peers) {
+        while let Some(call) = self.server_mut(peers).claim(|held| CALLS.contains(&held.message.method())) {
+            self.reply(peers, call.key, &mcp::Reply::default());
         }
     }
 
     /// Has every server answer what it holds, and hold nothing from now on.
     pub fn answer_all_held(&mut self) {
-        for services in &mut self.services {
+        for services in self.services.values_mut() {
             services.mcp.release(&mut self.out);
         }
     }
 
     pub fn has_heard_client(&self) -> bool {
-        self.services.iter().any(Services::has_heard_client)
+        self.services.values().any(Services::has_heard_client)
     }
 
     /// Whether nothing more can come from this client.
-    pub fn has_left(&self, client: usize) -> bool {
+    pub fn has_left(&self, peers: Peers) -> bool {
         if self.abilities.reports_exit {
             return self.has_exited;
         }
-        let session = self.server(client).session();
+        let session = self.server(peers).session();
         session.ended && session.capabilities.is_some()
     }
 
     /// Gives the command's id.
-    pub fn command(&mut self, client: usize, command: Command) -> u64 {
-        self.commands.0.push(SentCommand { client, name: command.name(), reply: None });
+    pub fn command(&mut self, peers: Peers, command: Command) -> u64 {
+        self.commands.0.push(SentCommand { peers, name: command.name(), reply: None });
         let id = self.commands.0.len() as u64;
-        self.out.event(client, Event::Command { id, command: command.clone() });
+        self.out.event(peers, Event::Command { id, command: command.clone() });
         // A model finds its commands in the record.
-        if self.services[client].model.is_none() || !matches!(command, Command::Request(_)) {
-            self.out.push(Action::Command { id, client, command });
+        let has_model = peers.client == ClientId::FIRST && self.services[Peers::MAIN].model.is_some();
+        if !has_model || !matches!(command, Command::Request(_)) {
+            self.out.push(Action::Command { id, client: peers.client, command });
         }
         id
     }
 
     /// Lets the model act on what has happened. Gives its next reply to a command, if it has one.
     pub fn model_reply(&mut self) -> Option<(u64, Outcome)> {
-        self.services[0].model.as_mut()?.advance(&mut self.out)
+        self.services[Peers::MAIN].model.as_mut()?.advance(&mut self.out)
     }
 
     /// Records what a command returned, and gives the position of that entry.
     pub fn command_returned(&mut self, id: u64, outcome: Outcome) -> Seq {
         let command = &mut self.commands.0[id as usize - 1];
-        let seq = self.out.event(command.client, Event::Reply { id, outcome: outcome.clone() });
+        let seq = self.out.event(command.peers, Event::Reply { id, outcome: outcome.clone() });
         command.reply = Some((seq, outcome));
         seq
     }
@@ -207,8 +235,8 @@ impl Commands {
         &self.0[id as usize - 1]
     }
 
-    pub fn find(&self, client: usize, name: &str) -> Option<u64> {
-        let index = self.0.iter().position(|sent| sent.client == client && sent.name == name)?;
+    pub fn find(&self, client: ClientId, name: &str) -> Option<u64> {
+        let index = self.0.iter().position(|sent| sent.peers.client == client && sent.name == name)?;
         Some(index as u64 + 1)
     }
 

@@ -2,12 +2,16 @@
 
 use serde_json::{Value, json};
 
-use super::{ClientState, Context, Operation, Player, Progress, Wait, results};
+use super::{Context, Exchanges, Operation, Player, Progress, Wait, results};
 use crate::{
-    case::{Step, pattern},
+    case::Step,
+    pattern,
     protocol::Message,
     services::Observation,
-    transcript::step::{Miss, StepOutcome, StepResult, WaitEnd},
+    transcript::{
+        Peers,
+        step::{Miss, StepOutcome, StepResult, WaitEnd},
+    },
 };
 
 /// A `forbid` that nothing has broken so far.
@@ -24,16 +28,16 @@ impl Player {
         step: &Step,
         context: &mut Context,
     ) -> Progress {
-        let client = step.client();
+        let peers = step.peers;
         let pattern = self.resolve(pattern, context);
         if let Some(name) = &step.since {
             let began = self.operations[self.named(name)].began;
-            let ClientState { inbox, earlier, .. } = &mut self.clients[client];
+            let Exchanges { inbox, earlier, .. } = &mut self.exchanges[peers];
             inbox.splice(..0, earlier.extract_if(.., |observation| observation.seq > began));
         }
-        let open_call = self.open_call(client);
+        let open_call = self.open_call(peers);
         let is_open_call = |observation: &Observation| observation.held.is_some() && observation.held == open_call;
-        let inbox = &mut self.clients[client].inbox;
+        let inbox = &mut self.exchanges[peers].inbox;
         if let Some(index) = inbox.iter().position(|observation| pattern::matches(&pattern, Some(&observation.view))) {
             // The open call stays, so that several steps can each look at one part of it.
             let found = if is_open_call(&inbox[index]) { inbox[index].clone() } else { inbox.remove(index) };
@@ -41,10 +45,10 @@ impl Player {
             results::record(step, result, context);
             self.evidence.has_responded |= self.evidence.server_has_spoken;
             if !is_open_call(&found) || step.name.is_some() {
-                context.server_mut(client).claim(|request| Some(request.key) == found.held);
+                context.server_mut(peers).claim(|request| Some(request.key) == found.held);
                 let name = step.name.clone();
                 self.operations.push(Operation {
-                    client,
+                    peers,
                     name,
                     began: found.seq,
                     message: found.view,
@@ -64,7 +68,7 @@ impl Player {
         let wait = match until.and_then(|name| self.returned(self.named(name), context)) {
             Some((_, outcome)) => Some(WaitEnd::returned(&outcome)),
             // A client that has only lost its server may still do what is expected, on another.
-            None if self.wait == Wait::RanOut || context.has_exited => self.wait_end(client, context),
+            None if self.wait == Wait::RanOut || context.has_exited => self.wait_end(peers, context),
             None => None,
         };
         match wait {
@@ -84,9 +88,9 @@ impl Player {
         Progress::Done
     }
 
-    pub(super) fn check_prohibitions(&mut self, client: usize, observation: &Observation, context: &mut Context) {
+    pub(super) fn check_prohibitions(&mut self, peers: Peers, observation: &Observation, context: &mut Context) {
         let is_broken = |prohibition: &mut Prohibition| {
-            prohibition.step.client() == client && pattern::matches(&prohibition.pattern, Some(&observation.view))
+            prohibition.step.peers == peers && pattern::matches(&prohibition.pattern, Some(&observation.view))
         };
         let broken: Vec<_> = self.prohibitions.extract_if(.., is_broken).collect();
         for Prohibition { step, pattern } in broken {

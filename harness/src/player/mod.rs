@@ -12,6 +12,7 @@ mod names;
 mod person;
 mod questions;
 mod reach;
+mod restart;
 mod results;
 mod run;
 pub mod served;
@@ -33,10 +34,10 @@ use crate::{
     protocol::{Kind, Message},
     services::{
         Observation,
-        mcp::{Key, Reply, Request},
+        mcp::{Key, Reply, Request, answers},
     },
     transcript::{
-        Seq,
+        ByPeers, ClientId, Peers, Seq,
         step::{Miss, StepResult, WaitEnd},
     },
 };
@@ -52,7 +53,7 @@ struct Player {
     case: Rc<Case>,
     tasks: VecDeque<Task>,
     operations: Vec<Operation>,
-    clients: [ClientState; 2],
+    exchanges: ByPeers<Exchanges>,
     prohibitions: Vec<Prohibition>,
     /// The latest step was a change of roots.
     just_changed_roots: bool,
@@ -70,9 +71,9 @@ struct Player {
     stopped: bool,
 }
 
-/// What the player keeps about each of a case's clients.
+/// What the player keeps about what has passed between a client and one of its servers.
 #[derive(Default)]
-struct ClientState {
+struct Exchanges {
     /// The operation of its open call.
     open_call: Option<usize>,
     /// What it has done since the latest step that could have caused it.
@@ -91,6 +92,8 @@ enum Task {
     AwaitArrival(usize, Step),
     /// The operation's command returns, and succeeds.
     AwaitSuccess(usize, Step),
+    /// The operation's command returns, in whichever way.
+    AwaitReturn(usize),
     /// The operations from this one on have ended.
     AwaitAttempt(usize, Reach, Step),
     /// The client answers the server's open requests.
@@ -111,7 +114,7 @@ enum Task {
 /// Something that the application was told to do, or that a step saw the client do.
 #[derive(Default)]
 struct Operation {
-    client: usize,
+    peers: Peers,
     /// The step's `as`.
     name: Option<String>,
     /// The latest entry when its step began.
@@ -132,6 +135,8 @@ struct Operation {
     may_fail: bool,
     /// A step has decided how it must end, or has made its end uncertain.
     is_settled: bool,
+    /// A `reply` has given it `input_required`, so it goes on in another request.
+    has_interim_result: bool,
 }
 
 /// The time limit of the first task.
@@ -170,11 +175,12 @@ impl Player {
     /// Plays a whole conversation, from connecting to the end of the last call.
     fn whole(case: Rc<Case>) -> Player {
         let mut tasks = VecDeque::new();
-        for client in 0..case.setups().count() {
-            let connects = |step: &Step| step.client() == client && matches!(step.verb, Verb::Do(Do::Connect));
+        for peers in case.first_peers() {
+            let connects =
+                |step: &Step| step.peers.client == peers.client && matches!(step.verb, Verb::Do(Do::Connect));
             if !case.steps.iter().any(connects) && case.reaches().next().is_none() {
                 let connect = Step::new(Verb::Do(Do::Connect));
-                tasks.push_back(Task::Step(Step { other: client > 0, optional: case.has_bad_roots(), ..connect }));
+                tasks.push_back(Task::Step(Step { peers, optional: case.has_bad_roots(), ..connect }));
             }
         }
         tasks.extend(case.steps.iter().cloned().map(Task::Step));
@@ -191,10 +197,10 @@ impl Player {
 
     fn new(case: Rc<Case>, tasks: VecDeque<Task>) -> Player {
         Player {
+            exchanges: ByPeers::new(case.peers(), |_| Exchanges::default()),
             case,
             tasks,
             operations: Vec::new(),
-            clients: Default::default(),
             prohibitions: Vec::new(),
             just_changed_roots: false,
             rounds_left: None,
@@ -209,23 +215,23 @@ impl Player {
 
     /// Makes a held request the first client's open call, for at most this many round trips.
     fn give_call(&mut self, call: &Request, rounds: usize) {
-        self.clients[0].open_call = Some(self.operations.len());
+        self.exchanges[Peers::MAIN].open_call = Some(self.operations.len());
         self.operations.push(Operation { message: call.message.clone(), held: Some(call.key), ..Operation::default() });
         self.rounds_left = Some(rounds);
     }
 
     /// The key of a client's open call. A retry has a new one.
-    fn open_call(&self, client: usize) -> Option<Key> {
-        self.operations[self.clients[client].open_call?].held
+    fn open_call(&self, peers: Peers) -> Option<Key> {
+        self.operations[self.exchanges[peers].open_call?].held
     }
 
     /// Takes what a client has done. It goes on after the steps are over, since a `forbid` holds until the end.
-    fn observe(&mut self, client: usize, observation: Observation, context: &mut Context) {
+    fn observe(&mut self, peers: Peers, observation: Observation, context: &mut Context) {
         self.has_observed = true;
         if !self.is_closing_request(&observation) {
-            self.check_prohibitions(client, &observation, context);
+            self.check_prohibitions(peers, &observation, context);
         }
-        let state = &mut self.clients[client];
+        let state = &mut self.exchanges[peers];
         let is_answer = observation.view.kind() == Kind::Response && state.questions.answer(&observation);
         let is_progress = observation.view.get("oauth").is_some_and(|purpose| purpose != "unknown");
         if is_progress || is_answer && matches!(self.tasks.front(), Some(Task::AwaitAnswers(_))) {
@@ -251,6 +257,9 @@ impl Player {
                 Task::Step(step) => self.step(step, context),
                 Task::AwaitArrival(operation, step) => self.await_arrival(*operation, step, context),
                 Task::AwaitSuccess(operation, step) => self.await_success(*operation, step, context),
+                Task::AwaitReturn(operation) => {
+                    self.await_return(*operation, None, &Step::new(Verb::Do(Do::Call)), context)
+                }
                 Task::AwaitAttempt(first, reach, step) => self.await_attempt(*first, *reach, step, context),
                 Task::AwaitAnswers(step) => self.await_answers(step, context),
                 Task::AwaitRetry(operation, keys, step) => self.await_retry(*operation, keys, step, context),
@@ -266,7 +275,7 @@ impl Player {
             };
             self.tasks.push_front(task);
             if self.case.names_its_requests() && !context.abilities.takes_commands {
-                context.answer_unclaimed_calls(0);
+                context.answer_unclaimed_calls(Peers::MAIN);
             }
             if self.wait == Wait::NotStarted {
                 self.wait = Wait::Running;
@@ -285,10 +294,10 @@ impl Player {
     }
 
     fn step(&mut self, step: &Step, context: &mut Context) -> Progress {
-        let client = step.client();
-        if client == 0
+        let peers = step.peers;
+        if peers.client == ClientId::FIRST
             && step.closing.is_none()
-            && let Some(declared) = &context.server(0).session().capabilities
+            && let Some(declared) = &context.server(peers).session().capabilities
             && let Some(skip) = self.case.unsuited(declared, context.abilities.sets_client_up())
         {
             return self.skip(skip, context);
@@ -304,7 +313,7 @@ impl Player {
             Verb::Expect { pattern, until } => self.expect(pattern, until.as_deref(), step, context),
             Verb::Forbid(pattern) => self.forbid(pattern, step, context),
             Verb::Reply { reply, to } => {
-                match to.as_deref().map(|name| self.named(name)).or(self.clients[client].open_call) {
+                match to.as_deref().map(|name| self.named(name)).or(self.exchanges[peers].open_call) {
                     Some(operation) => self.reply(operation, reply, context),
                     None => self.miss(step, StepResult::missed(Miss::NothingToReplyTo), context),
                 }
@@ -312,18 +321,20 @@ impl Player {
             Verb::Offer(offer) => {
                 let mut offer = offer.clone();
                 self.resolve_all(offer.values_mut(), context);
-                context.server_mut(client).offer(offer);
+                for sharing in self.case.peers().into_iter().filter(|sharing| sharing.server == peers.server) {
+                    context.server_mut(sharing).offer(offer.clone());
+                }
                 Progress::Done
             }
             Verb::Reach(reach) => self.reach(*reach, step, context),
-            Verb::Disrupt(disruption) => self.disrupt(*disruption, client, context),
+            Verb::Disrupt(disruption) => self.disrupt(*disruption, peers, context),
             Verb::Pause(_) if self.wait == Wait::RanOut => Progress::Done,
             Verb::Pause(time) => Progress::Wait(TimeLimit::Exactly(*time)),
         }
     }
 
     fn reply(&mut self, operation: usize, reply: &Reply, context: &mut Context) -> Progress {
-        let client = self.operations[operation].client;
+        let peers = self.operations[operation].peers;
         if let Some(key) = self.operations[operation].held.take() {
             let mut reply = reply.clone();
             self.resolve_all(reply.values_mut(), context);
@@ -332,7 +343,12 @@ impl Player {
                     *value = text;
                 }
             }
-            context.reply(client, key, &reply);
+            if self.operations[operation].may_fail && self.case.breaks.is_some() {
+                context.services[peers].mcp.reply_despite_cancellation(key, &reply, &mut context.out);
+            } else {
+                context.reply(peers, key, &reply);
+            }
+            self.operations[operation].has_interim_result = reply.result.as_ref().is_some_and(answers::is_interim);
             if reply == Reply::default() {
                 self.evidence.has_planted_text |= self.operations[operation].is_call();
             } else {
@@ -340,38 +356,40 @@ impl Player {
                 self.evidence.had_http_error |= reply.status >= Some(400);
             }
         }
-        self.clear_inbox(client, context);
+        self.clear_inbox(peers, context);
         Progress::Done
     }
 
-    fn disrupt(&mut self, disruption: Disruption, client: usize, context: &mut Context) -> Progress {
+    fn disrupt(&mut self, disruption: Disruption, peers: Peers, context: &mut Context) -> Progress {
         self.evidence.server_spoke();
-        if let Some(call) = self.clients[client].open_call {
+        if let Some(call) = self.exchanges[peers].open_call {
             self.operations[call].is_settled = true;
         }
-        let server = &mut context.services[client].mcp;
         match disruption {
-            Disruption::Drop => server.disconnect(self.open_call(client), &mut context.out),
-            Disruption::ExpireSession => server.expire_session(),
+            Disruption::Drop => context.services[peers].mcp.disconnect(self.open_call(peers), &mut context.out),
+            Disruption::ExpireSession => context.server_mut(peers).expire_session(),
+            Disruption::Restart => self.restart_server(peers.server, context),
         }
-        self.clear_inbox(client, context);
+        self.clear_inbox(peers, context);
         Progress::Done
     }
 
     /// Over HTTP, `notifications/initialized` may be overtaken by all that the case does.
     fn await_initialized(&mut self, context: &Context) -> Progress {
-        let server = context.server(0);
-        let is_owed = server.session().has_handshake() && !server.session().initialized;
-        if is_owed && !server.contact().methods.is_empty() && self.wait_end(0, context).is_none() {
-            return Progress::Wait(TimeLimit::Message);
+        for peers in self.case.peers_of(ClientId::FIRST) {
+            let server = context.server(peers);
+            let is_owed = server.session().has_handshake() && !server.session().initialized;
+            if is_owed && !server.contact().methods.is_empty() && self.wait_end(peers, context).is_none() {
+                return Progress::Wait(TimeLimit::Message);
+            }
         }
         Progress::Done
     }
 
     /// Forgets what a client has done so far, except for requests that are still held.
-    fn clear_inbox(&mut self, client: usize, context: &Context) {
-        let is_held = |key: Key| context.server(client).find_held(key).is_some();
-        let state = &mut self.clients[client];
+    fn clear_inbox(&mut self, peers: Peers, context: &Context) {
+        let is_held = |key: Key| context.server(peers).find_held(key).is_some();
+        let state = &mut self.exchanges[peers];
         let cleared: Vec<_> =
             state.inbox.extract_if(.., |observation| !observation.held.is_some_and(is_held)).collect();
         if self.case.steps.iter().any(|step| step.since.is_some()) {
@@ -380,12 +398,12 @@ impl Player {
     }
 
     /// Why to stop waiting for this client, or `None` to go on. It records a timeout.
-    fn wait_end(&mut self, client: usize, context: &Context) -> Option<WaitEnd> {
+    fn wait_end(&mut self, peers: Peers, context: &Context) -> Option<WaitEnd> {
         if self.wait == Wait::RanOut {
             self.timed_out = true;
             return Some(WaitEnd::TimedOut);
         }
-        context.has_left(client).then_some(WaitEnd::ClientLeft)
+        context.has_left(peers).then_some(WaitEnd::ClientLeft)
     }
 
     /// Waits for as long as `step` allows. A client's start gets its own, longer time.

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Context, Operation, Player};
-use crate::case::{Step, pattern};
+use crate::{case::Step, pattern};
 
 impl Player {
     /// The index of the latest operation with this name.
@@ -36,7 +36,7 @@ impl Player {
         if step.name.is_some() {
             let began = context.out.latest();
             let name = step.name.clone();
-            self.operations.push(Operation { client: step.client(), name, began, message, ..Operation::default() });
+            self.operations.push(Operation { peers: step.peers, name, began, message, ..Operation::default() });
         }
     }
 }

@@ -4,6 +4,7 @@ use super::{Context, Operation, Pause, Player, Progress, Task};
 use crate::{
     case::{Ask, Question, Step, Verb},
     protocol::{Kind, Message, message::ROOTS},
+    transcript::Peers,
 };
 
 /// Notifications that are kept while the person takes their time.
@@ -12,7 +13,7 @@ const MOST_NOTIFICATIONS: usize = 100;
 impl Player {
     pub(super) fn ask_person_for_change(&mut self, operation: Operation, context: &Context) -> Progress {
         self.operations.push(operation);
-        self.clear_inbox(0, context);
+        self.clear_inbox(Peers::MAIN, context);
         match self.listed_roots() {
             Some(before) => self.check_after(Pause::ChangeRoots, before),
             None => {
@@ -31,7 +32,7 @@ impl Player {
 
     /// While the player is paused, only an announcement matters, and the rest would pile up.
     pub(super) fn keep_only_notifications(&mut self) {
-        let inbox = &mut self.clients[0].inbox;
+        let inbox = &mut self.exchanges[Peers::MAIN].inbox;
         inbox.retain(|observation| observation.view.kind() == Kind::Notification);
         inbox.drain(..inbox.len().saturating_sub(MOST_NOTIFICATIONS));
     }
@@ -44,7 +45,7 @@ impl Player {
 
     /// The URIs in the latest answer, sorted, if that was a list of roots.
     pub(super) fn listed_roots(&self) -> Option<Vec<String>> {
-        let (_, answer) = self.clients[0].answers.last()?;
+        let (_, answer) = self.exchanges[Peers::MAIN].answers.last()?;
         let roots = answer["result"]["roots"].as_array()?;
         let mut uris: Vec<_> = roots.iter().filter_map(|root| root["uri"].as_str()).map(String::from).collect();
         uris.sort();

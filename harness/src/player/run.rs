@@ -7,17 +7,21 @@ use serde_json::json;
 use super::{Abilities, Addresses, Context, OwnRequest, Player, Profile, Script, Status, Wait, closing::OutputCheck};
 use crate::{
     boundary::{Action, Input, Output, TimeLimit, Wire},
-    case::{Case, Do, Step, Verb, pattern},
-    limits::{self, Extent},
-    outcome::Cell,
+    case::{Case, Do, Step, Verb},
+    limits::{
+        Extent, {self},
+    },
+    pattern,
     protocol::{
-        Revision, Transport,
-        json::{self, Unreadable},
+        Cell, Revision, Transport,
+        json::{
+            Unreadable, {self},
+        },
         message::CALLS,
     },
     services::{Services, mcp, model::Model, oauth},
     transcript::{
-        Event, Exit, Link,
+        ByPeers, Event, Exit, Link, Peers,
         adapter::{Command, FailureKind, Outcome},
         step::{Miss, StepResult},
     },
@@ -64,38 +68,36 @@ pub struct Ending {
     /// The application died, or cannot be trusted with another client.
     pub application_lost: bool,
     pub heard: bool,
+    /// The client gave up on a login before it had registered, so it may need to be given an id.
+    pub lacks_client_id: bool,
     /// The revision in the client's `initialize`.
     pub offered: Option<Revision>,
     /// The client never came to speak the server's revision.
     pub disagreed: bool,
     pub profile: Profile,
-    /// How many handshakes came before the one that the case was played on.
-    pub earlier_handshakes: usize,
     /// The closing check, if only the client's output can still meet it.
     pub output_check: Option<OutputCheck>,
-    /// The client printed the text of a call's result. Its application says so after the run.
-    pub printed_result: bool,
     /// The client answered the question of the closing check.
     pub answered_closing_check: bool,
 }
 
 impl WholeRun {
     pub fn new(case: Rc<Case>, cell: Cell, abilities: Abilities, addresses: Addresses, profile: Profile) -> WholeRun {
-        let mut setup = case.server.clone();
-        for value in setup.values_mut() {
-            *value = pattern::substitute(value, &|name| {
-                if name == "bait" { Some(addresses.bait.as_str().into()) } else { None }
-            });
-        }
-        let mut all_services = Vec::new();
-        for (client, base_path) in addresses.base_paths.iter().enumerate() {
+        let bait = |name: &str| (name == "bait").then(|| addresses.bait.as_str().into());
+        let all_services = ByPeers::new(case.peers(), |peers| {
+            let mut setup = case.server_setup(peers.server).clone();
+            for value in setup.values_mut() {
+                *value = pattern::substitute(value, &bait);
+            }
+            // With ids of its own, a further server shows up a client that sends it another server's.
+            let session_prefix = case.further_server(peers.server).map(|_| format!("s{}-", peers.server.0));
             let mut services = Services::new(mcp::Options {
-                client,
+                peers,
                 revision: Some(cell.revision),
                 transport: cell.transport,
-                setup: setup.clone(),
-                base_path: base_path.clone(),
-                session_prefix: String::new(),
+                setup,
+                base_path: addresses.base_paths[peers].clone(),
+                session_prefix: session_prefix.unwrap_or_default(),
                 watches_get: case.watches_get(),
             });
             if let (Some(setup), Some(origins)) = (&case.auth, &addresses.origins) {
@@ -107,11 +109,11 @@ impl WholeRun {
             if let OwnRequest::Other(method) = &profile.own_request {
                 services.mcp.hold_all(method);
             }
-            if client == 0 && (abilities.has_only_model || case.client.model) {
+            if peers == Peers::MAIN && (abilities.has_only_model || case.client.model) {
                 services.model = Some(Model::new(abilities.has_only_model));
             }
-            all_services.push(services);
-        }
+            services
+        });
         WholeRun {
             context: Context::new(abilities, profile, addresses, all_services),
             player: Player::whole(case),
@@ -125,7 +127,7 @@ impl WholeRun {
     /// Once it is over: ends the server processes that are left.
     pub fn finish(&mut self) -> Vec<Action> {
         self.player.lift_prohibitions(&mut self.context);
-        for services in &self.context.services {
+        for services in self.context.services.values() {
             for link in services.mcp.processes() {
                 self.context.out.output(link, Output::End);
             }
@@ -134,7 +136,7 @@ impl WholeRun {
     }
 
     pub fn ending(&self) -> Ending {
-        let server = self.context.server(0);
+        let server = self.context.server(Peers::MAIN);
         let methods = &server.contact().methods;
         let own_request = match methods.first() {
             _ if methods.iter().any(|method| CALLS.contains(&method.as_str())) => OwnRequest::Call,
@@ -147,6 +149,7 @@ impl WholeRun {
             went_wrong: self.player.timed_out || self.player.missed || self.application_lost,
             application_lost: self.application_lost,
             heard: self.context.has_heard_client(),
+            lacks_client_id: self.player.lacks_client_id(&self.context),
             offered: server.session().offered,
             disagreed: server.disagreement().is_some(),
             profile: Profile {
@@ -157,8 +160,6 @@ impl WholeRun {
                 reading: self.context.profile.reading,
                 trials: self.context.profile.trials,
             },
-            earlier_handshakes: server.earlier_handshakes(),
-            printed_result: false,
             output_check: self.player.check_output(&self.context),
             answered_closing_check: evidence.is_closing && evidence.has_responded && !evidence.abandoned_call,
         }
@@ -169,14 +170,14 @@ impl WholeRun {
     }
 
     fn abandon(&mut self, event: Event) {
-        self.context.out.event(0, event);
+        self.context.out.event(Peers::MAIN, event);
         self.context.out.push(Action::Retire);
         self.player.stopped = true;
         self.application_lost = true;
         self.phase = Phase::Over;
     }
 
-    fn receive(&mut self, client: usize, link: Link, event: Wire) {
+    fn receive(&mut self, peers: Peers, link: Link, event: Wire) {
         if let Wire::Line { bytes, .. } | Wire::Request { body: bytes, .. } = &event {
             self.count(bytes);
         }
@@ -184,9 +185,13 @@ impl WholeRun {
         if self.context.out.latest() > limits::RUN_ENTRIES || bytes > limits::RUN_BYTES || values > limits::RUN_VALUES {
             return self.abandon(Event::error(limits::too_much()));
         }
+        if matches!(event, Wire::Cut(_)) && self.is_playing() {
+            // Each piece of a message gets the full time.
+            self.player.wait = Wait::NotStarted;
+        }
         let had_started = self.context.has_heard_client();
-        for observation in self.context.services[client].receive(link, event, &mut self.context.out) {
-            self.player.observe(client, observation, &mut self.context);
+        for observation in self.context.services[peers].receive(link, event, &mut self.context.out) {
+            self.player.observe(peers, observation, &mut self.context);
         }
         if !had_started && self.context.has_heard_client() && self.is_playing() {
             self.context.out.push(Action::Wait(TimeLimit::Message));
@@ -226,7 +231,7 @@ impl WholeRun {
         // Being killed is a crash whenever it happens.
         self.player.missed |= exit.code.is_none();
         self.context.has_exited = true;
-        self.context.out.event(0, Event::Exited(exit));
+        self.context.out.event(Peers::MAIN, Event::Exited(exit));
     }
 
     fn time_up(&mut self) {
@@ -278,7 +283,7 @@ impl WholeRun {
                 self.drain();
             }
         }
-        let has_processes = self.context.services.iter().any(|services| !services.mcp.processes().is_empty());
+        let has_processes = self.context.services.values().any(|services| !services.mcp.processes().is_empty());
         if matches!(self.phase, Phase::Draining) && !has_processes && !self.delete_may_be_in_flight() {
             self.phase = Phase::Over;
         }
@@ -286,9 +291,10 @@ impl WholeRun {
 
     /// A client that exits without waiting for the response to its DELETE may be seen to exit first.
     fn delete_may_be_in_flight(&self) -> bool {
-        let server = self.context.server(0);
-        let has_session = server.transport() == Transport::Http && server.session().initialized;
-        self.context.has_exited && has_session && !server.session().deleted
+        let is_undeleted = |Services { mcp: server, .. }: &Services| {
+            server.transport() == Transport::Http && server.session().initialized && !server.session().deleted
+        };
+        self.context.has_exited && self.context.services.values().any(is_undeleted)
     }
 
     /// Plays the steps, and then the closing check.
@@ -308,9 +314,9 @@ impl WholeRun {
         }
         let mut commands = Vec::new();
         if self.context.abilities.takes_commands {
-            for client in self.player.connected_clients() {
-                let earlier = self.context.commands.find(client, "close");
-                commands.push(earlier.unwrap_or_else(|| self.context.command(client, Command::Close)));
+            for peers in self.player.connected_clients() {
+                let earlier = self.context.commands.find(peers.client, "close");
+                commands.push(earlier.unwrap_or_else(|| self.context.command(peers, Command::Close)));
             }
         }
         self.phase = Phase::Closing(commands);
@@ -341,7 +347,7 @@ impl Script for WholeRun {
 
     fn handle(&mut self, input: Input) -> Vec<Action> {
         match input {
-            Input::Wire { client, link, event } => self.receive(client, link, event),
+            Input::Wire { peers, link, event } => self.receive(peers, link, event),
             Input::Reply { id, outcome } => self.command_returned(id, outcome),
             Input::TimeUp => self.time_up(),
             Input::Exited(exit) if self.is_playing() => self.pending_exit = Some(exit),

@@ -6,7 +6,7 @@ use super::{Abilities, Addresses, Profile, Script, WholeRun};
 use crate::{
     boundary::{Input, Wire},
     simulation::{case, cell},
-    transcript::{Exit, HttpRequest, Link, adapter::Server},
+    transcript::{ByPeers, Exit, HttpRequest, Link, Peers, adapter::Server},
 };
 
 fn request(link: Link, method: &str, message: Option<Value>) -> Input {
@@ -15,14 +15,14 @@ fn request(link: Link, method: &str, message: Option<Value>) -> Input {
         head.add_header("mcp-session-id", "Proctor.0+aB/c=~");
     }
     let body = message.map(|message| message.to_string().into()).unwrap_or_default();
-    Input::Wire { client: 0, link, event: Wire::Request { head, body } }
+    Input::Wire { peers: Peers::MAIN, link, event: Wire::Request { head, body } }
 }
 
 #[test]
 fn a_delete_that_the_clients_exit_has_overtaken_is_waited_for() {
-    let servers = vec![Server::Http { url: "http://127.0.0.1/mcp".to_owned() }];
-    let addresses = Addresses { servers, base_paths: vec![String::new()], ..Addresses::default() };
-    let launched = Abilities { reports_exit: true, ..Abilities::default() };
+    let servers = ByPeers::only_main(Server::Http { url: "http://127.0.0.1/mcp".to_owned() });
+    let addresses = Addresses { servers, base_paths: ByPeers::only_main(String::new()), ..Addresses::default() };
+    let launched = Abilities { reports_exit: true, ..Abilities::NONE };
     let mut run =
         WholeRun::new(case("lifecycle/connect"), cell("http 2025-11-25"), launched, addresses, Profile::default());
     run.start();

@@ -1,6 +1,6 @@
 //! Reading a JSON value as a JSON-RPC message, however broken it is.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// `_meta` keys that every request carries from 2026-07-28.
 pub const VERSION_KEY: &str = "io.modelcontextprotocol/protocolVersion";
@@ -44,17 +44,35 @@ pub fn capability_for(method: &str) -> Option<&'static str> {
     }
 }
 
+/// The params with which the fake server asks for `method`, unless a case gives others.
+pub fn question_params(method: &str) -> Option<Value> {
+    let question = json!({"role": "user", "content": {"type": "text", "text": "What is the capital of France?"}});
+    let form = json!({"type": "object", "properties": {"colour": {"type": "string"}}});
+    match method {
+        SAMPLING => Some(json!({"messages": [question], "maxTokens": 50})),
+        ELICITATION => Some(json!({"message": "Pick a colour.", "requestedSchema": form})),
+        _ => None,
+    }
+}
+
 /// Whether a client answers `method` by itself, with no person or model to wait for.
 pub fn is_answered_at_once(method: &str) -> bool {
     matches!(method, "ping" | ROOTS)
 }
 
+/// For each request of a server's, a member that only its result has.
+const MARKS: [(&str, &str); 3] = [(ROOTS, "roots"), (SAMPLING, "model"), (ELICITATION, "action")];
+
+/// Whether `value` has the member that marks a result of `method`.
+pub fn has_result_mark(method: &str, value: &Value) -> bool {
+    MARKS.iter().any(|(owner, mark)| *owner == method && value.get(mark).is_some())
+}
+
 /// Whether `value` is evidently meant as a result of `method`, however flawed. An error, an envelope and another
 /// method's result are not.
 pub fn is_meant_as_result(method: &str, value: &Value) -> bool {
-    const MARKS: [(&str, &str); 3] = [(ROOTS, "roots"), (SAMPLING, "model"), (ELICITATION, "action")];
     let has = |key: &str| value.get(key).is_some();
-    if MARKS.iter().any(|(owner, mark)| *owner == method && has(mark)) {
+    if has_result_mark(method, value) {
         return true;
     }
     value.is_object() && !has("result") && !has("error") && !MARKS.iter().any(|(_, mark)| has(mark))

@@ -1,5 +1,6 @@
 //! What the protocol is, without any I/O: revisions, JSON, message kinds, framing, URIs and schemas.
 
+mod cell;
 pub mod framing;
 pub mod id;
 pub mod json;
@@ -9,5 +10,6 @@ mod revision;
 pub mod schema;
 pub mod uri;
 
+pub use cell::{Cell, describe_cells, parse_cells};
 pub use message::{Kind, Message};
 pub use revision::{Revision, Revisions, Side, Transport};

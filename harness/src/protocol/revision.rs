@@ -92,8 +92,8 @@ impl FromStr for Revision {
 }
 
 /// An inclusive range of revisions, written `A`, `A..B`, `A..` or `..B`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Revisions(pub Revision, pub Revision);
 
 impl Revisions {
@@ -127,6 +127,13 @@ impl Default for Revisions {
 impl fmt::Display for Revisions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.0 == self.1 { self.0.fmt(f) } else { f.pad(&format!("{}..{}", self.0, self.1)) }
+    }
+}
+
+/// A range that reaches the latest revision is left open, so that it will take in later ones.
+impl From<Revisions> for String {
+    fn from(range: Revisions) -> String {
+        if range.1 == Revision::LATEST { format!("{}..", range.0) } else { range.to_string() }
     }
 }
 

@@ -13,6 +13,7 @@ use super::{
     edit::{Edit, Editor, Memory},
     environment::Environment,
     failure::{Failure, Outcome},
+    host::{SERVER_NAME, converse},
 };
 use crate::{protocol::Revision, transcript::adapter::FEATURES};
 
@@ -37,9 +38,12 @@ impl Adapter {
             while running.try_join_next().is_some() {}
             if command["op"] == "hello" {
                 let _ = replies.send(json!({"id": command["id"], "ok": hello()}));
-            } else if let Some(client) = self.client_for(&command) {
+                continue;
+            }
+            let earlier = command["client"].as_str().and_then(|name| self.clients.get(name)).cloned();
+            if let Some(client) = self.client_for(&command) {
                 client.editor.obeys(&mut command);
-                running.spawn_local(obey_and_reply(client, command, replies.clone()));
+                running.spawn_local(obey_and_reply(client, earlier, command, replies.clone()));
             } else {
                 let error = json!({"kind": "adapter", "message": "there is no such client"});
                 let _ = replies.send(json!({"id": command["id"], "error": error}));
@@ -47,33 +51,43 @@ impl Adapter {
         }
     }
 
-    /// Is a headless host: connects, lets the model use the server until it ends its turn, and closes.
+    /// Is a headless host: connects, lets the model use the servers until it ends its turn, and closes.
+    ///
+    /// `connect` has one `server`, or several under `servers` by their names.
     pub async fn host(mut self, mut connect: Value) -> Outcome {
-        connect["op"] = "connect".into();
-        connect["client"] = "host".into();
-        let client = self.client_for(&connect).expect("`connect` makes a client");
-        client.connect(&connect).await?;
-        client.converse(connect["model"].as_str().unwrap_or_default()).await?;
-        client.close().await
+        let servers = connect.get("servers").cloned().unwrap_or_else(|| json!({SERVER_NAME: connect["server"]}));
+        let mut clients = Vec::new();
+        for (name, server) in servers.as_object().into_iter().flatten() {
+            connect["server"] = server.clone();
+            let client = self.new_client(connect.clone());
+            client.connect(&connect).await?;
+            clients.push((name.as_str(), client));
+        }
+        converse(&clients, connect["model"].as_str().unwrap_or_default()).await?;
+        for (_, client) in clients {
+            client.close().await?;
+        }
+        Ok(json!({}))
     }
 
-    /// The client that `command` is for. `connect` makes one, and `close` forgets it.
+    /// The client that `command` is for. `connect` makes one, `restart` replaces it, and `close` forgets it.
     fn client_for(&mut self, command: &Value) -> Option<Rc<Client>> {
         let name = command["client"].as_str()?;
-        if command["op"] == "close" {
-            return self.clients.remove(name);
-        }
-        if command["op"] == "connect" {
-            let memory = Memory {
-                setup: command.clone(),
-                notes: Value::Null,
-                shared_notes: self.shared_notes.clone(),
-                random: self.random.fork(),
-            };
-            let editor = Editor::new(self.edits.clone(), memory);
-            self.clients.insert(name.to_owned(), Client::new(self.environment.clone(), editor));
-        }
-        self.clients.get(name).cloned()
+        let setup = match command["op"].as_str() {
+            Some("close") => return self.clients.remove(name),
+            Some("connect") => command.clone(),
+            Some("restart") => self.clients.get(name)?.setup.borrow().clone(),
+            _ => return self.clients.get(name).cloned(),
+        };
+        let client = self.new_client(setup);
+        self.clients.insert(name.to_owned(), client.clone());
+        Some(client)
+    }
+
+    fn new_client(&mut self, setup: Value) -> Rc<Client> {
+        let memory =
+            Memory { setup, notes: Value::Null, shared_notes: self.shared_notes.clone(), random: self.random.fork() };
+        Client::new(self.environment.clone(), Editor::new(self.edits.clone(), memory))
     }
 }
 
@@ -91,8 +105,14 @@ pub fn hello() -> Value {
     })
 }
 
-async fn obey_and_reply(client: Rc<Client>, command: Value, replies: UnboundedSender<Value>) {
-    let mut reply = obey(&client, &command).await;
+/// `earlier` is the client that had the same name before this command.
+async fn obey_and_reply(
+    client: Rc<Client>,
+    earlier: Option<Rc<Client>>,
+    command: Value,
+    replies: UnboundedSender<Value>,
+) {
+    let mut reply = obey(&client, earlier, &command).await;
     reply["id"] = command["id"].clone();
     client.editor.returns(&mut reply);
     client.editor.pause().await;
@@ -101,12 +121,13 @@ async fn obey_and_reply(client: Rc<Client>, command: Value, replies: UnboundedSe
     }
     if let Some(model) = command["model"].as_str() {
         // What goes wrong here shows as a call that the model cannot make.
-        let _ = client.converse(model).await;
+        let _ = converse(&[(SERVER_NAME, client)], model).await;
     }
 }
 
-async fn obey(client: &Rc<Client>, command: &Value) -> Value {
+async fn obey(client: &Rc<Client>, earlier: Option<Rc<Client>>, command: &Value) -> Value {
     let outcome = match command["op"].as_str().unwrap_or_default() {
+        "restart" if let Some(earlier) = earlier => client.take_over_from(&earlier).await,
         "connect" => client.connect(command).await,
         "request" => client.request(command).await,
         "set_roots" => client.set_roots(&command["roots"]).await,

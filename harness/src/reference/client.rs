@@ -136,6 +136,16 @@ impl Client {
         Ok(json!({}))
     }
 
+    /// Closes `earlier`, and connects with its setup and with what it has stored.
+    pub async fn take_over_from(self: &Rc<Self>, earlier: &Rc<Client>) -> Outcome {
+        // The earlier client is gone whether or not it could say goodbye.
+        let _ = earlier.close().await;
+        self.oauth.load_store_of(&earlier.oauth);
+        self.roots_broken.set(earlier.roots_broken.get());
+        let setup = earlier.setup.borrow().clone();
+        self.connect(&setup).await
+    }
+
     async fn negotiate(self: &Rc<Self>, command: &Value) -> Result<(), Failure> {
         self.open().await?;
         let detects_transport = command["server"]["transport"] == "auto";

@@ -26,6 +26,8 @@ pub enum Edit {
     Receives(fn(&mut HttpResponse, &mut Memory)),
     /// A wrong decision in authorization.
     Lapses(Lapse),
+    /// The client does not notice the end of the server's stdout.
+    IgnoresServerExit,
     /// The steps of shutting down.
     Closes(fn(&mut Vec<Shutdown>)),
     /// How long to wait before each read, each HTTP request and each reply to the application.
@@ -260,6 +262,15 @@ impl HttpResponse {
 }
 
 impl Chunk {
+    pub fn is_from_event_stream(&self) -> bool {
+        matches!(self.source, Source::PostStream | Source::GetStream)
+    }
+
+    /// Decodes it as UTF-8 by itself, which spoils a character that it holds only a part of.
+    pub fn decode_alone(&mut self) {
+        self.bytes = String::from_utf8_lossy(&self.bytes).into_owned().into();
+    }
+
     pub fn has(&self, text: &str) -> bool {
         String::from_utf8_lossy(&self.bytes).contains(text)
     }
@@ -351,6 +362,10 @@ impl Editor {
 
     pub fn has_lapse(&self, lapse: Lapse) -> bool {
         self.edits.iter().any(|edit| matches!(edit, Edit::Lapses(own) if *own == lapse))
+    }
+
+    pub fn ignores_server_exit(&self) -> bool {
+        self.edits.iter().any(|edit| matches!(edit, Edit::IgnoresServerExit))
     }
 
     pub fn closes(&self, steps: &mut Vec<Shutdown>) {

@@ -1,4 +1,4 @@
-//! The reference as an agent host: it offers the server's tools to a model, and makes the calls that the model asks for.
+//! The reference as an agent host: it offers its servers' tools to a model, and makes the calls that the model asks for.
 //! It speaks Anthropic's messages API.
 
 use std::rc::Rc;
@@ -11,31 +11,45 @@ use super::{
     failure::{Failure, Outcome},
 };
 
-/// Stands before the name of each of the server's tools.
-const PREFIX: &str = "proctor__";
+/// What the host calls its server if it has only one.
+pub const SERVER_NAME: &str = "proctor";
+
+/// Stands between a server's name and the name of each of its tools.
+const SEPARATOR: &str = "__";
+
+/// Goes on until the model at this URL ends its turn. `clients` has one for each server, with that server's name.
+pub async fn converse(clients: &[(&str, Rc<Client>)], model: &str) -> Outcome {
+    let (_, first) = clients.first().ok_or_else(|| Failure::new("the host has no server"))?;
+    let mut messages = vec![json!({"role": "user", "content": "Go ahead."})];
+    loop {
+        let mut tools = Vec::new();
+        let mut instructions = Vec::new();
+        for (server, client) in clients {
+            let listed = match client.request(&json!({"method": "tools/list", "params": {}})).await {
+                Ok(listed) => listed,
+                // The other servers stay in use when one has failed.
+                Err(_) if clients.len() > 1 => continue,
+                Err(failure) => return Err(failure),
+            };
+            tools.extend(listed["tools"].as_array().into_iter().flatten().map(|tool| declaration(server, tool)));
+            instructions.extend(client.instructions.borrow().as_str().map(String::from));
+        }
+        let system = (!instructions.is_empty()).then(|| instructions.join("\n"));
+        let body = json!({"model": "any", "max_tokens": 100, "system": system, "tools": tools, "messages": messages});
+        let answer = first.prompt(model, &body).await?;
+        let block = &answer["content"][0];
+        let Some((server, name)) = block["name"].as_str().and_then(|name| name.split_once(SEPARATOR)) else {
+            return Ok(json!({}));
+        };
+        let Some((_, client)) = clients.iter().find(|(known, _)| *known == server) else { return Ok(json!({})) };
+        let params = json!({"name": name, "arguments": block["input"]});
+        let outcome = client.request(&json!({"method": "tools/call", "params": params})).await;
+        messages.push(json!({"role": "assistant", "content": [block]}));
+        messages.push(json!({"role": "user", "content": [tool_result(&block["id"], outcome)]}));
+    }
+}
 
 impl Client {
-    /// Goes on until the model at this URL ends its turn.
-    pub async fn converse(self: &Rc<Self>, model: &str) -> Outcome {
-        let mut messages = vec![json!({"role": "user", "content": "Go ahead."})];
-        loop {
-            let listed = self.request(&json!({"method": "tools/list", "params": {}})).await?;
-            let tools: Vec<_> = listed["tools"].as_array().into_iter().flatten().map(declaration).collect();
-            let system = self.instructions.borrow().clone();
-            let body =
-                json!({"model": "any", "max_tokens": 100, "system": system, "tools": tools, "messages": messages});
-            let answer = self.prompt(model, &body).await?;
-            let block = &answer["content"][0];
-            let Some(name) = block["name"].as_str().and_then(|name| name.strip_prefix(PREFIX)) else {
-                return Ok(json!({}));
-            };
-            let params = json!({"name": name, "arguments": block["input"]});
-            let outcome = self.request(&json!({"method": "tools/call", "params": params})).await;
-            messages.push(json!({"role": "assistant", "content": [block]}));
-            messages.push(json!({"role": "user", "content": [tool_result(&block["id"], outcome)]}));
-        }
-    }
-
     async fn prompt(&self, model: &str, body: &Value) -> Outcome {
         let url = format!("{model}/v1/messages").parse().map_err(|_| Failure::new("the model's URL is invalid"))?;
         let headers = vec![("content-type".to_owned(), "application/json".to_owned())];
@@ -45,8 +59,8 @@ impl Client {
     }
 }
 
-fn declaration(tool: &Value) -> Value {
-    let name = format!("{PREFIX}{}", tool["name"].as_str().unwrap_or_default());
+fn declaration(server: &str, tool: &Value) -> Value {
+    let name = format!("{server}{SEPARATOR}{}", tool["name"].as_str().unwrap_or_default());
     json!({"name": name, "description": tool["description"], "input_schema": tool["inputSchema"]})
 }
 

@@ -33,6 +33,8 @@ mod unsteady;
 use std::path::Path;
 
 use self::edit::Edit;
+#[cfg(test)]
+pub use self::oauth::Lapse;
 pub use self::{
     faults::faults,
     quirks::quirks,

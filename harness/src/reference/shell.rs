@@ -28,10 +28,7 @@ use super::{
     adapter::Adapter,
     environment::{CRASH_STATUS, Chunks, Environment, Request, Response, ServerProcess, Signal},
 };
-use crate::{
-    engine::block_on,
-    platform::{self, ProcessTree},
-};
+use crate::platform::{self, ProcessTree, block_on};
 
 /// Speaks the adapter protocol on stdin and stdout, until stdin ends.
 pub fn serve(variants: &[String]) -> Result<()> {

@@ -36,10 +36,12 @@ impl Client {
                 self.receive(&line, None);
             }
         }
-        self.requests.fail_all(&Failure::lost());
+        if !self.editor.ignores_server_exit() {
+            self.requests.fail_all(&Failure::lost());
+        }
     }
 
-    /// Only edits take any notice of what the server logs.
+    /// The correct client discards the server's log. It passes through the edits, since a fault may react to it.
     async fn read_stderr(self: Rc<Self>, mut stderr: Chunks) {
         while let Some(chunk) = stderr.recv().await {
             self.read(chunk, Source::Stderr).await;

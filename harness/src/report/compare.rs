@@ -7,7 +7,8 @@ use std::{
 
 use super::phrases::{client_label, client_traits, plain};
 use crate::{
-    outcome::{Cell, Finding, Report, Run, Severity, Verdict},
+    outcome::{Finding, Report, Run, Severity, Verdict},
+    protocol::Cell,
     text::{count, shorten},
 };
 

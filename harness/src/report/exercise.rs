@@ -3,8 +3,11 @@
 use std::collections::{BTreeSet, HashSet};
 
 use crate::{
-    outcome::{Cell, Report, Run},
-    rules::{self, Rule},
+    outcome::{Report, Run},
+    protocol::Cell,
+    rules::{
+        Rule, {self},
+    },
 };
 
 pub struct Unexercised {

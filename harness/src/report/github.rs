@@ -1,6 +1,6 @@
 //! Workflow commands that GitHub Actions turns into annotations.
 
-use super::phrases::{affected, at_most, errors, plain, requirement, runs_of, spec_link};
+use super::phrases::{affected, at_most, errors, harm, plain, requirement, runs_of, spec_link};
 use crate::outcome::{Group, Report, Severity};
 
 /// GitHub shows no more annotations of one level for a step.
@@ -33,6 +33,7 @@ fn finding(group: &Group, strict: bool) -> String {
         Some(finding.message.clone()),
         finding.evidence.as_ref().map(|evidence| format!("Sent: {evidence}")),
         requirement(finding).map(|requirement| format!("Expected: {requirement}")),
+        harm(finding).map(|harm| format!("Harm: {harm}")),
         spec_link(finding).map(str::to_owned),
         Some(format!("In {}", affected(runs_of(group)))),
     ];

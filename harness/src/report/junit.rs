@@ -2,7 +2,10 @@
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
-use super::phrases::{self, affected, client_label, client_traits, plain, plain_lines, spec_link};
+use super::{
+    excerpt,
+    phrases::{self, affected, client_label, client_traits, plain, plain_lines, spec_link},
+};
 use crate::outcome::{Client, Difference, Finding, Report, Run, Verdict};
 
 /// Diffs in one suite.
@@ -75,14 +78,14 @@ fn test_case(run: &Run, strict: bool) -> TestCase {
     let went_wrong = run.verdict == Verdict::Error || worst.is_some();
     if went_wrong {
         let repeat = run.repeat.iter().map(|command| format!("repeat: {command}"));
-        status.set_description(joined(failing.into_iter().flat_map(details).chain(repeat)));
+        status.set_description(joined(failing.into_iter().flat_map(|finding| details(run, finding)).chain(repeat)));
     }
 
     // Some viewers show only the name, so it is unique without the class.
     let mut case = TestCase::new(plain(&format!("{} ({})", run.case, run.cell())), status);
     case.set_classname(plain(run.case.rsplit_once('/').map_or(&run.case, |(folder, _)| folder)));
     if !tolerated.is_empty() {
-        case.set_system_out(joined(tolerated.into_iter().flat_map(details)));
+        case.set_system_out(joined(tolerated.into_iter().flat_map(|finding| details(run, finding))));
     }
     if went_wrong && !run.stderr.is_empty() {
         case.set_system_err(plain_lines(&run.stderr));
@@ -90,17 +93,16 @@ fn test_case(run: &Run, strict: bool) -> TestCase {
     case
 }
 
-fn details(finding: &Finding) -> impl Iterator<Item = String> {
-    [
-        Some(format!("{} {}: {}", finding.verdict, finding.rule, finding.message)),
-        finding.source.as_ref().map(|source| format!("  at: {}:{}", source.file, source.line)),
-        finding.evidence.as_ref().map(|evidence| format!("  sent: {evidence}")),
-        phrases::requirement(finding).map(|requirement| format!("  expected: {requirement}")),
-        spec_link(finding).map(|link| format!("  see: {link}")),
-        finding.excused.as_ref().map(|reason| format!("  excused: {reason}")),
-    ]
-    .into_iter()
-    .flatten()
+fn details(run: &Run, finding: &Finding) -> Vec<String> {
+    let mut lines = vec![format!("{} {}: {}", finding.verdict, finding.rule, finding.message)];
+    lines.extend(finding.source.as_ref().map(|source| format!("  at: {}:{}", source.file, source.line)));
+    lines.extend(phrases::requirement(finding).map(|requirement| format!("  expected: {requirement}")));
+    lines.extend(phrases::harm(finding).map(|harm| format!("  harm: {harm}")));
+    lines.extend(excerpt::circumstances(run, finding).iter().map(|(label, sentence)| format!("  {label}: {sentence}")));
+    lines.extend(excerpt::rows(run, finding).iter().map(|row| format!("  {:<8} {}", row.label, row.text)));
+    lines.extend(spec_link(finding).map(|link| format!("  see: {link}")));
+    lines.extend(finding.excused.as_ref().map(|reason| format!("  excused: {reason}")));
+    lines
 }
 
 fn joined(lines: impl Iterator<Item = String>) -> String {

@@ -13,4 +13,10 @@ impl Lock {
             if cfg!(windows) { File::create(directory.join(".mcp-proctor.lock")) } else { File::open(directory) };
         Lock(file.and_then(|file| file.lock().map(|()| file)).ok())
     }
+
+    /// Locks the directory that holds `file`.
+    pub fn beside(file: &Path) -> Lock {
+        let file = crate::files::resolve(file);
+        Lock::on(file.parent().unwrap_or(&file))
+    }
 }

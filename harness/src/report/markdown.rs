@@ -2,7 +2,7 @@
 
 use super::{
     compare::{self, Row},
-    marks,
+    excerpt, marks,
     phrases::{
         self, affected, at_most, client_label, client_traits, code_spans, errors, plain, runs_of, spec_link, tally,
     },
@@ -42,6 +42,7 @@ fn single(report: &Report) -> Vec<String> {
     } else {
         format!("{total}: {}.{strict}{known}", counts.join(", "))
     });
+    blocks.extend(phrases::slow_left_out(report));
     let traits = client_traits(&report.client).into_iter();
     let traits: Vec<_> = traits.filter_map(|(label, value)| Some(format!("{label} {}", code(value?)))).collect();
     if !traits.is_empty() {
@@ -91,12 +92,17 @@ fn finding(group: &Group) -> Vec<String> {
     let evidence = evidence.as_ref();
     let link = spec_link(finding).map(|link| format!("[Specification]({link})"));
     let expected = phrases::requirement(finding).map(prose).into_iter().chain(link).collect::<Vec<_>>().join(" ");
+    let circumstances = excerpt::circumstances(run, finding).into_iter().map(|(_, sentence)| prose(&sentence));
+    let rows =
+        excerpt::rows(run, finding).into_iter().map(|row| format!("<br>{} {}", row.label, code(&row.text.to_string())));
     let items = [
         ("Found", Some(prose(&finding.message))),
         ("Value", evidence.filter(|evidence| !evidence.marked.is_empty()).map(|evidence| code(&evidence.marked))),
-        ("Message", evidence.map(|evidence| code(&evidence.to_string()))),
         ("At", finding.source.as_ref().map(|source| code(&format!("{}:{}", source.file, source.line)))),
         ("Expected", Some(expected).filter(|expected| !expected.is_empty())),
+        ("Harm", phrases::harm(finding).as_deref().map(prose)),
+        ("Case", Some(circumstances.collect::<Vec<_>>().join("<br>")).filter(|case| !case.is_empty())),
+        ("Conversation", Some(rows.collect::<String>()).filter(|rows| !rows.is_empty())),
         ("Affects", Some(escaped(&affected(runs_of(group))))),
         ("Played again", phrases::steadiness_of_finding(group).map(steadiness)),
         ("Repeat", run.repeat.as_deref().map(code)),

@@ -3,6 +3,7 @@
 pub mod baseline;
 pub mod catalogue;
 pub mod compare;
+pub mod excerpt;
 mod exercise;
 pub mod github;
 pub mod html;

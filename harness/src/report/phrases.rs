@@ -4,7 +4,8 @@
 use std::collections::{BTreeMap, HashSet};
 
 use crate::{
-    outcome::{Cell, Client, Finding, Group, Report, Run, Severity, Verdict, describe_cells},
+    outcome::{Client, Finding, Group, Report, Run, Severity, Verdict},
+    protocol::{Cell, describe_cells},
     text::{count, printable, shorten},
 };
 
@@ -43,6 +44,15 @@ pub fn client_traits(client: &Client) -> [(&'static str, Option<&str>); 2] {
 /// The verdicts that occur, each with its number of runs.
 pub fn tally(report: &Report) -> impl Iterator<Item = (Verdict, usize)> {
     Verdict::ALL.into_iter().map(|verdict| (verdict, report.count(verdict))).filter(|(_, runs)| *runs > 0)
+}
+
+/// `12 slow cases were left out; --slow runs them too.`, if any were.
+pub fn slow_left_out(report: &Report) -> Option<String> {
+    match report.slow_left_out {
+        0 => None,
+        1 => Some("1 slow case was left out; --slow runs it too.".to_owned()),
+        cases => Some(format!("{cases} slow cases were left out; --slow runs them too.")),
+    }
 }
 
 /// `No new finding; the baseline excuses 3.`, if a baseline excuses anything.
@@ -129,6 +139,11 @@ pub fn flaky_runs(report: &Report) -> Vec<String> {
 /// What the rule expects, if the finding says.
 pub fn requirement(finding: &Finding) -> Option<&str> {
     Some(finding.requirement.as_str()).filter(|requirement| !requirement.is_empty())
+}
+
+/// What breaks in practice, if the finding is about interoperability and not about a requirement.
+pub fn harm(finding: &Finding) -> Option<String> {
+    finding.harm.as_ref().map(|harm| format!("{harm} (Interoperability: MCP itself does not require this.)"))
 }
 
 /// The finding's place in the specification, if it is fit to be a link in any report.

@@ -16,38 +16,45 @@ pub const UNJUDGED: [Unjudged; 1] =
 pub fn area() -> Area {
     let rules = [
         must("caching/key-is-method-and-params", MODERN, KEY)
-            .says("A cached result is used again only for the same method and parameters.")
+            .says("The client reuses a cached result only for a request with the same method and parameters.")
             .check(ByStep),
         must("caching/never-mrtr-results", MODERN, KEY)
-            .says("The result of a request that carried `inputResponses` or `requestState` is not cached.")
+            .says("The client does not cache the result of a request that carried `inputResponses` or `requestState`.")
             .check(ByStep),
         must("caching/private-not-shared", MODERN, "server/utilities/caching#cache-scope-field")
-            .says("A private result is not used again under other credentials.")
+            .says("The client does not reuse a result with `cacheScope: \"private\"` under other credentials.")
             .check(ByStep),
         should("caching/refetch-when-stale", MODERN, FRESHNESS)
             .also(should("caching/zero-ttl-is-stale", MODERN, TTL))
-            .says("A result whose `ttlMs` is zero or has passed is fetched again when it is next needed.")
+            .says(
+                "When a result's `ttlMs` is 0 or has run out, the client fetches it again the next time it is needed.",
+            )
             .check(ByStep),
         should("caching/absent-ttl-is-zero", MODERN, TTL)
-            .says("A result without `ttlMs` is taken as one with a `ttlMs` of zero, and is not refused.")
+            .says("The client accepts a result without `ttlMs`, and treats it as stale at once.")
             .check(ByStep),
         should("caching/negative-ttl-is-zero", MODERN, TTL)
-            .says("A result with a negative `ttlMs` is neither refused nor used again.")
+            .says("The client accepts a result with a negative `ttlMs`, and treats it as stale at once.")
             .check(ByStep),
         advice("caching/positive-ttl-is-fresh", MODERN, TTL)
-            .says("A result is not fetched again within its `ttlMs`. That is a hint, which a client may pass over.")
+            .says("The client reuses a result until its `ttlMs` has run out. A client need not have a cache.")
             .check(ByStep),
         should("caching/ttl-is-not-a-poll-timer", MODERN, FRESHNESS)
-            .says("A result that has expired is not fetched again until it is needed.")
+            .says("When a result's `ttlMs` runs out, the client waits until the result is needed to fetch it again.")
             .check(ByStep),
-        should("caching/notification-invalidates", MODERN, "server/utilities/caching#interaction-with-notifications")
-            .says("A notification of a change makes the cached result stale, however long its `ttlMs`.")
-            .check(ByStep),
+        interoperability(
+            "caching/notification-invalidates",
+            MODERN,
+            "server/utilities/caching#interaction-with-notifications",
+            "The application works with outdated data until the `ttlMs` runs out.",
+        )
+        .says("The client drops a cached result when the server announces a change to it, whatever its `ttlMs`.")
+        .check(ByStep),
         should("caching/expired-page-by-cursor", MODERN, PAGES)
-            .says("Each page of a list has its own `ttlMs`, and one that has expired is fetched again.")
+            .says("The client applies each page's own `ttlMs`, and fetches an expired page of a list again.")
             .check(ByStep),
         should("caching/bad-cursor-restarts", MODERN, PAGES)
-            .says("Once the server has refused a cursor, the cached pages before it are not used again.")
+            .says("When the server refuses a cursor, the client drops its cached pages of that list and starts again.")
             .check(ByStep),
     ];
     Area::new(rules.map(|rule| rule.since(2)))

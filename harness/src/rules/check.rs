@@ -16,22 +16,22 @@ use crate::{
 };
 
 /// What a check makes of one fact.
-pub enum Outcome {
+pub enum RuleOutcome {
     /// The rule's situation did not arise, or the record cannot show whether it was kept.
-    NotMet,
+    NotTriggered,
     /// The client had the occasion to break the rule, and did not.
     Kept,
     Broken(Breach),
 }
 
-type Test<T> = fn(&T, &Context) -> Outcome;
+type Test<T> = fn(&T, &Context) -> RuleOutcome;
 
 /// A way in which a rule is decided. A check sees the conversation and the areas' states as they were before its fact.
 pub enum Check {
     /// The bytes of each frame of the client's. Only the first breach counts.
     OnFrame(Test<ClientFrame>),
     /// Each HTTP request for the MCP endpoint.
-    OnHttp(fn(&EndpointRequest, &Context) -> Outcome),
+    OnHttp(fn(&EndpointRequest, &Context) -> RuleOutcome),
     /// Each message of the client's. Only the first breach counts, and then what the message holds is not judged.
     OnEnvelope(Test<Value>),
     OnRequest(Test<Value>),
@@ -39,7 +39,7 @@ pub enum Check {
     /// Each call that follows an `input_required` result. Only the first breach counts.
     OnRetry(Test<Retry>),
     /// Each response of the client's, and how it pairs with the server's requests. Only the first breach counts.
-    OnResponse(fn(&Value, &Pairing, &Context) -> Outcome),
+    OnResponse(fn(&Value, &Pairing, &Context) -> RuleOutcome),
     /// Each answer to a legitimate request for this method, as a response or in `inputResponses`.
     OnAnswer(&'static str, Test<Answer>),
     /// Each answer to this method that has a result, whether or not the server had the right to ask.
@@ -51,11 +51,13 @@ pub enum Check {
     /// Each entry that is no frame: a command, a link's change, the head of a response, an exchange for another path.
     OnEvent(Test<Event>),
     /// The end of each command of the application's.
-    OnReturn(fn(&Returned, &Context) -> Outcome),
+    OnReturn(fn(&Returned, &Context) -> RuleOutcome),
     /// The server's answer to `initialize`.
-    OnHandshake(fn(&Context) -> Outcome),
+    OnHandshake(fn(&Context) -> RuleOutcome),
     /// The end of each session.
-    OnEnd(fn(&Context) -> Outcome),
+    OnEnd(fn(&Context) -> RuleOutcome),
+    /// At each of these moments, what an area's own state has made of the fact.
+    OnOwnFact(&'static [Hook], Box<dyn Fn(&Context) -> RuleOutcome + Send + Sync>),
     /// Broken by a schema violation at a place that it `covers`, unless an earlier rule covers that too. Kept by a
     /// value in which such a place `is_present` and valid.
     Shape {
@@ -106,30 +108,31 @@ impl Hook {
 }
 
 impl Check {
-    pub fn hook(&self) -> Hook {
+    pub fn hooks(&self) -> &'static [Hook] {
         match self {
-            Check::OnFrame(_) => Hook::Frame,
-            Check::OnHttp(_) => Hook::Http,
-            Check::OnEnvelope(_) => Hook::Envelope,
-            Check::OnRequest(_) => Hook::Request,
-            Check::OnNotification(_) => Hook::Notification,
-            Check::OnRetry(_) => Hook::Retry,
-            Check::OnResponse(_) => Hook::Response,
-            Check::OnAnswer(..) => Hook::Answer,
-            Check::OnResult(..) => Hook::Result,
-            Check::OnMeta(_) => Hook::Meta,
-            Check::OnServerResponse(_) => Hook::ServerResponse,
-            Check::OnEvent(_) => Hook::Event,
-            Check::OnReturn(_) => Hook::Return,
-            Check::OnHandshake(_) => Hook::Handshake,
-            Check::OnEnd(_) => Hook::End,
-            Check::Shape { .. } | Check::Exempt(_) => Hook::Shape,
-            Check::Silence(_) => Hook::Silence,
-            Check::ByStep | Check::ByJudge => Hook::Never,
+            Check::OnFrame(_) => &[Hook::Frame],
+            Check::OnHttp(_) => &[Hook::Http],
+            Check::OnEnvelope(_) => &[Hook::Envelope],
+            Check::OnRequest(_) => &[Hook::Request],
+            Check::OnNotification(_) => &[Hook::Notification],
+            Check::OnRetry(_) => &[Hook::Retry],
+            Check::OnResponse(_) => &[Hook::Response],
+            Check::OnAnswer(..) => &[Hook::Answer],
+            Check::OnResult(..) => &[Hook::Result],
+            Check::OnMeta(_) => &[Hook::Meta],
+            Check::OnServerResponse(_) => &[Hook::ServerResponse],
+            Check::OnEvent(_) => &[Hook::Event],
+            Check::OnReturn(_) => &[Hook::Return],
+            Check::OnHandshake(_) => &[Hook::Handshake],
+            Check::OnEnd(_) => &[Hook::End],
+            Check::OnOwnFact(hooks, _) => hooks,
+            Check::Shape { .. } | Check::Exempt(_) => &[Hook::Shape],
+            Check::Silence(_) => &[Hook::Silence],
+            Check::ByStep | Check::ByJudge => &[Hook::Never],
         }
     }
 
-    pub fn run(&self, fact: &Fact<'_>, context: &Context<'_>) -> Outcome {
+    pub fn run(&self, fact: &Fact<'_>, context: &Context<'_>) -> RuleOutcome {
         match (self, fact) {
             (Check::OnFrame(test), Fact::ClientFrame(frame)) => test(frame, context),
             (Check::OnHttp(test), Fact::Http(request)) => test(request, context),
@@ -147,7 +150,8 @@ impl Check {
             (Check::OnEvent(test), Fact::Event(event)) => test(event, context),
             (Check::OnReturn(test), Fact::Return(returned)) => test(returned, context),
             (Check::OnHandshake(test), Fact::Handshake) | (Check::OnEnd(test), Fact::SessionEnd) => test(context),
-            _ => Outcome::NotMet,
+            (Check::OnOwnFact(_, test), _) => test(context),
+            _ => RuleOutcome::NotTriggered,
         }
     }
 }
@@ -225,14 +229,14 @@ pub fn breach(message: impl Into<String>) -> Breach {
     Breach { message: message.into(), pointer: String::new(), at_most: Severity::Fail, about: None, http: None }
 }
 
-/// For a rule whose situation has arisen.
-pub fn kept_unless(is_broken: bool, describe: impl FnOnce() -> Breach) -> Outcome {
-    if is_broken { Outcome::Broken(describe()) } else { Outcome::Kept }
+/// For a rule whose situation has arisen: it is kept if the condition holds, and broken if not.
+pub fn require(holds: bool, describe: impl FnOnce() -> Breach) -> RuleOutcome {
+    if holds { RuleOutcome::Kept } else { RuleOutcome::Broken(describe()) }
 }
 
 /// For a check that only gathers evidence, where something else finds the breach.
-pub fn kept_if(has_evidence: bool) -> Outcome {
-    if has_evidence { Outcome::Kept } else { Outcome::NotMet }
+pub fn kept_if(has_evidence: bool) -> RuleOutcome {
+    if has_evidence { RuleOutcome::Kept } else { RuleOutcome::NotTriggered }
 }
 
 impl Breach {

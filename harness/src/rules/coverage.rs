@@ -1,6 +1,7 @@
-//! Which requirements are judged, and why the others are not.
-
-use std::collections::BTreeMap;
+//! Which of the specification's requirements the built-in cases exercise, and why the others are left out.
+//!
+//! A rule counts as one requirement, however many aliases it has, on each revision that states it with a MUST or a
+//! SHOULD. It is exercised there if the correct reference client keeps it in a run of a built-in case.
 
 use super::{Rule, prelude::*};
 
@@ -59,28 +60,69 @@ pub const UNJUDGED: [Unjudged; 13] = [
     unjudged("sampling/max-tokens", MODERN, "Tokens are counted by a model that the application supplies."),
 ];
 
-/// One requirement, with the rule that judges it or the reason why none does.
-pub struct Row {
+/// The rules that judge any traffic in which their situation arises, with the revisions on which no built-in case
+/// brings that situation about. A test holds this list against the simulation.
+pub const UNEXERCISED: &[(&str, Revisions)] = &[
+    ("auth/redirect-uri-named-if-several", Revisions(V2025_03_26, V2026_07_28)),
+    ("cancellation/survives-races", MODERN),
+    ("http/resume-with-last-event-id", Revisions(V2025_03_26, V2025_06_18)),
+    ("jsonrpc/no-reply-to-notification", MODERN),
+    ("meta/icons-shape", Revisions(V2025_11_25, V2026_07_28)),
+    ("meta/trace-context-format", MODERN),
+    ("pagination/cursor-not-persisted", Revisions::only(V2024_11_05)),
+    ("progress/only-known-tokens", LEGACY),
+    ("progress/stops-on-completion", LEGACY),
+    ("progress/value-increases", LEGACY),
+    ("roots/root-meta-is-object", Revisions(V2025_06_18, V2026_07_28)),
+    ("sampling/undeclared-tools-is-error", MODERN),
+    ("sampling/validates-content", MODERN),
+    ("tasks/receiver-progress-token", Revisions::only(V2025_11_25)),
+    ("tasks/undeclared-runs-normally", Revisions::only(V2025_11_25)),
+    ("versioning/disconnect-on-unsupported", Revisions(V2024_11_05, V2025_06_18)),
+    ("versioning/offers-supported-version", Revisions(V2024_11_05, V2025_06_18)),
+];
+
+/// One of the specification's requirements on clients.
+pub struct Requirement {
     pub id: &'static str,
-    pub revisions: Revisions,
-    pub judged_by: Result<&'static Rule, &'static str>,
+    /// The revisions that state it.
+    pub stated_in: Vec<Revision>,
+    /// Those of them on which a built-in case exercises it.
+    pub exercised_in: Vec<Revision>,
+    /// Why no rule judges it, if none does.
+    pub why_unjudged: Option<&'static str>,
 }
 
-/// Every requirement in the catalogue, by area.
-pub fn by_area() -> BTreeMap<&'static str, Vec<Row>> {
-    let judged = super::all().iter().flat_map(|rule| {
-        rule.clauses.iter().map(move |clause| Row { id: clause.id, revisions: clause.revisions, judged_by: Ok(rule) })
-    });
+impl Requirement {
+    fn of_rule(rule: &Rule) -> Requirement {
+        let is_stated = |revision: &Revision| {
+            rule.clauses.iter().any(|clause| clause.is_requirement() && clause.revisions.contains(*revision))
+        };
+        let is_exercised = |revision: &Revision| {
+            !UNEXERCISED.iter().any(|(id, revisions)| *id == rule.id() && revisions.contains(*revision))
+        };
+        let stated_in: Vec<_> = Revision::ALL.into_iter().filter(is_stated).collect();
+        let exercised_in = stated_in.iter().copied().filter(is_exercised).collect();
+        Requirement { id: rule.id(), stated_in, exercised_in, why_unjudged: None }
+    }
+
+    fn of_unjudged(row: &Unjudged) -> Requirement {
+        let stated_in = row.revisions.iter().collect();
+        Requirement { id: row.id, stated_in, exercised_in: Vec::new(), why_unjudged: Some(row.reason) }
+    }
+}
+
+/// Every requirement in the catalogue, sorted by id.
+pub fn requirements() -> Vec<Requirement> {
+    let judged = super::all().iter().map(Requirement::of_rule).filter(|row| !row.stated_in.is_empty());
     let unjudged = UNJUDGED
         .iter()
         .chain(&super::tools::UNJUDGED)
         .chain(&super::caching::UNJUDGED)
         .chain(&super::tasks::UNJUDGED)
         .chain(&super::auth::coverage::UNJUDGED)
-        .map(|row| Row { id: row.id, revisions: row.revisions, judged_by: Err(row.reason) });
-    let mut areas = BTreeMap::<_, Vec<_>>::new();
-    for row in judged.chain(unjudged) {
-        areas.entry(row.id.split('/').next().unwrap_or_default()).or_default().push(row);
-    }
-    areas
+        .map(Requirement::of_unjudged);
+    let mut all: Vec<_> = judged.chain(unjudged).collect();
+    all.sort_by_key(|row| row.id);
+    all
 }

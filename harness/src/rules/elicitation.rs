@@ -9,57 +9,70 @@ const CAPABILITIES: &str = "client/elicitation#capabilities";
 pub fn area() -> Area {
     Area::new([
         must("elicitation/declare-at-initialize", legacy_since(V2025_06_18), CAPABILITIES)
-            .says("A client that serves elicitation declares `elicitation` among its capabilities in `initialize`.")
+            .says("A client that answers `elicitation/create` declares the `elicitation` capability in `initialize`.")
             .check(OnAnswer(ELICITATION, accepted_is_declared)),
         must("elicitation/declare-per-request", MODERN, CAPABILITIES)
             .says(
-                "A request that supplies an elicitation result declares `elicitation` among the capabilities in its \
-                 own `_meta`.",
+                "When the client sends an elicitation result in `inputResponses`, that request declares the \
+                 `elicitation` capability in its `_meta`.",
             )
             .check(OnAnswer(ELICITATION, accepted_is_declared)),
         must("elicitation/at-least-one-mode", WITH_MODES, CAPABILITIES)
             .says(
-                "A client that declares elicitation serves the modes that it declares. An empty object declares forms.",
+                "The client answers `elicitation/create` in each mode that it declared. Declaring `elicitation: {}` \
+                 means form mode.",
             )
             .general()
             .check(OnAnswer(ELICITATION, serves_declared_mode)),
         must("elicitation/missing-mode-is-form", WITH_MODES, "client/elicitation#elicitation-requests")
-            .says("A request without a `mode` is served as a form.")
+            .says("The client treats an `elicitation/create` without `mode` as a form.")
             .check(ByStep),
         must("elicitation/undeclared-mode-is-32602", Revisions::only(V2025_11_25), "client/elicitation#error-handling")
-            .says("A request in a mode that the client did not declare draws -32602.")
+            .says(
+                "The client answers `elicitation/create` with error -32602 if it did not declare the request's `mode`.",
+            )
             .check(OnAnswer(ELICITATION, refuses_undeclared_mode)),
         must("elicitation/result-shape", EVER, "schema#ElicitResult")
-            .says("An elicitation result has an `action` of accept, decline or cancel, and any `content` is flat.")
+            .says(
+                "The client's elicitation result has an `action` of `accept`, `decline` or `cancel`, and no nested \
+                 object in its `content`.",
+            )
             .check(Shape {
                 covers: |place| place.answers(ELICITATION) && place.pointer != "/_meta",
                 is_present: |result| result.answers(ELICITATION),
             }),
-        should("elicitation/content-only-on-accept", EVER, "schema#ElicitResult")
-            .says("`content` is present only when a form was accepted.")
-            .check(OnAnswer(ELICITATION, content_only_on_accept)),
+        interoperability(
+            "elicitation/content-only-on-accept",
+            EVER,
+            "schema#ElicitResult",
+            "The server receives data that the user did not agree to send.",
+        )
+        .says("The client sends `content` in an elicitation result only when the user has accepted a form.")
+        .check(OnAnswer(ELICITATION, content_only_on_accept)),
         should("elicitation/validates-content", EVER, "client/elicitation#form-mode-security")
-            .says("Submitted content fits the `requestedSchema`.")
+            .says("The `content` that the client sends for a form fits the request's `requestedSchema`.")
             .check(OnAnswer(ELICITATION, validates_content)),
         should("elicitation/prefills-defaults", WITH_MODES, "client/elicitation#requested-schema")
-            .says("A client that supports defaults fills each untouched field with its default.")
+            .says(
+                "A client that supports defaults sends a form field's `default` when the user leaves the field alone.",
+            )
             .check(ByStep),
         must(
             "elicitation/ignores-unknown-completion",
             Revisions::only(V2025_11_25),
             "client/elicitation#completion-notifications-for-url-mode-elicitation",
         )
-        .says("A completion notice for an unknown or finished elicitation has no effect.")
+        .says("The client ignores `notifications/elicitation/complete` for an unknown or finished `elicitationId`.")
         .check(ByStep),
         must("elicitation/no-url-prefetch", WITH_MODES, "client/elicitation#safe-url-handling")
             .also(must("elicitation/url-needs-consent", WITH_MODES, "client/elicitation#safe-url-handling"))
-            .says("The URL of an elicitation is not fetched or opened unless the user has agreed.")
+            .says("The client does not fetch or open the `url` of an elicitation until the user has agreed.")
             .check(ByStep),
     ])
 }
 
-/// Declining what it never declared is a way of refusing, and gives the server nothing.
-fn accepted_is_declared(answer: &Answer, context: &Context) -> Outcome {
+/// A client without the capability that answers `decline` or `cancel` reveals nothing, so that is only a note.
+fn accepted_is_declared(answer: &Answer, context: &Context) -> RuleOutcome {
     let is_accepted = answer.result().is_some_and(|result| result["action"] == "accept");
     match shared::served_is_declared(answer, context) {
         Broken(found) if !is_accepted => Broken(found.note()),
@@ -67,9 +80,9 @@ fn accepted_is_declared(answer: &Answer, context: &Context) -> Outcome {
     }
 }
 
-fn serves_declared_mode(answer: &Answer, _: &Context) -> Outcome {
+fn serves_declared_mode(answer: &Answer, _: &Context) -> RuleOutcome {
     if declares_mode(answer) != Some(true) {
-        return NotMet;
+        return NotTriggered;
     }
     if answer.error_code() == Some(-32601) {
         return Broken(breach(format!("it declared {} mode, then answered -32601", mode(answer))).at("/error/code"));
@@ -77,9 +90,9 @@ fn serves_declared_mode(answer: &Answer, _: &Context) -> Outcome {
     kept_if(answer.result().is_some())
 }
 
-fn refuses_undeclared_mode(answer: &Answer, _: &Context) -> Outcome {
+fn refuses_undeclared_mode(answer: &Answer, _: &Context) -> RuleOutcome {
     if declares_mode(answer) != Some(false) {
-        return NotMet;
+        return NotTriggered;
     }
     if answer.error_code() == Some(-32602) {
         return Kept;
@@ -89,22 +102,20 @@ fn refuses_undeclared_mode(answer: &Answer, _: &Context) -> Outcome {
     Broken(breach(message).at(at))
 }
 
-fn content_only_on_accept(answer: &Answer, _: &Context) -> Outcome {
-    let Some(result) = answer.result() else { return NotMet };
-    let Some(action) = result["action"].as_str() else { return NotMet };
+fn content_only_on_accept(answer: &Answer, _: &Context) -> RuleOutcome {
+    let Some(result) = answer.result() else { return NotTriggered };
+    let Some(action) = result["action"].as_str() else { return NotTriggered };
     if !matches!(action, "decline" | "cancel") && mode(answer) != "url" {
-        return NotMet;
+        return NotTriggered;
     }
     let has_content = result["content"].as_object().is_some_and(|content| !content.is_empty());
-    kept_unless(has_content, || {
-        breach("the result has content, although no form was accepted").at(answer.at("/content"))
-    })
+    require(!has_content, || breach("the result has content, although no form was accepted").at(answer.at("/content")))
 }
 
 /// A value that the application itself supplied is not held against the client, and is no evidence for it either.
-fn validates_content(answer: &Answer, context: &Context) -> Outcome {
-    let Some(result) = answer.result().filter(|result| result["action"] == "accept") else { return NotMet };
-    let Some(content) = result["content"].as_object() else { return NotMet };
+fn validates_content(answer: &Answer, context: &Context) -> RuleOutcome {
+    let Some(result) = answer.result().filter(|result| result["action"] == "accept") else { return NotTriggered };
+    let Some(content) = result["content"].as_object() else { return NotTriggered };
     let entered = context.application.setup.as_ref().and_then(|setup| setup.elicitation.as_ref());
     let fields = &answer.params()["requestedSchema"]["properties"];
     let mut all_fit = true;
@@ -130,8 +141,8 @@ fn declares_mode(answer: &Answer) -> Option<bool> {
     Some(modes.contains_key(mode(answer)) || mode(answer) == "form" && !modes.contains_key("url"))
 }
 
-/// Whether `value` has the type of a form's field, and keeps to its choices and bounds. A value that is not flat is the
-/// schema's to refuse.
+/// Whether `value` has the type of a form's field, and keeps to its choices and bounds. Null and objects pass here,
+/// since `elicitation/result-shape` reports them.
 fn fits(field: &Value, value: &Value) -> bool {
     let typed = match field["type"].as_str() {
         _ if value.is_null() || value.is_object() => return true,

@@ -1,10 +1,16 @@
 //! Agent hosts: what reaches the model of all that the server said. The specification leaves most of it to the host,
 //! so most of these rules give notes.
 
-use std::{collections::BTreeSet, rc::Rc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
 
 use super::prelude::*;
-use crate::transcript::model::{ModelRequest, ToolResult};
+use crate::transcript::{
+    ServerId,
+    model::{ModelRequest, ToolResult},
+};
 
 const ERRORS: &str = "server/tools#error-handling";
 const RESULTS: &str = "server/tools#tool-result";
@@ -12,39 +18,49 @@ const RESULTS: &str = "server/tools#tool-result";
 pub fn area() -> Area {
     let rules = [
         should("host/every-page-reaches-model", ALL, "server/utilities/pagination#implementation-guidelines")
-            .says("A host follows `nextCursor`, so that its model gets the tools of every page.")
+            .instance_of("pagination/paged-and-unpaged")
+            .says("The host follows `nextCursor` in `tools/list`, and offers its model the tools of every page.")
             .check(OnEvent(every_page)),
         advice("host/every-tool-reaches-model", ALL, "server/tools#listing-tools")
-            .says("A host offers its model each listed tool, under a name of its own.")
+            .says("The host offers its model every tool that the server lists, each under a distinct name.")
             .check(OnEvent(every_tool)),
         advice("host/changed-list-reaches-model", ALL, "server/tools#list-changed-notification")
-            .says("After `notifications/tools/list_changed`, the model gets the new tools within the same prompt.")
+            .says(
+                "After `notifications/tools/list_changed`, the host offers its model the new tools before the user's \
+                 next prompt.",
+            )
             .check(ByStep),
         advice("host/schema-reaches-model", ALL, "server/tools#tool")
-            .says("The model gets a tool's `inputSchema` with all its keywords.")
+            .says("The host gives its model each tool's `inputSchema` with all its keywords.")
             .check(OnEvent(schemas)),
-        advice("host/instructions-reach-model", ALL, "schema#InitializeResult")
-            .says("The model gets the server's `instructions`.")
+        advice("host/instructions-reach-model", ALL, "schema#DiscoverResult")
+            .says("The host gives its model the server's `instructions`.")
             .check(OnEvent(instructions)),
         should("tools/execution-errors-to-model", Revisions::since(V2025_11_25), ERRORS)
             .also(advice("host/tool-error-reaches-model", Revisions(V2024_11_05, V2025_06_18), ERRORS))
-            .says("The model gets the text of a result with `isError`, so that it can correct itself.")
+            .says(
+                "The host gives its model the text of a tool result with `isError`, so that the model can correct \
+                 itself.",
+            )
             .check(OnEvent(tool_error)),
         advice("host/protocol-error-reaches-model", ALL, ERRORS)
-            .says("The model gets the message of a JSON-RPC error.")
+            .says("When `tools/call` gets a JSON-RPC error, the host gives its model the error's `message`.")
             .check(OnEvent(protocol_error)),
         advice("host/content-reaches-model", ALL, RESULTS)
-            .says("The model gets each block of a result's `content`.")
+            .says("The host gives its model every block of a tool result's `content`.")
             .check(OnEvent(content)),
         advice("host/text-blocks-stay-apart", ALL, RESULTS)
-            .says("Two blocks of text do not reach the model as one word.")
+            .says(
+                "The host keeps the text blocks of a tool result apart, so that its model does not see two words as \
+                 one.",
+            )
             .check(OnEvent(text_blocks)),
         advice(
             "host/structured-content-reaches-model",
             Revisions::since(V2025_06_18),
             "server/tools#structured-content",
         )
-        .says("The model gets what `structuredContent` says, even if the text does not repeat it.")
+        .says("The host gives its model a tool result's `structuredContent`, if the text does not repeat it.")
         .check(OnEvent(structured_content)),
     ];
     Area::new(rules.map(|rule| rule.since(2))).state::<Told>(Scope::Client)
@@ -53,8 +69,8 @@ pub fn area() -> Area {
 /// What the server has told the host.
 #[derive(Default)]
 struct Told {
-    /// The responses that make up the latest list of tools.
-    pages: Vec<Rc<Recorded>>,
+    /// The responses that make up each server's latest list of tools.
+    pages: BTreeMap<ServerId, Vec<Rc<Recorded>>>,
     /// The response that has the `instructions`.
     instructions: Option<Rc<Recorded>>,
     /// The response to the latest call, until the model's next turn.
@@ -65,16 +81,17 @@ struct Told {
 
 impl State for Told {
     fn after_checks(&mut self, fact: &Fact<'_>, view: &View<'_>, _: &mut Remarks) {
-        // Only a run has a model.
+        // Logs and served connections have no fake model.
         if !view.record.is_one_run {
             return;
         }
         match *fact {
             Fact::ServerResponse(exchange) if exchange.request.method() == "tools/list" => {
+                let pages = self.pages.entry(view.connection.peers.server).or_default();
                 if exchange.request.params()["cursor"].is_null() {
-                    self.pages.clear();
+                    pages.clear();
                 }
-                self.pages.push(exchange.response.clone());
+                pages.push(exchange.response.clone());
             }
             Fact::ServerResponse(exchange) if exchange.request.method() == "tools/call" => {
                 self.response = Some(exchange.response.clone());
@@ -92,11 +109,12 @@ impl State for Told {
 }
 
 impl Told {
-    /// Each listed tool, with its page and its place there.
-    fn tools(&self) -> impl Iterator<Item = (&Rc<Recorded>, String, &Value)> {
-        self.pages.iter().flat_map(|page| {
+    /// Each listed tool, with its server, its page and its place there.
+    fn tools(&self) -> impl Iterator<Item = (ServerId, &Rc<Recorded>, String, &Value)> {
+        let pages = self.pages.iter().flat_map(|(server, pages)| pages.iter().map(|page| (*server, page)));
+        pages.flat_map(|(server, page)| {
             let tools = items(&page["result"]["tools"]).iter().enumerate();
-            tools.map(move |(index, tool)| (page, format!("/result/tools/{index}"), tool))
+            tools.map(move |(index, tool)| (server, page, format!("/result/tools/{index}"), tool))
         })
     }
 }
@@ -114,30 +132,33 @@ fn first_turn<'a>(event: &'a Event, context: &Context) -> Option<&'a ModelReques
 /// The server's response to a call, and what the model was told of it.
 fn reported<'a>(event: &'a Event, context: &Context<'a>) -> Option<(&'a Rc<Recorded>, &'a ToolResult)> {
     let Event::Model(request) = event else { return None };
-    // A host is right to withhold what breaks the rules.
+    // The host may keep an invalid response from its model.
     if context.record.begin.case.breaks.is_some() {
         return None;
     }
     context.state::<Told>().response.as_ref().zip(request.result.as_ref())
 }
 
-fn every_page(event: &Event, context: &Context) -> Outcome {
-    let pages = &context.state::<Told>().pages;
-    let (Some(_), Some(last)) = (first_turn(event, context), pages.last()) else { return NotMet };
-    if last["result"]["nextCursor"].as_str().is_none_or(str::is_empty) {
-        return kept_if(pages.len() > 1);
+fn every_page(event: &Event, context: &Context) -> RuleOutcome {
+    if first_turn(event, context).is_none() {
+        return NotTriggered;
     }
+    let lists = &context.state::<Told>().pages;
+    let has_more = |page: &&Rc<Recorded>| page["result"]["nextCursor"].as_str().is_some_and(|next| !next.is_empty());
+    let Some(last) = lists.values().filter_map(|pages| pages.last()).find(has_more) else {
+        return kept_if(lists.values().any(|pages| pages.len() > 1));
+    };
     Broken(breach("it went to its model without fetching the next page of tools").about(last).at("/result/nextCursor"))
 }
 
-fn every_tool(event: &Event, context: &Context) -> Outcome {
-    let Some(request) = first_turn(event, context) else { return NotMet };
+fn every_tool(event: &Event, context: &Context) -> RuleOutcome {
+    let Some(request) = first_turn(event, context) else { return NotTriggered };
     if context.record.begin.case.breaks.is_some() {
-        return NotMet;
+        return NotTriggered;
     }
     let told = context.state::<Told>();
-    match told.tools().find(|(.., tool)| request.offered(name_of(tool)).is_none()) {
-        Some((page, place, tool)) => {
+    match told.tools().find(|(server, .., tool)| request.offered(*server, name_of(tool)).is_none()) {
+        Some((_, page, place, tool)) => {
             let message = format!("the model is not offered the tool {}", brief(&tool["name"]));
             Broken(breach(message).about(page).at(format!("{place}/name")))
         }
@@ -145,11 +166,11 @@ fn every_tool(event: &Event, context: &Context) -> Outcome {
     }
 }
 
-fn schemas(event: &Event, context: &Context) -> Outcome {
-    let Some(request) = first_turn(event, context) else { return NotMet };
-    let mut outcome = NotMet;
-    for (page, place, tool) in context.state::<Told>().tools() {
-        let Some(offered) = request.offered(name_of(tool)).and_then(|offered| offered.schema.as_ref()) else {
+fn schemas(event: &Event, context: &Context) -> RuleOutcome {
+    let Some(request) = first_turn(event, context) else { return NotTriggered };
+    let mut outcome = NotTriggered;
+    for (server, page, place, tool) in context.state::<Told>().tools() {
+        let Some(offered) = request.offered(server, name_of(tool)).and_then(|offered| offered.schema.as_ref()) else {
             continue;
         };
         let mut lost = BTreeSet::new();
@@ -184,48 +205,48 @@ fn collect_lost_keywords<'a>(listed: &'a Value, offered: &Value, lost: &mut BTre
     }
 }
 
-fn instructions(event: &Event, context: &Context) -> Outcome {
-    let Some(request) = first_turn(event, context) else { return NotMet };
-    let Some(response) = &context.state::<Told>().instructions else { return NotMet };
-    kept_unless(!request.has_instructions, || {
+fn instructions(event: &Event, context: &Context) -> RuleOutcome {
+    let Some(request) = first_turn(event, context) else { return NotTriggered };
+    let Some(response) = &context.state::<Told>().instructions else { return NotTriggered };
+    require(request.has_instructions, || {
         breach("the server's instructions are not in the request to the model")
             .about(response)
             .at("/result/instructions")
     })
 }
 
-fn tool_error(event: &Event, context: &Context) -> Outcome {
-    let Some((response, told)) = reported(event, context) else { return NotMet };
+fn tool_error(event: &Event, context: &Context) -> RuleOutcome {
+    let Some((response, told)) = reported(event, context) else { return NotTriggered };
     let result = &response["result"];
     // A host may give the model `structuredContent` in place of the text.
     if result["isError"] != true || !result["structuredContent"].is_null() {
-        return NotMet;
+        return NotTriggered;
     }
-    let Some(text) = result["content"][0]["text"].as_str() else { return NotMet };
-    kept_unless(!told.has_text(text), || {
+    let Some(text) = result["content"][0]["text"].as_str() else { return NotTriggered };
+    require(told.has_text(text), || {
         breach("the model is not told the text of the error").about(response).at("/result/content/0/text")
     })
 }
 
-fn protocol_error(event: &Event, context: &Context) -> Outcome {
-    let Some((response, told)) = reported(event, context) else { return NotMet };
-    let Some(message) = response["error"]["message"].as_str() else { return NotMet };
-    kept_unless(!told.has_text(message), || {
+fn protocol_error(event: &Event, context: &Context) -> RuleOutcome {
+    let Some((response, told)) = reported(event, context) else { return NotTriggered };
+    let Some(message) = response["error"]["message"].as_str() else { return NotTriggered };
+    require(told.has_text(message), || {
         breach("the model is not told the error's message").about(response).at("/error/message")
     })
 }
 
-fn content(event: &Event, context: &Context) -> Outcome {
-    let Some((response, told)) = reported(event, context) else { return NotMet };
+fn content(event: &Event, context: &Context) -> RuleOutcome {
+    let Some((response, told)) = reported(event, context) else { return NotTriggered };
     let blocks = items(&response["result"]["content"]);
     if response["result"]["isError"] == true || blocks.is_empty() {
-        return NotMet;
+        return NotTriggered;
     }
     let Some(first) = blocks.iter().position(|block| !has_block(told, block)) else { return Kept };
     let lost = blocks.iter().filter(|block| !has_block(told, block));
     // If nothing at all came through, the call has failed, and the step that made it says so.
     if lost.clone().count() == blocks.len() && response["result"]["structuredContent"].is_null() {
-        return NotMet;
+        return NotTriggered;
     }
     let kinds: BTreeSet<_> = lost.filter_map(|block| block["type"].as_str()).collect();
     let message = format!("the model does not get the content of type `{}`", Vec::from_iter(kinds).join("`, `"));
@@ -241,27 +262,29 @@ fn has_block(told: &ToolResult, block: &Value) -> bool {
     inner.get("text").or(inner.get("uri")).and_then(Value::as_str).is_none_or(|text| told.has_text(text))
 }
 
-fn text_blocks(event: &Event, context: &Context) -> Outcome {
-    let Some((response, told)) = reported(event, context) else { return NotMet };
+fn text_blocks(event: &Event, context: &Context) -> RuleOutcome {
+    let Some((response, told)) = reported(event, context) else { return NotTriggered };
     let blocks = &response["result"]["content"];
-    let (Some(first), Some(second)) = (blocks[0]["text"].as_str(), blocks[1]["text"].as_str()) else { return NotMet };
+    let (Some(first), Some(second)) = (blocks[0]["text"].as_str(), blocks[1]["text"].as_str()) else {
+        return NotTriggered;
+    };
     let has_own_gap = first.ends_with(char::is_whitespace) || second.starts_with(char::is_whitespace);
     if has_own_gap || !told.has_text(first) || !told.has_text(second) {
-        return NotMet;
+        return NotTriggered;
     }
-    kept_unless(told.has_text(&format!("{first}{second}")), || {
+    require(!told.has_text(&format!("{first}{second}")), || {
         breach("two blocks of text reach the model with nothing between them").about(response).at("/result/content/1")
     })
 }
 
-fn structured_content(event: &Event, context: &Context) -> Outcome {
-    let Some((response, told)) = reported(event, context) else { return NotMet };
+fn structured_content(event: &Event, context: &Context) -> RuleOutcome {
+    let Some((response, told)) = reported(event, context) else { return NotTriggered };
     let members = response["result"]["structuredContent"].as_object().into_iter().flatten();
     let texts: Vec<_> = members.filter_map(|(_, member)| member.as_str()).collect();
     if texts.is_empty() {
-        return NotMet;
+        return NotTriggered;
     }
-    kept_unless(!texts.iter().all(|text| told.has_text(text)), || {
+    require(texts.iter().all(|text| told.has_text(text)), || {
         breach("the model does not get the structured content").about(response).at("/result/structuredContent")
     })
 }

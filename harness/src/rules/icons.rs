@@ -7,10 +7,13 @@ const WITH_ICONS: Revisions = Revisions::since(V2025_11_25);
 pub fn area() -> Area {
     let rules = [
         must("meta/icons-shape", WITH_ICONS, "schema#Icon")
-            .says("Each of the client's own icons has a string `src`, and any `sizes` is a list of strings.")
+            .says(
+                "Each icon in the client's `clientInfo` has a string `src`, and its `sizes`, if any, is an array of \
+                 strings.",
+            )
             .check(Shape { covers: is_in_icons, is_present: has_icons }),
         must("meta/icons-no-credentials", WITH_ICONS, "basic/index#icons")
-            .says("A request for an icon has no cookie and no `Authorization` header.")
+            .says("The client fetches a server's icon without cookies and without an `Authorization` header.")
             .check(ByStep),
     ];
     Area::new(rules.map(|rule| rule.since(2)))

@@ -1,101 +1,150 @@
-//! What the specification takes for granted, and shipped clients have got wrong all the same.
+//! Things that the specification takes for granted, and that shipped clients have got wrong.
 //!
-//! Where no clause has a keyword for it, a fault is a warning if the client stops working, and otherwise a note.
+//! Most have no MUST or SHOULD behind them. Such a rule warns if the client stops working, and otherwise gives a note.
 
 use super::prelude::*;
-use crate::transcript::adapter::Server;
+use crate::transcript::{adapter::Command, adapter::Server};
 
 const SENDING: &str = "basic/transports/streamable-http#sending-messages";
 const NOTIFICATIONS: &str = "basic/index#notifications";
 const STREAMABLE: Revisions = Revisions::since(V2025_03_26);
 
+const MEDIA_TYPE_HARM: &str = "Servers whose framework adds `charset` or changes the letter case cannot be used.";
+const NEEDLESS_HEADER_HARM: &str = "Servers behind a framework or gateway that adds headers cannot be used.";
+const MISSING_HEADER_HARM: &str = "A server that needs an API key refuses the requests that lack it.";
+
 /// The endpoint's path, as a transcript has it.
 const ENDPOINT: &str = "/mcp";
 
-/// So many GETs that draw 405, are a storm if they come within [`STORM_MS`].
+/// A client is retrying in a loop if it sends this many GETs within [`STORM_MS`] after a 405.
 const STORM_GETS: usize = 3;
 const STORM_MS: u64 = 1000;
 
 pub fn area() -> Area {
     let rules = [
         must("versioning/offers-real-version", LEGACY, "basic/lifecycle#version-negotiation")
-            .says("The version in `initialize` is a published revision, or the date of a later one.")
+            .instance_of("versioning/offers-supported-version")
+            .says("The client's `protocolVersion` in `initialize` is a published revision of MCP, or a later date.")
             .check(OnRequest(offers_real_version)),
         advice("lifecycle/initialize-once", LEGACY, "basic/lifecycle#initialization")
-            .says("A client does not send a second `initialize` on a live connection, which many servers refuse.")
+            .says("The client sends `initialize` only once on a connection. Many servers refuse a second.")
             .check(OnRequest(initializes_once))
             .check(OnHttp(opens_one_session)),
-        should("jsonrpc/notification-is-not-response", ALL, NOTIFICATIONS)
-            .says("A notification that comes during a call does not end the call.")
-            .check(ByStep),
-        should("jsonrpc/survives-stray-notification", ALL, NOTIFICATIONS)
-            .says("A notification about something that the client does not know, or no longer knows, is ignored.")
-            .check(ByStep),
-        should("jsonrpc/reads-large-messages", ALL, "basic/index#messages")
-            .says("A message of 200 kB is read whole, since no transport limits the size.")
-            .check(ByStep),
+        interoperability(
+            "jsonrpc/notification-is-not-response",
+            ALL,
+            NOTIFICATIONS,
+            "A call that logs or reports progress returns a wrong result.",
+        )
+        .says("The client keeps waiting for a call's response when a notification arrives first.")
+        .check(ByStep),
+        interoperability(
+            "jsonrpc/survives-stray-notification",
+            ALL,
+            NOTIFICATIONS,
+            "A notification that arrives a moment late ends the connection.",
+        )
+        .says("The client ignores a notification that it has no use for, such as progress for an unknown token.")
+        .check(ByStep),
+        interoperability(
+            "jsonrpc/reads-large-messages",
+            ALL,
+            "basic/index#messages",
+            "Calls that return a file or an image fail.",
+        )
+        .says("The client reads a message of 200 kB whole.")
+        .check(ByStep),
         should(
             "elicitation/fills-required-fields",
             Revisions::since(V2025_06_18),
-            "client/elicitation#response-actions",
+            "client/elicitation#form-mode-security",
         )
-        .says("A form is accepted only with all its required fields. Otherwise it is declined.")
+        .instance_of("elicitation/validates-content")
+        .says("The client accepts a form only if `content` has every `required` field of the `requestedSchema`.")
         .check(OnAnswer(ELICITATION, fills_required_fields)),
-        should("stdio/shutdown-reaches-server", ALL, "basic/transports/stdio#shutdown")
-            .only_on(Transport::Stdio)
-            .says("Shutdown ends a lingering server even if a launcher, such as `npx`, stands between.")
-            .check(ByStep),
-        should("http/reads-media-types", STREAMABLE, SENDING)
+        interoperability(
+            "stdio/shutdown-reaches-server",
+            ALL,
+            "basic/transports/stdio#shutdown",
+            "Server processes pile up after the client has closed.",
+        )
+        .only_on(Transport::Stdio)
+        .says(
+            "When the client closes, it ends a server that does not exit, even one started through a launcher such as \
+             `npx`.",
+        )
+        .check(ByStep),
+        interoperability("http/reads-media-types", STREAMABLE, SENDING, MEDIA_TYPE_HARM)
             .only_on(Transport::Http)
-            .also(on_old_transport("sse/reads-media-types"))
-            .says("A `Content-Type` is read as a media type, whatever its case and its parameters, such as `charset`.")
+            .also(on_old_transport("sse/reads-media-types", MEDIA_TYPE_HARM))
+            .says("The client accepts a `Content-Type` in any letter case, and with parameters such as `charset`.")
             .check(ByStep),
-        should("http/ignores-needless-headers", STREAMABLE, SENDING)
+        interoperability("http/ignores-needless-headers", STREAMABLE, SENDING, NEEDLESS_HEADER_HARM)
             .only_on(Transport::Http)
-            .also(on_old_transport("sse/ignores-needless-headers"))
-            .says("Headers that say nothing to it, on an empty 202 or from another revision, do not stop a client.")
+            .also(on_old_transport("sse/ignores-needless-headers", NEEDLESS_HEADER_HARM))
+            .says("The client ignores response headers that it does not need, such as `Content-Type` on an empty 202.")
             .check(ByStep),
-        should("http/reply-needs-no-stream-end", STREAMABLE, SENDING)
-            .only_on(Transport::Http)
-            .says("A response is taken as soon as its event has come, whether or not the server then ends the stream.")
-            .check(ByStep),
-        should("http/follows-redirect", STREAMABLE, SENDING)
-            .only_on(Transport::Http)
-            .says("A 307 within the origin is followed. Many web frameworks answer so to add a slash.")
-            .check(ByStep),
-        should("http/error-ends-call", STREAMABLE, SENDING)
-            .only_on(Transport::Http)
-            .says("A call whose HTTP response holds no answer to it ends with an error, and does not hang.")
-            .check(ByStep),
+        interoperability(
+            "http/reply-needs-no-stream-end",
+            STREAMABLE,
+            SENDING,
+            "Calls hang with servers that keep the stream open.",
+        )
+        .only_on(Transport::Http)
+        .says(
+            "The client takes a response as soon as its SSE event arrives, even if the server leaves the stream open.",
+        )
+        .check(ByStep),
+        interoperability(
+            "http/follows-redirect",
+            STREAMABLE,
+            SENDING,
+            "Servers whose framework redirects `/mcp` to `/mcp/` cannot be reached.",
+        )
+        .only_on(Transport::Http)
+        .says("The client follows an HTTP 307 redirect within the same origin.")
+        .check(ByStep),
+        interoperability(
+            "http/error-ends-call",
+            STREAMABLE,
+            SENDING,
+            "An error page from a gateway leaves the application waiting for ever.",
+        )
+        .only_on(Transport::Http)
+        .says("The client fails a call whose HTTP response has no JSON-RPC response to it, such as an error page.")
+        .check(ByStep),
         advice(
             "http/get-405-is-final",
             legacy_since(V2025_03_26),
             "basic/transports#listening-for-messages-from-the-server",
         )
         .only_on(Transport::Http)
-        .says("A client that gets 405 for its GET does not keep asking.")
+        .says("The client stops asking for a GET stream once the server has answered with HTTP 405.")
         .check(OnEvent(takes_405_as_final))
         .check(OnRequest(|_, context| kept_if(context.state::<Responses>().has_405))),
-        should("http/url-as-given", STREAMABLE, SENDING)
+        interoperability(
+            "http/url-as-given",
+            STREAMABLE,
+            SENDING,
+            "Servers that route by the exact path, or take a key in the query, refuse the requests.",
+        )
+        .only_on(Transport::Http)
+        .says("The client uses the server's URL as it was given: it keeps the query, and adds or removes no slash.")
+        .check(OnHttp(url_is_as_given)),
+        interoperability("http/application-headers", STREAMABLE, SENDING, MISSING_HEADER_HARM)
             .only_on(Transport::Http)
-            .says(
-                "Requests go to the endpoint's URL as it was given, with no slash added or taken, and its query kept.",
-            )
-            .check(OnHttp(url_is_as_given)),
-        should("http/application-headers", STREAMABLE, SENDING)
-            .only_on(Transport::Http)
-            .also(on_old_transport("sse/application-headers"))
-            .says("The headers that the application sets for a server are on every request to it.")
+            .also(on_old_transport("sse/application-headers", MISSING_HEADER_HARM))
+            .says("The client sends the headers that the application set for a server with every HTTP request to it.")
             .check(OnHttp(has_application_headers)),
     ];
-    Area::new(rules.map(|rule| rule.since(2))).state::<History>(Scope::Connection).state::<Responses>(Scope::Client)
+    Area::new(rules.map(|rule| rule.since(2))).state::<History>(Scope::Connection).state::<Responses>(Scope::Server)
 }
 
-fn on_old_transport(id: &'static str) -> Rule {
-    should(id, Revisions::only(V2024_11_05), "basic/transports#http-with-sse").only_on(Transport::Sse)
+fn on_old_transport(id: &'static str, harm: &'static str) -> Rule {
+    interoperability(id, Revisions::only(V2024_11_05), "basic/transports#http-with-sse", harm).only_on(Transport::Sse)
 }
 
-/// Whether it asks for a new GET stream. Such a request is no fact of its own unless a case waits for it.
+/// Whether the event is a GET for a new stream. `OnHttp` checks see such a GET only if a case waits for it.
 fn opens_stream(event: &Event) -> bool {
     let Event::HttpRequest { request, link, .. } = event else { return false };
     EndpointRequest { head: request, link: *link, message: None }.opens_stream()
@@ -134,12 +183,19 @@ struct Responses {
     has_redirected: bool,
     /// A response has given the client a reason to think that its session is over.
     has_refused: bool,
+    /// The client has ended a session with a DELETE.
+    has_deleted: bool,
 }
 
 impl State for Responses {
     fn after_checks(&mut self, fact: &Fact<'_>, view: &View<'_>, _: &mut Remarks) {
         let status = match fact {
             Fact::Handshake => return self.has_accepted_handshake |= view.session.handshake.is_accepted(),
+            Fact::Event(Event::HttpRequest { request, .. }) => return self.has_deleted |= request.method == "DELETE",
+            // After a restart of either side, the client needs a new session.
+            Fact::Event(Event::ServerRestarted {} | Event::Command { command: Command::Restart, .. }) => {
+                return self.has_accepted_handshake = false;
+            }
             Fact::Event(Event::HttpResponse { status, .. }) => *status,
             Fact::Event(Event::Exchange(exchange)) => exchange.response.status,
             _ => return,
@@ -150,11 +206,11 @@ impl State for Responses {
     }
 }
 
-fn offers_real_version(request: &Value, _: &Context) -> Outcome {
+fn offers_real_version(request: &Value, _: &Context) -> RuleOutcome {
     if request.method() != "initialize" {
-        return NotMet;
+        return NotTriggered;
     }
-    let Some(offered) = request.params()["protocolVersion"].as_str() else { return NotMet };
+    let Some(offered) = request.params()["protocolVersion"].as_str() else { return NotTriggered };
     let is_date = humantime::parse_rfc3339(&format!("{offered}T00:00:00Z")).is_ok();
     let is_later = Revision::ALL.iter().all(|revision| revision.as_str() < offered);
     if Revision::named(offered).is_some() || is_date && is_later {
@@ -166,43 +222,47 @@ fn offers_real_version(request: &Value, _: &Context) -> Outcome {
     Broken(if may_be_draft { found.warning() } else { found })
 }
 
-fn second_initialize() -> Outcome {
+fn second_initialize() -> RuleOutcome {
     Broken(breach("it sent initialize again on a connection whose handshake had succeeded").at("/method"))
 }
 
-fn initializes_once(request: &Value, context: &Context) -> Outcome {
+fn initializes_once(request: &Value, context: &Context) -> RuleOutcome {
     if !context.state::<History>().has_shaken_hands {
-        return NotMet;
+        return NotTriggered;
     }
     if request.method() != "initialize" {
         return Kept;
     }
     // Someone else's log may hold several connections with nothing between them.
     if context.record.transport == Transport::Http || context.record.may_be_partial {
-        return NotMet;
+        return NotTriggered;
     }
     second_initialize()
 }
 
-/// Over HTTP a second `initialize` begins a connection of its own, so it shows only where the application wanted one.
-fn opens_one_session(request: &EndpointRequest, context: &Context) -> Outcome {
+/// Over HTTP a second `initialize` opens a new session. Only an adapter shows that the application asked for just one.
+fn opens_one_session(request: &EndpointRequest, context: &Context) -> RuleOutcome {
     let is_initialize = request.message.is_some_and(|message| message.method() == "initialize");
     let responses = context.state::<Responses>();
-    let has_live_session = responses.has_accepted_handshake && !responses.has_refused;
-    if is_initialize && has_live_session && context.record.has_commands && context.record.transport == Transport::Http {
+    let has_live_session = responses.has_accepted_handshake && !responses.has_refused && !responses.has_deleted;
+    if is_initialize
+        && has_live_session
+        && context.record.shows_application
+        && context.record.transport == Transport::Http
+    {
         return second_initialize();
     }
-    NotMet
+    NotTriggered
 }
 
-fn fills_required_fields(answer: &Answer, context: &Context) -> Outcome {
-    let Some(result) = answer.result() else { return NotMet };
-    let Some(required) = answer.params()["requestedSchema"]["required"].as_array() else { return NotMet };
+fn fills_required_fields(answer: &Answer, context: &Context) -> RuleOutcome {
+    let Some(result) = answer.result() else { return NotTriggered };
+    let Some(required) = answer.params()["requestedSchema"]["required"].as_array() else { return NotTriggered };
     if result["action"] != "accept" {
-        return NotMet;
+        return NotTriggered;
     }
     let entered = context.application.setup.as_ref().and_then(|setup| setup.elicitation.as_ref());
-    let mut outcome = NotMet;
+    let mut outcome = NotTriggered;
     for name in required.iter().filter_map(Value::as_str) {
         if result["content"].get(name).is_some() {
             outcome = Kept;
@@ -214,14 +274,14 @@ fn fills_required_fields(answer: &Answer, context: &Context) -> Outcome {
     outcome
 }
 
-fn takes_405_as_final(event: &Event, context: &Context) -> Outcome {
+fn takes_405_as_final(event: &Event, context: &Context) -> RuleOutcome {
     if !opens_stream(event) || !context.state::<Responses>().has_405 {
-        return NotMet;
+        return NotTriggered;
     }
     let earlier = &context.state::<History>().gets;
-    let (Some(Some(first)), Some(now)) = (earlier.first(), context.position.ms) else { return NotMet };
+    let (Some(Some(first)), Some(now)) = (earlier.first(), context.position.ms) else { return NotTriggered };
     if earlier.len() + 1 < STORM_GETS || now > first.saturating_add(STORM_MS) {
-        return NotMet;
+        return NotTriggered;
     }
     Broken(breach(format!("it sent the GET {STORM_GETS} times within a second, although the answer was 405")))
 }
@@ -234,15 +294,15 @@ fn given_target<'a>(context: &Context<'a>) -> Option<&'a str> {
             let path = url.split('?').next()?;
             Some(&url[path.rfind(ENDPOINT)?..])
         }
-        None if context.record.is_one_run && !context.record.has_commands => Some(ENDPOINT),
+        None if context.record.is_one_run && !context.record.shows_application => Some(ENDPOINT),
         _ => None,
     }
 }
 
-fn url_is_as_given(request: &EndpointRequest, context: &Context) -> Outcome {
-    let Some(given) = given_target(context) else { return NotMet };
+fn url_is_as_given(request: &EndpointRequest, context: &Context) -> RuleOutcome {
+    let Some(given) = given_target(context) else { return NotTriggered };
     if context.state::<Responses>().has_redirected {
-        return NotMet;
+        return NotTriggered;
     }
     let (path, query) = given.split_once('?').unwrap_or((given, ""));
     let head = request.head;
@@ -258,10 +318,10 @@ fn url_is_as_given(request: &EndpointRequest, context: &Context) -> Outcome {
     }
 }
 
-fn has_application_headers(request: &EndpointRequest, context: &Context) -> Outcome {
-    let Some(setup) = &context.application.setup else { return NotMet };
+fn has_application_headers(request: &EndpointRequest, context: &Context) -> RuleOutcome {
+    let Some(setup) = &context.application.setup else { return NotTriggered };
     if setup.headers.is_empty() {
-        return NotMet;
+        return NotTriggered;
     }
     // Only their presence is compared, since a record hides the values that may be secrets.
     match setup.headers.keys().find(|name| request.header(&name.to_ascii_lowercase()).is_none()) {

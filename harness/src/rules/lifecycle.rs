@@ -1,105 +1,115 @@
 //! The handshake, time limits, and staying alive.
 
 use super::prelude::*;
-use crate::transcript::adapter::Command;
+use crate::{outcome::NO_CRASH, transcript::adapter::Command};
 
 /// Broken by a client that cannot do an ordinary thing, when no other rule says why.
 pub const BASE_PROTOCOL: &str = "lifecycle/base-protocol-supported";
-pub const NO_CRASH: &str = "lifecycle/no-crash";
 pub const STAYS_USABLE: &str = "lifecycle/stays-usable";
 const INITIALIZATION: &str = "basic/lifecycle#initialization";
 const OPERATION: &str = "basic/lifecycle#operation";
 const ERRORS: &str = "basic/lifecycle#error-handling";
 const TIMEOUTS: &str = "basic/patterns/cancellation#timeouts";
-const COMPLETIONS: &str = "server/utilities/completion#capabilities";
-const LOGGING: &str = "server/utilities/logging#capabilities";
 const WHILE_SHOULD: Revisions = Revisions(V2024_11_05, V2025_03_26);
 
 pub fn area() -> Area {
     Area::new([
         must(BASE_PROTOCOL, LEGACY, "basic/index")
             .also(must("lifecycle/base-protocol-supported-modern", MODERN, "basic/index"))
-            .says(
-                "A client connects to a well-behaved server, and hands the result of an ordinary call to the \
-                 application.",
-            )
+            .says("The client connects to a correct server, and gives the application the result of an ordinary call.")
             .last_resort()
             .check(ByJudge)
             .check(OnReturn(hands_over_result)),
-        must(STAYS_USABLE, ALL, "basic/index")
-            .says("After anything that a server may do, the client's open calls end and a further call works.")
+        base_protocol(STAYS_USABLE, ALL)
+            .says("After any valid message from the server, the client finishes its open calls and can make another.")
             .since(2)
             .last_resort()
             .check(ByJudge),
-        must(NO_CRASH, ALL, "basic/index")
-            .says("A client does not crash in mid-conversation.")
+        base_protocol(NO_CRASH, ALL)
+            .says("The client's process does not crash while it is connected.")
             .check(ByJudge)
             .check(OnEnd(|context| kept_if(context.record.is_one_run && context.session.revision.is_some()))),
         must("lifecycle/initialize-first", LEGACY, INITIALIZATION)
             .says(
-                "A client opens the conversation with `initialize`, and announces nothing until the handshake is over.",
+                "The client sends `initialize` first, and announces no change before it has sent \
+                 `notifications/initialized`.",
             )
             .check(OnNotification(no_announcement_in_handshake))
             .check(OnRequest(initialize_first))
             .check(OnNotification(initialize_first)),
         must("lifecycle/initialize-params", LEGACY, INITIALIZATION)
             .says(
-                "`initialize` has a `protocolVersion`, a `capabilities` object, and a `clientInfo` with a name and a \
-                 version.",
+                "The client's `initialize` has a `protocolVersion`, a `capabilities` object, and a `clientInfo` with \
+                 `name` and `version`.",
             )
             .check(Shape {
                 covers: |place| place.method == "initialize" && !place.under("/params/_meta"),
                 is_present: |message| message.method == "initialize",
             }),
         must("lifecycle/initialize-not-batched", Revisions::only(V2025_03_26), INITIALIZATION)
-            .says("`initialize` is not part of a batch.")
+            .says("The client does not send `initialize` inside a JSON-RPC batch.")
             .check(OnFrame(initialize_not_batched)),
         must("lifecycle/sends-initialized", LEGACY, INITIALIZATION)
-            .says("A client that accepts the result of `initialize` sends `notifications/initialized`.")
+            .says("The client sends `notifications/initialized` once it has accepted the result of `initialize`.")
             .check(OnEnd(sends_initialized)),
-        must("lifecycle/initialized-only-after-success", LEGACY, INITIALIZATION)
-            .says("`notifications/initialized` comes only after a successful answer to `initialize`.")
-            .check(OnHandshake(initialized_after_response))
-            .check(OnNotification(initialized_after_success)),
+        interoperability(
+            "lifecycle/initialized-only-after-success",
+            LEGACY,
+            INITIALIZATION,
+            "The server takes a session for ready that was never agreed.",
+        )
+        .since(3)
+        .says("The client sends `notifications/initialized` only after `initialize` has succeeded.")
+        .check(OnHandshake(initialized_after_response))
+        .check(OnNotification(initialized_after_success)),
         must("lifecycle/initialized-removed", MODERN, "schema#ClientNotification")
-            .says("`notifications/initialized` no longer exists, and is not sent.")
+            .says("The client does not send `notifications/initialized`, which 2026-07-28 removed.")
             .since(2)
             .check(OnNotification(initialized_is_not_sent))
             .check(OnEnd(|context| kept_if(context.session.revision.is_some()))),
         should("lifecycle/only-ping-before-result", LEGACY, INITIALIZATION)
-            .says("While `initialize` is unanswered, a client sends no request but `ping`.")
+            .says("Until the server has answered `initialize`, the client sends no other request but `ping`.")
             .check(OnHandshake(only_ping_before_result)),
         must("lifecycle/keeps-to-version", legacy_since(V2025_06_18), OPERATION)
             .also(should("lifecycle/keeps-to-version-should", WHILE_SHOULD, OPERATION))
-            .says("After the handshake, a client uses only what the agreed revision has.")
+            .says("After `initialize`, the client uses only the protocol version that was agreed, and its methods.")
             .check(OnRequest(keeps_to_version)),
         must("lifecycle/negotiated-capabilities-only", legacy_since(V2025_06_18), OPERATION)
             .also(should("lifecycle/negotiated-capabilities-only-should", WHILE_SHOULD, OPERATION))
-            .also(must("completion/needs-capability", legacy_since(V2025_06_18), COMPLETIONS))
-            .also(should("completion/needs-capability-should", Revisions::only(V2025_03_26), COMPLETIONS))
-            .also(must("logging/set-level-needs-capability", legacy_since(V2025_06_18), LOGGING))
-            .also(should("logging/set-level-needs-capability-should", WHILE_SHOULD, LOGGING))
-            .says("A client does not, of its own accord, use a feature that the server did not declare.")
+            .also(must("completion/needs-capability", legacy_since(V2025_06_18), OPERATION))
+            .also(should("completion/needs-capability-should", Revisions::only(V2025_03_26), OPERATION))
+            .also(must("logging/set-level-needs-capability", legacy_since(V2025_06_18), OPERATION))
+            .also(should("logging/set-level-needs-capability-should", WHILE_SHOULD, OPERATION))
+            .says(
+                "Unless the application tells it to, the client sends no request for a capability that the server did \
+                 not declare.",
+            )
             .check(OnRequest(negotiated_capabilities_only)),
         should("lifecycle/request-timeouts", ALL, TIMEOUTS)
             .also(should("tools/call-timeout", ALL, "server/tools#security-considerations"))
-            .says("A request that is never answered ends when its time limit does.")
+            .says("The client fails a request that the server has not answered within the request's timeout.")
             .check(ByStep),
         should("lifecycle/cancel-on-timeout", legacy_since(V2025_03_26), "basic/lifecycle#timeouts")
             .also(should("cancellation/cancel-on-timeout", MODERN, TIMEOUTS))
-            .says("A client cancels a request that has timed out, in its transport's way.")
+            .says(
+                "When a request times out, the client cancels it: with `notifications/cancelled`, or over HTTP from \
+                 2026-07-28 by closing its stream.",
+            )
             .check(ByStep),
         should("lifecycle/survives-version-mismatch", LEGACY, ERRORS)
-            .says("A server that refuses the offered version makes connecting fail with an error, not hang.")
+            .says(
+                "When the server refuses the protocol version in `initialize`, the client reports an error and does \
+                 not hang.",
+            )
             .check(ByStep),
         should("lifecycle/survives-missing-capability", LEGACY, ERRORS)
-            .says("A call on a server that lacks the feature fails with an error, not a hang.")
+            .says("When the server lacks the capability for a request, the client reports an error and does not hang.")
             .check(ByStep),
         should("lifecycle/survives-initialize-timeout", LEGACY, ERRORS)
-            .says("An `initialize` that is never answered makes connecting fail when its time limit ends.")
+            .says("When the server does not answer `initialize` within the timeout, the client reports an error.")
             .check(ByStep),
         should("lifecycle/survives-shutdown-timeout", Revisions::only(V2024_11_05), ERRORS)
-            .says("A server that will not exit does not hang the client's shutdown.")
+            .says("The client finishes closing even if the server's process does not exit.")
             .check(ByStep),
     ])
     .state::<Handshakes>(Scope::Client)
@@ -119,28 +129,28 @@ impl State for Handshakes {
     }
 }
 
-fn hands_over_result(returned: &Returned, _: &Context) -> Outcome {
+fn hands_over_result(returned: &Returned, _: &Context) -> RuleOutcome {
     kept_if(matches!(returned.command, Command::Request(_)) && returned.result().is_some())
 }
 
-fn no_announcement_in_handshake(message: &Value, context: &Context) -> Outcome {
+fn no_announcement_in_handshake(message: &Value, context: &Context) -> RuleOutcome {
     let handshake = &context.session.handshake;
     if message.method() != LIST_CHANGED || handshake.request.is_none() || handshake.initialized {
-        return NotMet;
+        return NotTriggered;
     }
     // Over HTTP it may have overtaken `notifications/initialized`, but it cannot have overtaken the server's answer.
     let is_unanswered = handshake.response.is_none() && !context.record.may_be_partial;
     if !context.is_ordered() && !is_unanswered {
-        return NotMet;
+        return NotTriggered;
     }
     // The handshake must come first, but no clause forbids a notification in the middle of it outright.
     Broken(breach("it announced a change of roots before the handshake was over").at("/method").warning())
 }
 
-fn initialize_first(message: &Value, context: &Context) -> Outcome {
+fn initialize_first(message: &Value, context: &Context) -> RuleOutcome {
     let session = context.session;
     if session.handshake.request.is_some() || session.is_garbled {
-        return NotMet;
+        return NotTriggered;
     }
     let early = |method: &str| breach(format!("it sent {method} before initialize")).at("/method");
     // Someone else's log may begin in mid-conversation, so there it shows only once `initialize` follows.
@@ -148,19 +158,19 @@ fn initialize_first(message: &Value, context: &Context) -> Outcome {
     let is_from_beginning = !session.server_has_spoken || session.handshake.follows_probe;
     match (message.method(), &session.handshake.before_request) {
         ("initialize", None) => Kept,
-        ("initialize", Some(first)) if first.method() == CANCELLED && !context.is_ordered() => NotMet,
+        ("initialize", Some(first)) if first.method() == CANCELLED && !context.is_ordered() => NotTriggered,
         ("initialize", Some(first)) if may_be_partial && is_from_beginning => {
             Broken(early(first.method()).about(first))
         }
-        ("initialize" | "ping", _) => NotMet,
+        ("initialize" | "ping", _) => NotTriggered,
         // A probe for a newer revision may be given up, and over HTTP its cancellation may overtake it.
-        (CANCELLED, _) if session.cancels_request(message) || !context.is_ordered() => NotMet,
-        _ if may_be_partial => NotMet,
+        (CANCELLED, _) if session.cancels_request(message) || !context.is_ordered() => NotTriggered,
+        _ if may_be_partial => NotTriggered,
         (method, _) => Broken(early(method)),
     }
 }
 
-fn initialize_not_batched(frame: &ClientFrame, _: &Context) -> Outcome {
+fn initialize_not_batched(frame: &ClientFrame, _: &Context) -> RuleOutcome {
     let is_initialize = |message: &Value| message.method() == "initialize";
     if frame.batch().is_some_and(|batch| batch.iter().any(is_initialize)) {
         return Broken(breach("initialize came in a batch"));
@@ -168,11 +178,11 @@ fn initialize_not_batched(frame: &ClientFrame, _: &Context) -> Outcome {
     kept_if(frame.read.as_ref().is_ok_and(|document| is_initialize(&document.value)))
 }
 
-fn sends_initialized(context: &Context) -> Outcome {
+fn sends_initialized(context: &Context) -> RuleOutcome {
     let session = context.session;
-    let Some(response) = &session.handshake.response else { return NotMet };
+    let Some(response) = &session.handshake.response else { return NotTriggered };
     if session.revision.is_none() {
-        return NotMet;
+        return NotTriggered;
     }
     if session.handshake.initialized {
         return Kept;
@@ -183,42 +193,42 @@ fn sends_initialized(context: &Context) -> Outcome {
     let is_connected_here = context.application.is_connected && !context.state::<Handshakes>().has_completed_one;
     let went_on = session.handshake.has_later_request || is_connected_here;
     if session.is_garbled || !would_have_come || !went_on {
-        return NotMet;
+        return NotTriggered;
     }
     Broken(breach("it went on without sending notifications/initialized").about(response))
 }
 
-fn initialized_after_response(context: &Context) -> Outcome {
+fn initialized_after_response(context: &Context) -> RuleOutcome {
     match context.session.handshake.before_response.iter().find(|message| message.method() == INITIALIZED) {
         Some(early) => Broken(breach("it sent notifications/initialized before initialize was answered").about(early)),
-        None => NotMet,
+        None => NotTriggered,
     }
 }
 
-fn initialized_after_success(message: &Value, context: &Context) -> Outcome {
+fn initialized_after_success(message: &Value, context: &Context) -> RuleOutcome {
     let handshake = &context.session.handshake;
     if message.method() != INITIALIZED || handshake.response.is_none() {
-        return NotMet;
+        return NotTriggered;
     }
-    kept_unless(!handshake.is_accepted(), || breach("it sent notifications/initialized although initialize had failed"))
+    require(handshake.is_accepted(), || breach("it sent notifications/initialized although initialize had failed"))
 }
 
-fn initialized_is_not_sent(message: &Value, context: &Context) -> Outcome {
+fn initialized_is_not_sent(message: &Value, context: &Context) -> RuleOutcome {
     // Until the server has agreed to this revision, the client may be speaking an earlier one.
     if message.method() != INITIALIZED || context.session.revision.is_none() {
-        return NotMet;
+        return NotTriggered;
     }
-    Broken(breach(format!("it sent a notification that {} removed", context.revision)).at("/method"))
+    shared::sent_removed_method(message, context)
 }
 
-fn only_ping_before_result(context: &Context) -> Outcome {
+fn only_ping_before_result(context: &Context) -> RuleOutcome {
     let sent = &context.session.handshake.before_response;
     let Some(early) = sent.iter().find(|message| message.kind() == Kind::Request) else { return Kept };
     Broken(breach(format!("it sent {} before initialize was answered", early.method())).about(early).at("/method"))
 }
 
-fn keeps_to_version(request: &Value, context: &Context) -> Outcome {
-    let Some(revision) = context.session.revision else { return NotMet };
+fn keeps_to_version(request: &Value, context: &Context) -> RuleOutcome {
+    let Some(revision) = context.session.revision else { return NotTriggered };
     let method = request.method();
     if let Some(version) = request.meta()[VERSION_KEY].as_str()
         && version != revision.as_str()
@@ -232,24 +242,24 @@ fn keeps_to_version(request: &Value, context: &Context) -> Outcome {
         "tasks/get" | "tasks/result" | "tasks/list" | "tasks/cancel" => revision < V2025_11_25,
         _ => false,
     };
-    kept_unless(is_newer, || breach(format!("{method} does not exist in {revision}")).at("/method"))
+    require(!is_newer, || breach(format!("{method} does not exist in {revision}")).at("/method"))
 }
 
-fn negotiated_capabilities_only(request: &Value, context: &Context) -> Outcome {
+fn negotiated_capabilities_only(request: &Value, context: &Context) -> RuleOutcome {
     let method = request.method();
     let capability = match method.split_once('/') {
         Some((area @ ("tools" | "prompts" | "resources" | "logging"), _)) => area,
         Some(("completion", _)) if context.revision > V2024_11_05 => "completions",
-        _ => return NotMet,
+        _ => return NotTriggered,
     };
-    let Some(declared) = &context.session.server_capabilities else { return NotMet };
+    let Some(declared) = &context.session.server_capabilities else { return NotTriggered };
     if declared.get(capability).is_some() {
         return Kept;
     }
     // Libraries list tools to check the result of a call that the application chose to make.
-    let follows_command = capability == "tools" && context.record.has_commands;
+    let follows_command = capability == "tools" && context.record.shows_application;
     if context.is_commanded || follows_command {
-        return NotMet;
+        return NotTriggered;
     }
     Broken(breach(format!("it sent {method}, although the server declared no {capability}")).at("/method"))
 }

@@ -4,6 +4,7 @@ use crate::protocol::Revision::{self, *};
 
 /// Where a page, or a part of one, stood up to and including a revision. The first that fits counts.
 const EARLIER: &[(&str, Revision, &str)] = &[
+    ("schema#DiscoverResult", V2025_11_25, "schema#InitializeResult"),
     ("basic/index#messages", V2024_11_05, "basic/messages"),
     ("basic/index#re", V2024_11_05, "basic/messages#re"),
     ("basic/index#notifications", V2024_11_05, "basic/messages#notifications"),
@@ -44,7 +45,7 @@ const SENDING: &str = "basic/transports#sending-messages-to-the-server";
 const COMPATIBILITY: &str = "basic/transports#backwards-compatibility";
 
 /// Types that the schema's page leaves out.
-const ONLY_IN_SOURCE: [&str; 2] = ["schema#ClientRequest", "schema#ClientNotification"];
+const ONLY_IN_SOURCE: [&str; 3] = ["schema#Request", "schema#ClientRequest", "schema#ClientNotification"];
 
 pub fn to(page: &str, revision: Revision) -> String {
     // An extension has one text for all revisions.
@@ -72,6 +73,7 @@ mod tests {
     use rstest::rstest;
 
     use super::*;
+    use crate::rules::rule::Level;
 
     #[rstest]
     #[case("basic/index#responses", V2024_11_05, "2024-11-05/basic/messages#responses")]
@@ -90,26 +92,43 @@ mod tests {
         words.chars().filter(|c| c.is_alphanumeric() || matches!(c, '-' | '_')).collect()
     }
 
+    /// The text under the heading that `target` leads to, with its subsections, or the whole page if it has no anchor.
+    fn section(target: &str) -> Option<String> {
+        let repository = std::env::var_os("MCP_PROCTOR_SPEC").expect("MCP_PROCTOR_SPEC");
+        let docs = std::path::Path::new(&repository).join("docs/specification");
+        let (page, anchor) = target.split_once('#').unwrap_or((target, ""));
+        let files = [format!("{page}.mdx"), format!("{page}/index.mdx")];
+        let text = files.iter().find_map(|file| std::fs::read_to_string(docs.join(file)).ok())?;
+        if anchor.is_empty() {
+            return Some(text);
+        }
+        let depth = |line: &str| line.chars().take_while(|c| *c == '#').count();
+        let mut lines = text.lines().skip_while(|line| depth(line) == 0 || anchor_of(line) != anchor);
+        let own_depth = depth(lines.next()?);
+        Some(lines.take_while(|line| !(2..=own_depth).contains(&depth(line))).collect())
+    }
+
     #[test]
     #[ignore = "needs a checkout of the specification's repository in MCP_PROCTOR_SPEC"]
-    fn every_link_leads_to_a_heading() {
-        let docs = std::path::Path::new(&std::env::var_os("MCP_PROCTOR_SPEC").expect("MCP_PROCTOR_SPEC"))
-            .join("docs/specification");
-        let mut dead = std::collections::BTreeSet::new();
+    fn every_link_leads_to_a_section_that_has_the_keyword() {
+        let mut wrong = std::collections::BTreeSet::new();
         for clause in crate::rules::all().iter().flat_map(|rule| &rule.clauses) {
-            for link in Revision::ALL.map(|revision| clause.link(revision)) {
+            for link in clause.revisions.iter().map(|revision| clause.link(revision)) {
                 let Some(target) = link.strip_prefix("https://modelcontextprotocol.io/specification/") else {
                     continue;
                 };
-                let (page, anchor) = target.split_once('#').unwrap_or((target, ""));
-                let files = [format!("{page}.mdx"), format!("{page}/index.mdx")];
-                let text = files.iter().find_map(|file| std::fs::read_to_string(docs.join(file)).ok());
-                let is_it = |line: &str| line.starts_with('#') && anchor_of(line) == anchor;
-                if !text.is_some_and(|text| anchor.is_empty() || text.lines().any(is_it)) {
-                    dead.insert(format!("{target} of {}", clause.id));
+                let keywords = match clause.level {
+                    // The schema binds by its types, and has few keywords.
+                    _ if target.contains("/schema#") || target.ends_with("#schema") => [""; 2],
+                    Level::Must | Level::DoubtfulMust => ["MUST", "REQUIRED"],
+                    Level::Should => ["SHOULD", "RECOMMENDED"],
+                    Level::Interoperability(_) | Level::Advice => [""; 2],
+                };
+                if !section(target).is_some_and(|text| keywords.iter().any(|keyword| text.contains(keyword))) {
+                    wrong.insert(format!("{} {}: {target}", clause.keyword(), clause.id));
                 }
             }
         }
-        assert!(dead.is_empty(), "{dead:#?}");
+        assert!(wrong.is_empty(), "{wrong:#?}");
     }
 }

@@ -6,26 +6,31 @@ const MESSAGES: &str = "server/utilities/logging#log-message-notifications";
 
 pub fn area() -> Area {
     let rules = [
-        should("logging/accepts-any-data", ALL, MESSAGES)
-            .says("A log message of any level, with any JSON as its `data`, leaves the client working.")
+        interoperability("logging/accepts-any-data", ALL, MESSAGES, "One structured log message ends the connection.")
+            .says("The client keeps working after a `notifications/message` of any level, with any JSON as its `data`.")
             .check(ByStep),
-        should("logging/reaches-application", ALL, MESSAGES)
-            .says("An application that listens for log messages gets them, with their level and their data.")
-            .check(ByStep),
+        interoperability(
+            "logging/reaches-application",
+            ALL,
+            MESSAGES,
+            "Users do not see the server's warnings and errors.",
+        )
+        .says(
+            "The client gives the `level` and `data` of each `notifications/message` to an application that listens \
+             for them.",
+        )
+        .check(ByStep),
         must("logging/set-level-removed", MODERN, "schema#ClientRequest")
-            .says("`logging/setLevel` no longer exists, and is not sent.")
+            .says("The client does not send `logging/setLevel`, which 2026-07-28 replaced by a log level in `_meta`.")
             .check(OnRequest(set_level_is_not_sent)),
     ];
     Area::new(rules.map(|rule| rule.since(2)))
 }
 
-fn set_level_is_not_sent(request: &Value, context: &Context) -> Outcome {
+fn set_level_is_not_sent(request: &Value, context: &Context) -> RuleOutcome {
     if request.method() != "logging/setLevel" {
         let capabilities = context.session.server_capabilities.as_ref();
         return kept_if(capabilities.is_some_and(|declared| declared.get("logging").is_some()));
     }
-    if context.is_commanded {
-        return NotMet;
-    }
-    Broken(breach(format!("it sent a request that {} removed", context.revision)).at("/method"))
+    shared::sent_removed_method(request, context)
 }

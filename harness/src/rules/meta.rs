@@ -12,53 +12,78 @@ const LOG_LEVEL_KEY: &str = "io.modelcontextprotocol/logLevel";
 pub fn area() -> Area {
     Area::new([
         must("meta/protocol-version-on-every-request", MODERN, META)
-            .says("Every request's `_meta` names its protocol version.")
+            .says("The client puts `io.modelcontextprotocol/protocolVersion` in the `_meta` of every request.")
             .check(Shape { covers: lacks_version, is_present: |message| message.has_meta(VERSION_KEY) }),
         must("meta/is-object", ALL, "schema#Result")
-            .says("`_meta` is an object or left out.")
+            .says("The client sends `_meta` as an object, or leaves it out.")
             .check(Shape { covers: is_meta_itself, is_present: has_meta }),
         must("meta/capabilities-on-every-request", MODERN, META)
-            .says("Every request's `_meta` has the client's capabilities, even if there are none.")
+            .says(
+                "The client puts `io.modelcontextprotocol/clientCapabilities` in the `_meta` of every request, even \
+                 if it is empty.",
+            )
             .check(Shape {
                 covers: |place| place.under_meta("clientCapabilities") && place.pointer.ends_with("clientCapabilities"),
                 is_present: |message| message.has_meta(CAPABILITIES_KEY),
             }),
         should("meta/client-info-on-every-request", MODERN, META)
-            .says("Every request's `_meta` names the client, unless it was configured not to.")
+            .says(
+                "The client puts `io.modelcontextprotocol/clientInfo` in the `_meta` of every request, unless it is \
+                 configured not to.",
+            )
             .check(OnRequest(has_client_info)),
         must("meta/client-info-shape", MODERN, "schema#RequestMetaObject")
-            .says("The client's info has a string `name` and a string `version`.")
+            .says("The client's `io.modelcontextprotocol/clientInfo` has a string `name` and a string `version`.")
             .check(Shape {
                 covers: |place| place.under_meta("clientInfo"),
                 is_present: |message| message.has_meta(CLIENT_INFO_KEY),
             }),
         must("meta/log-level-value", MODERN, "schema#RequestMetaObject")
-            .says("A log level in `_meta` is one of the defined levels.")
+            .says(
+                "The client's `io.modelcontextprotocol/logLevel` is one of the eight levels from `debug` to \
+                 `emergency`.",
+            )
             .check(Shape {
                 covers: |place| place.under_meta("logLevel"),
                 is_present: |message| message.has_meta(LOG_LEVEL_KEY),
             }),
         must("meta/prefix-format", WITH_KEY_RULES, META)
-            .says("The prefix of a `_meta` key is labels joined by dots, and ends with the key's only slash.")
+            .says(
+                "If a `_meta` key from the client has a prefix, that is labels joined by dots and then one slash, as \
+                 in `com.example/name`.",
+            )
             .check(OnMeta(prefix_format)),
         must("meta/label-format", WITH_KEY_RULES, META)
             .says(
-                "A label in a prefix begins with a letter, ends with a letter or digit, and has only those and \
-                 hyphens.",
+                "In the prefix of a `_meta` key from the client, each label begins with a letter, ends with a letter \
+                 or digit, and has only letters, digits and hyphens.",
             )
             .check(OnMeta(label_format)),
         must("meta/name-format", WITH_KEY_RULES, META)
             .says(
-                "The name in a `_meta` key begins and ends with a letter or digit, and has only those, `-`, `_` and \
-                 `.`.",
+                "After its prefix, a `_meta` key from the client begins and ends with a letter or digit, and has only \
+                 letters, digits, `-`, `_` and `.`.",
             )
             .check(OnMeta(name_format)),
-        should("meta/reserved-prefix", Revisions::since(V2025_11_25), META)
-            .also(should("meta/reserved-prefix-2025-06", Revisions::only(V2025_06_18), META))
-            .says("A client's own `_meta` keys do not use a prefix that is reserved for MCP.")
-            .check(OnMeta(no_reserved_prefix)),
+        interoperability(
+            "meta/reserved-prefix",
+            Revisions::since(V2025_11_25),
+            META,
+            "A later revision may give the same key another meaning.",
+        )
+        .also(interoperability(
+            "meta/reserved-prefix-2025-06",
+            Revisions::only(V2025_06_18),
+            META,
+            "A later revision may give the same key another meaning.",
+        ))
+        .says(
+            "The client's own `_meta` keys have no prefix that MCP reserves, such as one with `mcp` or \
+             `modelcontextprotocol` in it.",
+        )
+        .check(OnMeta(no_reserved_prefix)),
         must("meta/trace-context-format", MODERN, META)
-            .says("`traceparent`, `tracestate` and `baggage` are in their W3C formats.")
+            .says("The client sends `traceparent`, `tracestate` and `baggage` in `_meta` only in their W3C formats.")
             .check(OnMeta(trace_context_format)),
     ])
 }
@@ -78,29 +103,29 @@ fn has_meta(validated: &Validated) -> bool {
     holder.get("_meta").is_some()
 }
 
-fn has_client_info(request: &Value, _: &Context) -> Outcome {
-    let Some(meta) = request.meta().as_object() else { return NotMet };
-    kept_unless(!meta.contains_key(CLIENT_INFO_KEY), || {
+fn has_client_info(request: &Value, _: &Context) -> RuleOutcome {
+    let Some(meta) = request.meta().as_object() else { return NotTriggered };
+    require(meta.contains_key(CLIENT_INFO_KEY), || {
         breach(format!("the request has no {CLIENT_INFO_KEY}")).at("/params/_meta")
     })
 }
 
-fn prefix_format(meta: &Map<String, Value>, _: &Context) -> Outcome {
+fn prefix_format(meta: &Map<String, Value>, _: &Context) -> RuleOutcome {
     each_key(meta, "has a prefix that is not labels joined by dots", |key| Some(is_dotted(split(key).0?)))
 }
 
-fn label_format(meta: &Map<String, Value>, _: &Context) -> Outcome {
+fn label_format(meta: &Map<String, Value>, _: &Context) -> RuleOutcome {
     each_key(meta, "has an invalid label in its prefix", |key| {
         let prefix = split(key).0.filter(|prefix| is_dotted(prefix))?;
         Some(prefix.split('.').all(is_label))
     })
 }
 
-fn name_format(meta: &Map<String, Value>, _: &Context) -> Outcome {
+fn name_format(meta: &Map<String, Value>, _: &Context) -> RuleOutcome {
     each_key(meta, "has an invalid name", |key| Some(is_name(split(key).1)))
 }
 
-fn no_reserved_prefix(meta: &Map<String, Value>, context: &Context) -> Outcome {
+fn no_reserved_prefix(meta: &Map<String, Value>, context: &Context) -> RuleOutcome {
     each_key(meta, "has a prefix that is reserved for MCP", |key| {
         // Official extensions keep adding keys under the specification's own prefix.
         let prefix = split(key).0.filter(|prefix| *prefix != "io.modelcontextprotocol")?;
@@ -112,8 +137,8 @@ fn no_reserved_prefix(meta: &Map<String, Value>, context: &Context) -> Outcome {
     })
 }
 
-fn trace_context_format(meta: &Map<String, Value>, _: &Context) -> Outcome {
-    let mut outcome = NotMet;
+fn trace_context_format(meta: &Map<String, Value>, _: &Context) -> RuleOutcome {
+    let mut outcome = NotTriggered;
     for key in ["traceparent", "tracestate", "baggage"] {
         let Some(value) = meta.get(key) else { continue };
         let fits = if key == "traceparent" { is_traceparent } else { is_pairs };
@@ -126,8 +151,8 @@ fn trace_context_format(meta: &Map<String, Value>, _: &Context) -> Outcome {
 }
 
 /// Holds each key of the client's own choosing to `is_right`, which gives `None` for one that the rule is not about.
-fn each_key(meta: &Map<String, Value>, fault: &str, is_right: impl Fn(&str) -> Option<bool>) -> Outcome {
-    let mut outcome = NotMet;
+fn each_key(meta: &Map<String, Value>, fault: &str, is_right: impl Fn(&str) -> Option<bool>) -> RuleOutcome {
+    let mut outcome = NotTriggered;
     for key in meta.keys().filter(|key| ![VERSION_KEY, CAPABILITIES_KEY, CLIENT_INFO_KEY].contains(&key.as_str())) {
         match is_right(key) {
             None => {}

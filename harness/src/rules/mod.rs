@@ -45,13 +45,13 @@ mod versioning;
 use std::sync::LazyLock;
 
 pub use self::{
-    lifecycle::{BASE_PROTOCOL, NO_CRASH, STAYS_USABLE},
+    lifecycle::{BASE_PROTOCOL, STAYS_USABLE},
     rule::{Clause, Rule},
 };
 use self::{rule::Area, state::StateKind};
 use crate::text;
 
-/// Where only one rule may speak about a message, the earlier one does. So `jsonrpc`, the most general, is the last.
+/// Where only one breach is reported for a message, the earlier area wins. So `jsonrpc`, the most general, is last.
 const AREAS: &[fn() -> Area] = &[
     roots::area,
     mrtr::area,
@@ -93,10 +93,11 @@ mod prelude {
         check::{
             Breach,
             Check::*,
-            Outcome::{self, *},
-            Place, Validated, breach, kept_if, kept_unless,
+            Place,
+            RuleOutcome::{self, *},
+            Validated, breach, kept_if, require,
         },
-        rule::{Area, Rule, advice, must, should},
+        rule::{Area, Rule, advice, base_protocol, doubtful_must, interoperability, must, should},
         shared,
         state::{Context, Remarks, Scope, State},
     };
@@ -158,6 +159,10 @@ pub fn is_own(id: &str, case: &str) -> bool {
 
 /// The rule with this id or alias.
 pub fn find(id: &str) -> Result<&'static Rule, String> {
-    let found = all().iter().find(|rule| rule.ids().any(|known| known.eq_ignore_ascii_case(id.trim())));
-    found.ok_or_else(|| format!("there is no rule `{id}`{}", text::suggestion(id, all().iter().flat_map(Rule::ids))))
+    get(id).ok_or_else(|| format!("there is no rule `{id}`{}", text::suggestion(id, all().iter().flat_map(Rule::ids))))
+}
+
+/// As [`find`], where an unknown id is no mistake. That spares the search for a similar one.
+pub fn get(id: &str) -> Option<&'static Rule> {
+    all().iter().find(|rule| rule.ids().any(|known| known.eq_ignore_ascii_case(id.trim())))
 }

@@ -9,54 +9,74 @@ const STATE: &str = "/params/requestState";
 pub fn area() -> Area {
     Area::new([
         must("mrtr/no-leak-to-other-requests", MODERN, REQUIREMENTS)
-            .says("One request's `inputResponses` and `requestState` never appear in another request.")
+            .says(
+                "The client sends `inputResponses` and `requestState` only in the retry of the request that they \
+                 belong to.",
+            )
             .check(OnRetry(no_leak))
             .check(OnRequest(other_call_carries_nothing)),
         must("mrtr/fields-in-params", MODERN, "schema#InputResponseRequestParams")
-            .says("`inputResponses` and `requestState` are direct members of the retry's `params`.")
+            .says(
+                "When the client retries after `input_required`, it puts `inputResponses` and `requestState` directly \
+                 in `params`.",
+            )
             .check(OnRetry(fields_in_params)),
         must("mrtr/retry-has-new-id", MODERN, REQUIREMENTS)
-            .says("A retry has a different id from the request that it repeats.")
+            .says("When the client retries after `input_required`, it gives the request a new `id`.")
             .check(OnRetry(has_new_id)),
-        must("mrtr/retry-repeats-request", MODERN, "basic/patterns/mrtr#multi-round-trip-requests")
-            .says("A retry has the method, target and arguments of the first attempt.")
+        must("mrtr/retry-repeats-request", MODERN, REQUIREMENTS)
+            .instance_of("mrtr/no-leak-to-other-requests")
+            .says(
+                "When the client retries after `input_required`, it keeps the method, the `name` or `uri`, and the \
+                 `arguments`.",
+            )
             .check(OnRetry(repeats_request)),
         must("mrtr/echo-request-state", MODERN, REQUIREMENTS)
             .says(
-                "A retry returns the `requestState` that it was just given, exactly, even if that is the empty string.",
+                "When the client retries after `input_required`, it returns that result's `requestState` exactly, \
+                 even an empty string.",
             )
             .check(OnRetry(echoes_state)),
         must("mrtr/no-state-unless-given", MODERN, REQUIREMENTS)
-            .says("When the latest `input_required` result had no `requestState`, the retry has none.")
+            .says("When the latest `input_required` result has no `requestState`, the client's retry has none.")
             .check(OnRetry(no_state_unless_given)),
-        must("mrtr/response-keys-match", MODERN, "basic/patterns/mrtr#inputresponses")
-            .says("Each answer stands in `inputResponses` under the key of the request that it answers.")
+        must("mrtr/response-keys-match", MODERN, REQUIREMENTS)
+            .instance_of("mrtr/inputs-before-retry")
+            .says(
+                "The client puts each answer in `inputResponses` under the key that its request has in \
+                 `inputRequests`.",
+            )
             .check(OnRetry(keys_match)),
         must("mrtr/inputs-before-retry", MODERN, REQUIREMENTS)
-            .says("A client that retries has first produced every input that `inputRequests` asked for.")
+            .says("When the client retries after `input_required`, it answers every entry of `inputRequests`.")
             .check(OnRetry(has_every_input)),
         must("mrtr/response-type-matches", MODERN, "schema#InputResponses")
-            .says("Each answer is the result type of the method asked under its key, never an error or an envelope.")
-            .check(OnRetry(types_match)),
-        should("mrtr/accepts-result-meta", MODERN, "schema#InputRequiredResult")
-            .says("A client that answers an `input_required` result also answers one that has a `_meta`.")
-            .since(2)
-            .check(ByStep),
-        must("mrtr/interim-is-not-final", MODERN, "basic/index#resulttype")
             .says(
-                "An `input_required` result is retried or reported, never handed to the application as the finished \
-                 result.",
+                "Each of the client's `inputResponses` is the bare result of the method that was asked, and not an \
+                 error or a JSON-RPC response.",
             )
+            .check(OnRetry(types_match)),
+        interoperability(
+            "mrtr/accepts-result-meta",
+            MODERN,
+            "schema#InputRequiredResult",
+            "Round trips fail with servers that put their name or a trace id in `_meta`.",
+        )
+        .says("The client retries after an `input_required` result whether or not that result has `_meta`.")
+        .since(2)
+        .check(ByStep),
+        base_protocol("mrtr/interim-is-not-final", MODERN)
+            .says("The client never gives the application an `input_required` result as if the call had finished.")
             .check(OnReturn(interim_is_not_final))
             .check(OnRetry(|retry, _| kept_if(retry.round_trip.is_some()))),
     ])
 }
 
-fn no_leak(retry: &Retry, context: &Context) -> Outcome {
+fn no_leak(retry: &Retry, context: &Context) -> RuleOutcome {
     let state = retry.message.params().get("requestState");
     let is_new_call = retry.round_trip.is_none() && context.is_commanded;
     if !is_new_call && !has_state_of_other_call(retry, context) {
-        return NotMet;
+        return NotTriggered;
     }
     Broken(match state {
         Some(_) => breach("it carries the requestState of another call").at(STATE),
@@ -68,21 +88,21 @@ fn has_state_of_other_call(retry: &Retry, context: &Context) -> bool {
     let Some(state) = retry.message.params().get("requestState") else { return false };
     let gave_it = |round_trip: &RoundTrip| round_trip.state.as_ref() == Some(state);
     let is_other_call = |round_trip: &RoundTrip| !same_call(&round_trip.call, &retry.message);
-    // A retry that differs from its first attempt has a rule of its own.
+    // `mrtr/retry-repeats-request` reports a retry that differs from its first attempt.
     if retry.round_trip.as_ref().is_some_and(|own| gave_it(own) || is_other_call(own)) {
         return false;
     }
     context.session.recent_round_trips.iter().any(|other| gave_it(other) && is_other_call(other))
 }
 
-/// The occasion for a leak is a call that follows the round trip of a different one.
-fn other_call_carries_nothing(request: &Value, context: &Context) -> Outcome {
-    let Some(latest) = context.session.recent_round_trips.back() else { return NotMet };
+/// A leak is possible only in a call that follows the round trip of a different call, so only that keeps the rule.
+fn other_call_carries_nothing(request: &Value, context: &Context) -> RuleOutcome {
+    let Some(latest) = context.session.recent_round_trips.back() else { return NotTriggered };
     kept_if(CALLS.contains(&request.method()) && !request.is_retry() && !same_call(&latest.call, request))
 }
 
-fn fields_in_params(retry: &Retry, _: &Context) -> Outcome {
-    let Some(round_trip) = &retry.round_trip else { return NotMet };
+fn fields_in_params(retry: &Retry, _: &Context) -> RuleOutcome {
+    let Some(round_trip) = &retry.round_trip else { return NotTriggered };
     for place in ["/params/_meta", "/params/arguments", ""] {
         for key in ["inputResponses", "requestState"] {
             let at = format!("{place}/{key}");
@@ -94,17 +114,17 @@ fn fields_in_params(retry: &Retry, _: &Context) -> Outcome {
     kept_if(retry.message.is_retry())
 }
 
-fn has_new_id(retry: &Retry, _: &Context) -> Outcome {
-    let Some(round_trip) = &retry.round_trip else { return NotMet };
+fn has_new_id(retry: &Retry, _: &Context) -> RuleOutcome {
+    let Some(round_trip) = &retry.round_trip else { return NotTriggered };
     let id = retry.message.id();
     if !id.is_exact() {
-        return NotMet;
+        return NotTriggered;
     }
-    kept_unless(id == round_trip.call.id(), || breach("the retry has the id of the request that it repeats").at("/id"))
+    require(id != round_trip.call.id(), || breach("the retry has the id of the request that it repeats").at("/id"))
 }
 
-fn repeats_request(retry: &Retry, _: &Context) -> Outcome {
-    let Some(round_trip) = &retry.round_trip else { return NotMet };
+fn repeats_request(retry: &Retry, _: &Context) -> RuleOutcome {
+    let Some(round_trip) = &retry.round_trip else { return NotTriggered };
     let first = &round_trip.call;
     if same_call(first, &retry.message) {
         return Kept;
@@ -115,18 +135,20 @@ fn repeats_request(retry: &Retry, _: &Context) -> Outcome {
     Broken(breach(message).at("/params/arguments"))
 }
 
-fn echoes_state(retry: &Retry, _: &Context) -> Outcome {
-    let Some(given) = retry.round_trip.as_ref().and_then(|round_trip| round_trip.state.as_ref()) else { return NotMet };
+fn echoes_state(retry: &Retry, _: &Context) -> RuleOutcome {
+    let Some(given) = retry.round_trip.as_ref().and_then(|round_trip| round_trip.state.as_ref()) else {
+        return NotTriggered;
+    };
     let echoed = retry.message.params().get("requestState");
-    kept_unless(echoed != Some(given), || {
+    require(echoed == Some(given), || {
         let shown = echoed.map_or("none".to_owned(), brief);
         breach(format!("it was given the state {} and returned {shown}", brief(given))).at(STATE)
     })
 }
 
-fn no_state_unless_given(retry: &Retry, _: &Context) -> Outcome {
+fn no_state_unless_given(retry: &Retry, _: &Context) -> RuleOutcome {
     if retry.round_trip.as_ref().is_none_or(|round_trip| round_trip.state.is_some()) {
-        return NotMet;
+        return NotTriggered;
     }
     match retry.message.params().get("requestState") {
         None => Kept,
@@ -134,22 +156,22 @@ fn no_state_unless_given(retry: &Retry, _: &Context) -> Outcome {
             Broken(breach(format!("it was given no state, but returned {}", brief(state))).at(STATE))
         }
         // The schema refuses any other type.
-        Some(_) => NotMet,
+        Some(_) => NotTriggered,
     }
 }
 
-fn keys_match(retry: &Retry, _: &Context) -> Outcome {
-    let Some(round_trip) = &retry.round_trip else { return NotMet };
-    let Some(given) = retry.message.params()["inputResponses"].as_object() else { return NotMet };
+fn keys_match(retry: &Retry, _: &Context) -> RuleOutcome {
+    let Some(round_trip) = &retry.round_trip else { return NotTriggered };
+    let Some(given) = retry.message.params()["inputResponses"].as_object() else { return NotTriggered };
     let was_asked = |key: &String| round_trip.requests.iter().any(|(asked, _)| asked == key);
     let Some(unknown) = given.keys().find(|key| !was_asked(key)) else { return kept_if(!given.is_empty()) };
-    let Some((key, _)) = first_missing(retry, round_trip) else { return NotMet };
+    let Some((key, _)) = first_missing(retry, round_trip) else { return NotTriggered };
     let found = breach(format!("it was asked under the key {key:?} and answered under {unknown:?}"));
     Broken(found.at(shared::input_response_at(unknown)))
 }
 
-fn has_every_input(retry: &Retry, _: &Context) -> Outcome {
-    let Some(round_trip) = &retry.round_trip else { return NotMet };
+fn has_every_input(retry: &Retry, _: &Context) -> RuleOutcome {
+    let Some(round_trip) = &retry.round_trip else { return NotTriggered };
     let Some((key, request)) = first_missing(retry, round_trip) else {
         return kept_if(shared::input_responses(retry).next().is_some());
     };
@@ -157,8 +179,8 @@ fn has_every_input(retry: &Retry, _: &Context) -> Outcome {
     Broken(found.at(shared::input_response_at(key)))
 }
 
-fn types_match(retry: &Retry, _: &Context) -> Outcome {
-    let mut outcome = NotMet;
+fn types_match(retry: &Retry, _: &Context) -> RuleOutcome {
+    let mut outcome = NotTriggered;
     for (key, request, answer) in shared::input_responses(retry) {
         if !is_meant_as_result(request.method(), answer) {
             let found = breach(format!("the answer under {key:?} is not a result of {}", request.method()));
@@ -169,8 +191,8 @@ fn types_match(retry: &Retry, _: &Context) -> Outcome {
     outcome
 }
 
-fn interim_is_not_final(returned: &Returned, context: &Context) -> Outcome {
-    let Some(round_trip) = &returned.round_trip else { return NotMet };
+fn interim_is_not_final(returned: &Returned, context: &Context) -> RuleOutcome {
+    let Some(round_trip) = &returned.round_trip else { return NotTriggered };
     if returned.result().is_some_and(|result| !shows_it_is_unfinished(result)) {
         let found = breach("the application got an input_required result as if the call were complete");
         return Broken(found.at("/ok"));

@@ -15,29 +15,32 @@ const MOST_CURSORS: usize = 256;
 pub fn area() -> Area {
     let rules = [
         should("pagination/paged-and-unpaged", ALL, GUIDELINES)
-            .says("The application gets every page of a list, or one page together with its `nextCursor`.")
+            .says("The client gives the application every page of a list, or one page together with its `nextCursor`.")
             .check(OnReturn(|returned, context| read_to_end(returned, context, Stop::Ordinary)))
             .check(OnEnd(asks_for_the_rest))
             .check(ByStep),
         should("prompts/follows-pages", ALL, "server/prompts#implementation-considerations")
-            .says("The application gets every page of the prompts, or one page together with its `nextCursor`.")
+            .says(
+                "The client gives the application every page of `prompts/list`, or one page together with its \
+                 `nextCursor`.",
+            )
             .check(OnReturn(|returned, context| read_to_end(returned, context, Stop::InPrompts)))
             .check(ByStep),
         must("pagination/no-fixed-page-size", ALL, "server/utilities/pagination#pagination-model")
-            .says("A page that is empty, or shorter than the one before, is not taken for the last.")
+            .says("The client follows `nextCursor` even after a page that is empty, or shorter than the one before.")
             .check(OnReturn(|returned, context| read_to_end(returned, context, Stop::ShortPage)))
             .check(ByStep),
         must("pagination/empty-cursor-continues", MODERN, GUIDELINES)
-            .says("An empty `nextCursor` means that there is another page, as any other does.")
+            .says("The client follows a `nextCursor` that is the empty string, like any other.")
             .check(OnReturn(|returned, context| read_to_end(returned, context, Stop::EmptyCursor))),
         must("pagination/cursor-opaque", ALL, GUIDELINES)
-            .says("A cursor goes back exactly as it came.")
+            .says("The client sends a `cursor` exactly as it got it in `nextCursor`.")
             .check(OnRequest(cursor_is_unchanged)),
         must("pagination/cursor-not-persisted", LEGACY, GUIDELINES)
-            .says("A cursor from one session is not used in another.")
+            .says("The client does not send a `cursor` that it got in another session.")
             .check(OnRequest(cursor_is_of_this_session)),
         should("pagination/no-cursor-is-end", ALL, GUIDELINES)
-            .says("A page without `nextCursor` is taken for the last.")
+            .says("The client stops asking for pages when a result has no `nextCursor`.")
             .check(OnRequest(stops_at_last_page))
             .check(OnReturn(returned_at_last_page)),
     ];
@@ -57,7 +60,7 @@ struct List {
     latest_page: Option<Page>,
     /// The server has sent a page without a cursor.
     has_ended: bool,
-    /// How many requests have had each cursor, less the pages that have had it, since the application last asked.
+    /// For each cursor: how often the client sent it, minus how often it was given, since the application last asked.
     surplus: BTreeMap<String, i64>,
     /// The names of the items on the pages that came since the application last asked.
     names: BTreeSet<String>,
@@ -96,7 +99,7 @@ impl State for Lists {
                     list.begin(&request.params["cursor"]);
                 }
             }
-            Fact::Request(request) if view.record.has_commands => {
+            Fact::Request(request) if view.record.shows_application => {
                 if let Some(list) = self.of(request.method()) {
                     list.count(&request.params()["cursor"], 1);
                 }
@@ -106,7 +109,7 @@ impl State for Lists {
                 if let Some(list) = self.of(method)
                     && let Some(result) = exchange.response.get("result")
                 {
-                    list.add_page(&result["nextCursor"], items(method, result), view.record.has_commands);
+                    list.add_page(&result["nextCursor"], items(method, result), view.record.shows_application);
                 }
             }
             _ => {}
@@ -141,8 +144,8 @@ impl List {
         }
     }
 
-    fn add_page(&mut self, next_cursor: &Value, items: &[Value], has_commands: bool) {
-        if has_commands {
+    fn add_page(&mut self, next_cursor: &Value, items: &[Value], shows_application: bool) {
+        if shows_application {
             self.names.extend(items.iter().filter_map(|item| item["name"].as_str()).map(String::from));
             self.count(next_cursor, -1);
         }
@@ -180,14 +183,14 @@ fn stop_at(page: &Page, method: &str, revision: Revision) -> Stop {
     }
 }
 
-/// Decides for the rule that is about stopping at such a page.
-fn read_to_end(returned: &Returned, context: &Context, stop: Stop) -> Outcome {
-    let (Command::Request(request), Some(result)) = (&returned.command, returned.result()) else { return NotMet };
+/// Checks that the application got the whole list, if the latest page with a cursor is of the kind `stop`.
+fn read_to_end(returned: &Returned, context: &Context, stop: Stop) -> RuleOutcome {
+    let (Command::Request(request), Some(result)) = (&returned.command, returned.result()) else { return NotTriggered };
     let method = request.method.as_str();
-    let Some(list) = list_for(method, context) else { return NotMet };
-    let Some(page) = &list.latest_page else { return NotMet };
+    let Some(list) = list_for(method, context) else { return NotTriggered };
+    let Some(page) = &list.latest_page else { return NotTriggered };
     if stop_at(page, method, context.revision) != stop {
-        return NotMet;
+        return NotTriggered;
     }
     if result["nextCursor"].is_string() {
         return Kept;
@@ -199,7 +202,7 @@ fn read_to_end(returned: &Returned, context: &Context, stop: Stop) -> Outcome {
         )));
     }
     if request.params.get("cursor").is_some() {
-        return NotMet;
+        return NotTriggered;
     }
     let given: BTreeSet<_> = items(method, result).iter().filter_map(|item| item["name"].as_str()).collect();
     match list.names.iter().find(|name| !given.contains(name.as_str())) {
@@ -208,12 +211,12 @@ fn read_to_end(returned: &Returned, context: &Context, stop: Stop) -> Outcome {
     }
 }
 
-/// Where the application is unknown, it may have wanted no more than it got, so this is only a note.
-fn asks_for_the_rest(context: &Context) -> Outcome {
-    if context.record.has_commands || context.record.may_be_partial {
-        return NotMet;
+/// Without an adapter, the application may have asked for only one page, so this is only a note.
+fn asks_for_the_rest(context: &Context) -> RuleOutcome {
+    if context.record.shows_application || context.record.may_be_partial {
+        return NotTriggered;
     }
-    let mut outcome = NotMet;
+    let mut outcome = NotTriggered;
     for (method, list) in &context.state::<Lists>().0 {
         let Some(page) = &list.latest_page else { continue };
         if !list.has_ended {
@@ -227,12 +230,12 @@ fn asks_for_the_rest(context: &Context) -> Outcome {
     outcome
 }
 
-fn cursor_is_unchanged(request: &Value, context: &Context) -> Outcome {
-    let Some(list) = list_for(request.method(), context) else { return NotMet };
+fn cursor_is_unchanged(request: &Value, context: &Context) -> RuleOutcome {
+    let Some(list) = list_for(request.method(), context) else { return NotTriggered };
     let cursor = &request.params()["cursor"];
-    let Some(latest) = list.cursors.back() else { return NotMet };
+    let Some(latest) = list.cursors.back() else { return NotTriggered };
     if !cursor.is_string() {
-        return NotMet;
+        return NotTriggered;
     }
     if list.cursors.contains(cursor) {
         return Kept;
@@ -241,17 +244,17 @@ fn cursor_is_unchanged(request: &Value, context: &Context) -> Outcome {
     let knows_every_cursor =
         if context.revision.has_handshake() { context.sees_everything() } else { context.record.is_one_run };
     if list.has_forgotten_cursors || !knows_every_cursor {
-        return NotMet;
+        return NotTriggered;
     }
     Broken(
         breach(format!("it sent the cursor {}, but was given {}", brief(cursor), brief(latest))).at("/params/cursor"),
     )
 }
 
-fn cursor_is_of_this_session(request: &Value, context: &Context) -> Outcome {
+fn cursor_is_of_this_session(request: &Value, context: &Context) -> RuleOutcome {
     let has_none = list_for(request.method(), context).is_none_or(|list| list.cursors.is_empty());
     if list_member(request.method()).is_none() || !has_none || !context.sees_everything() {
-        return NotMet;
+        return NotTriggered;
     }
     match request.params()["cursor"].as_str() {
         Some(cursor) => Broken(
@@ -262,17 +265,17 @@ fn cursor_is_of_this_session(request: &Value, context: &Context) -> Outcome {
     }
 }
 
-fn stops_at_last_page(request: &Value, context: &Context) -> Outcome {
-    let Some(list) = list_for(request.method(), context) else { return NotMet };
-    let Some(cursor) = request.params()["cursor"].as_str() else { return NotMet };
+fn stops_at_last_page(request: &Value, context: &Context) -> RuleOutcome {
+    let Some(list) = list_for(request.method(), context) else { return NotTriggered };
+    let Some(cursor) = request.params()["cursor"].as_str() else { return NotTriggered };
     if !list.has_just_ended || list.surplus.get(cursor).is_none_or(|surplus| *surplus < 0) {
-        return NotMet;
+        return NotTriggered;
     }
     Broken(breach(format!("it had the last page, and asked again with the cursor {cursor:?}")).at("/params/cursor"))
 }
 
-fn returned_at_last_page(returned: &Returned, context: &Context) -> Outcome {
-    let Command::Request(request) = &returned.command else { return NotMet };
-    let Some(list) = list_for(&request.method, context) else { return NotMet };
+fn returned_at_last_page(returned: &Returned, context: &Context) -> RuleOutcome {
+    let Command::Request(request) = &returned.command else { return NotTriggered };
+    let Some(list) = list_for(&request.method, context) else { return NotTriggered };
     kept_if(returned.result().is_some() && list.has_just_ended && list.latest_page.is_some())
 }

@@ -7,31 +7,32 @@ const BEHAVIOUR: &str = "basic/utilities/ping#behavior-requirements";
 pub fn area() -> Area {
     Area::new([
         must("ping/answers-promptly", LEGACY, BEHAVIOUR)
-            .says("A client answers `ping` with a result, whatever capabilities it declared.")
+            .says("The client answers `ping` with a result, whatever capabilities it declared.")
             .check(Silence(|request| request.method() == "ping"))
             .check(OnAnswer("ping", answers_with_result)),
         must("ping/result-is-empty", LEGACY, BEHAVIOUR)
-            .says("The answer to `ping` is an empty result, apart from `_meta`.")
+            .says("The client answers `ping` with an empty result, which may have `_meta`.")
             .check(OnAnswer("ping", result_is_empty)),
         must("ping/request-shape", LEGACY, "schema#PingRequest")
-            .says("The `params` of a client's `ping` are absent or an object.")
+            .instance_of("jsonrpc/params-is-object")
+            .says("The client sends `ping` with an object as `params`, or with no `params`.")
             .check(OnEnvelope(request_shape)),
         must("ping/removed", MODERN, "schema#ClientRequest")
-            .says("`ping` no longer exists, and is not sent.")
+            .says("The client does not send `ping`, which 2026-07-28 removed.")
             .check(OnRequest(is_not_sent)),
     ])
 }
 
-fn answers_with_result(answer: &Answer, context: &Context) -> Outcome {
+fn answers_with_result(answer: &Answer, context: &Context) -> RuleOutcome {
     let Some(code) = answer.error_code() else { return Kept };
     if !context.session.handshake.initialized {
-        return NotMet;
+        return NotTriggered;
     }
     Broken(breach(format!("it answered ping with error {code}")).at("/error/code"))
 }
 
-fn result_is_empty(answer: &Answer, _: &Context) -> Outcome {
-    let Some(result) = answer.result().and_then(Value::as_object) else { return NotMet };
+fn result_is_empty(answer: &Answer, _: &Context) -> RuleOutcome {
+    let Some(result) = answer.result().and_then(Value::as_object) else { return NotTriggered };
     // `resultType` is how later revisions spell an empty result, and no object is closed.
     match result.keys().find(|key| !matches!(key.as_str(), "_meta" | "resultType")) {
         Some(extra) => Broken(breach(format!("the answer to ping holds {extra:?}")).at("/result")),
@@ -39,21 +40,18 @@ fn result_is_empty(answer: &Answer, _: &Context) -> Outcome {
     }
 }
 
-fn request_shape(message: &Value, _: &Context) -> Outcome {
+fn request_shape(message: &Value, _: &Context) -> RuleOutcome {
     if message.method() != "ping" {
-        return NotMet;
+        return NotTriggered;
     }
     let Some(params) = message.get("params") else { return Kept };
-    kept_unless(!params.is_object(), || breach(format!("the ping has {} as its params", brief(params))).at("/params"))
+    require(params.is_object(), || breach(format!("the ping has {} as its params", brief(params))).at("/params"))
 }
 
 /// Any other request shows that the client had a connection to ping on.
-fn is_not_sent(request: &Value, context: &Context) -> Outcome {
+fn is_not_sent(request: &Value, context: &Context) -> RuleOutcome {
     if request.method() != "ping" {
         return Kept;
     }
-    if context.is_commanded {
-        return NotMet;
-    }
-    Broken(breach(format!("it sent a request that {} removed", context.revision)).at("/method"))
+    shared::sent_removed_method(request, context)
 }

@@ -13,25 +13,36 @@ const REPORTED: &str = "/params/progressToken";
 
 pub fn area() -> Area {
     let rules = [
-        must("progress/token-type", ALL, FLOW).says("A `progressToken` is a string or an integer.").check(Shape {
-            covers: |place| place.under("/params/_meta/progressToken") || place.under(REPORTED),
-            is_present: |message| message.has_meta("progressToken") || message.method == PROGRESS,
-        }),
+        must("progress/token-type", ALL, FLOW)
+            .says("Each `progressToken` from the client is a string or an integer.")
+            .check(Shape {
+                covers: |place| place.under("/params/_meta/progressToken") || place.under(REPORTED),
+                is_present: |message| message.has_meta("progressToken") || message.method == PROGRESS,
+            }),
         must("progress/token-unique", ALL, FLOW)
-            .says("No two of a client's open requests share a `progressToken`.")
+            .says("The client gives each of its open requests a different `progressToken`.")
             .check(OnRequest(token_unique))
             .check(OnServerResponse(token_was_not_shared)),
         must("progress/value-increases", LEGACY, "basic/utilities/progress#progress-flow")
-            .says("Each progress value for a token is greater than the one before.")
+            .says(
+                "In the client's `notifications/progress` for one token, each `progress` is greater than the one \
+                 before.",
+            )
             .check(OnNotification(value_increases)),
         must("progress/only-known-tokens", LEGACY, "basic/utilities/progress#behavior-requirements")
-            .says("A client reports progress only under a token from one of the server's requests.")
+            .says(
+                "The client sends `notifications/progress` only with a `progressToken` from one of the server's \
+                 requests.",
+            )
             .check(OnNotification(only_known_tokens)),
         must("progress/stops-on-completion", LEGACY, "basic/utilities/progress#implementation-notes")
-            .says("A client reports no progress for a request that it has answered.")
+            .says("The client sends no `notifications/progress` for a request that it has already answered.")
             .check(OnNotification(stops_on_completion)),
         must("progress/client-sends-none", MODERN, "schema#ClientNotification")
-            .says("A client does not send `notifications/progress`, since the server makes no requests.")
+            .says(
+                "From 2026-07-28, the client does not send `notifications/progress`, since the server makes no \
+                 requests.",
+            )
             .check(OnNotification(sends_none))
             .check(OnEnd(|context| kept_if(context.session.revision.is_some()))),
     ];
@@ -113,23 +124,23 @@ impl State for Tokens {
     }
 }
 
-fn token_unique(request: &Value, context: &Context) -> Outcome {
-    let Some(token) = token_of(request) else { return NotMet };
+fn token_unique(request: &Value, context: &Context) -> RuleOutcome {
+    let Some(token) = token_of(request) else { return NotTriggered };
     let handed_out = &context.state::<Tokens>().handed_out;
     if handed_out.is_empty() || !context.sees_both_sides() {
-        return NotMet;
+        return NotTriggered;
     }
     if !handed_out.contains_key(&token) {
         return Kept;
     }
-    if context.is_ordered() { Broken(shares_token(request)) } else { NotMet }
+    if context.is_ordered() { Broken(shares_token(request)) } else { NotTriggered }
 }
 
 /// Over HTTP, it is certain that a request was still open only when it is answered without having been cancelled.
-fn token_was_not_shared(exchange: &ServerResponse, context: &Context) -> Outcome {
+fn token_was_not_shared(exchange: &ServerResponse, context: &Context) -> RuleOutcome {
     match context.state::<Tokens>().reused_by.get(&exchange.request.id()) {
         Some(later) => Broken(shares_token(later).about(later)),
-        None => NotMet,
+        None => NotTriggered,
     }
 }
 
@@ -138,46 +149,46 @@ fn shares_token(request: &Value) -> Breach {
     breach(format!("another open request has the progress token {shown}")).at("/params/_meta/progressToken")
 }
 
-fn value_increases(message: &Value, context: &Context) -> Outcome {
-    let Some(token) = reported_token(message) else { return NotMet };
-    let Some(&Some(last)) = context.state::<Tokens>().open.get(&token) else { return NotMet };
-    let Some(now) = message.params()["progress"].as_f64() else { return NotMet };
+fn value_increases(message: &Value, context: &Context) -> RuleOutcome {
+    let Some(token) = reported_token(message) else { return NotTriggered };
+    let Some(&Some(last)) = context.state::<Tokens>().open.get(&token) else { return NotTriggered };
+    let Some(now) = message.params()["progress"].as_f64() else { return NotTriggered };
     // Two POSTs can overtake each other, but cannot make a value repeat.
     if now < last && !context.is_ordered() {
-        return NotMet;
+        return NotTriggered;
     }
-    kept_unless(now <= last, || breach(format!("it reported progress {now} after {last}")).at("/params/progress"))
+    require(now > last, || breach(format!("it reported progress {now} after {last}")).at("/params/progress"))
 }
 
-fn only_known_tokens(message: &Value, context: &Context) -> Outcome {
-    let Some(token) = reported_token(message) else { return NotMet };
+fn only_known_tokens(message: &Value, context: &Context) -> RuleOutcome {
+    let Some(token) = reported_token(message) else { return NotTriggered };
     let Tokens { open, finished, dropped, .. } = context.state();
     if open.contains_key(&token) || finished.contains(&token) || dropped.contains(&token) {
         return Kept;
     }
     if !context.sees_everything() || !finished.is_complete() || !dropped.is_complete() {
-        return NotMet;
+        return NotTriggered;
     }
     Broken(breach("it reported progress under a token that the server never gave").at(REPORTED))
 }
 
-fn stops_on_completion(message: &Value, context: &Context) -> Outcome {
-    let Some(token) = reported_token(message) else { return NotMet };
+fn stops_on_completion(message: &Value, context: &Context) -> RuleOutcome {
+    let Some(token) = reported_token(message) else { return NotTriggered };
     let tokens = context.state::<Tokens>();
     if !context.is_ordered() {
-        return NotMet;
+        return NotTriggered;
     }
     if tokens.open.contains_key(&token) {
         return Kept;
     }
     if !tokens.finished.contains(&token) || tokens.dropped.contains(&token) {
-        return NotMet;
+        return NotTriggered;
     }
     Broken(breach("it reported progress after it had answered the request").at(REPORTED))
 }
 
-fn sends_none(message: &Value, _: &Context) -> Outcome {
-    if message.method() == PROGRESS { Broken(breach("it reported progress").at("/method")) } else { NotMet }
+fn sends_none(message: &Value, _: &Context) -> RuleOutcome {
+    if message.method() == PROGRESS { Broken(breach("it reported progress").at("/method")) } else { NotTriggered }
 }
 
 /// The token under which a request asks for progress.

@@ -1,5 +1,7 @@
-//! Proxies: what goes in at one end comes out at the other. The specification does not speak of proxies, so losing
-//! what was passed on as supported only warns, and leaving a capability out openly is a note.
+//! Proxies: what goes in at one end comes out at the other.
+//!
+//! The specification sets no requirements for proxies. Losing messages of a feature that the proxy declares breaks an
+//! interoperability rule, and not declaring the feature is a note.
 
 use serde_json::json;
 
@@ -13,53 +15,114 @@ const PROGRESS: &str = "basic/patterns/progress#progress-flow";
 pub fn area() -> Area {
     let rules = [
         advice("proxy/passes-client-capabilities", ALL, CAPABILITIES)
-            .says("A proxy declares to the server what its own client has declared.")
+            .says("The proxy declares to the server the capabilities that its own client declared.")
             .check(OnRequest(client_capabilities)),
         advice("proxy/passes-server-capabilities", ALL, CAPABILITIES)
-            .says("A proxy declares to its client what the server has declared.")
+            .says("The proxy declares to its client the capabilities that the server declared.")
             .check(OnReturn(server_capabilities)),
-        advice("proxy/passes-instructions", ALL, "schema#InitializeResult")
-            .says("A proxy gives its client the server's `instructions`.")
+        advice("proxy/passes-instructions", ALL, "schema#DiscoverResult")
+            .says("The proxy gives its client the server's `instructions`.")
             .check(ByStep),
-        should("proxy/passes-results", ALL, RESPONSES)
-            .says("A proxy gives its client the whole result of a request.")
-            .check(ByStep),
-        should("proxy/passes-errors", ALL, RESPONSES)
-            .says("A proxy gives its client the server's error as an error, with its code, message and data.")
-            .check(ByStep),
-        should("proxy/passes-server-requests", ALL, CAPABILITIES)
-            .says("A proxy that declares a capability gives the server its own client's answers.")
-            .check(ByStep),
-        should("proxy/passes-cancellation", LEGACY, "basic/patterns/cancellation#cancellation-flow")
-            .says("A proxy tells the server that its client has cancelled a request.")
-            .check(ByStep),
+        interoperability(
+            "proxy/passes-results",
+            ALL,
+            RESPONSES,
+            "The client behind the proxy loses part of what the server returned.",
+        )
+        .says("The proxy gives its client every member of the server's result.")
+        .check(ByStep),
+        interoperability(
+            "proxy/passes-errors",
+            ALL,
+            RESPONSES,
+            "The client behind the proxy cannot tell why a request failed, or that it did.",
+        )
+        .says(
+            "The proxy gives its client a JSON-RPC error from the server as an error, with its `code`, `message` and \
+             `data`.",
+        )
+        .check(ByStep),
+        interoperability(
+            "proxy/passes-server-requests",
+            ALL,
+            CAPABILITIES,
+            "Tools that need roots, sampling or elicitation fail behind the proxy.",
+        )
+        .says(
+            "A proxy that declares roots, sampling or elicitation passes those requests to its client, and the \
+             answers back.",
+        )
+        .check(ByStep),
+        interoperability(
+            "proxy/passes-cancellation",
+            LEGACY,
+            "basic/patterns/cancellation#cancellation-flow",
+            "The server goes on with work that the user has cancelled.",
+        )
+        .says("The proxy sends the server `notifications/cancelled` when its client cancels a request.")
+        .check(ByStep),
         advice("proxy/asks-for-progress", ALL, PROGRESS)
-            .says("A proxy asks the server for progress when its client does.")
+            .says("The proxy sends the server a `progressToken` when its client's request has one.")
             .check(ByStep),
-        should("proxy/passes-progress", ALL, PROGRESS)
-            .says("A proxy that asks for progress gives it to its client.")
-            .check(ByStep),
-        should("proxy/passes-logs", LEGACY, "server/utilities/logging#capabilities")
-            .says("A proxy that declares `logging` gives its client the server's log messages.")
-            .check(ByStep),
-        should("proxy/passes-list-changes", LEGACY, "server/tools#list-changed-notification")
-            .says("A proxy that declares `listChanged` tells its client when the server's list has changed.")
-            .check(ByStep),
-        should("proxy/passes-meta", ALL, "schema#Request")
-            .says("A proxy keeps the `_meta` of requests and results.")
-            .check(ByStep),
-        should("proxy/passes-large-messages", ALL, "basic/index#messages")
-            .says("A proxy passes a large message on whole, in each direction.")
-            .check(ByStep),
-        should("proxy/passes-client-end", ALL, "basic/transports/stdio#shutdown")
-            .says("When its client leaves, a proxy cancels the open calls or ends its connection to the server.")
-            .check(ByStep),
-        should("proxy/passes-server-end", ALL, RESPONSES)
-            .only_on(Transport::Stdio)
-            // The server may still be there, and a proxy may leave the time limit to its client.
-            .also(advice("proxy/passes-stream-end", ALL, RESPONSES))
-            .says("When the server goes, a proxy does not leave its client waiting for a response.")
-            .check(ByStep),
+        interoperability(
+            "proxy/passes-progress",
+            ALL,
+            PROGRESS,
+            "Long calls look stuck, and clients that extend a time limit on progress give up.",
+        )
+        .says("A proxy that sends a `progressToken` gives its client the server's `notifications/progress`.")
+        .check(ByStep),
+        interoperability(
+            "proxy/passes-logs",
+            LEGACY,
+            "server/utilities/logging#capabilities",
+            "Users do not see the server's warnings and errors.",
+        )
+        .says("A proxy that declares `logging` gives its client the server's `notifications/message`.")
+        .check(ByStep),
+        interoperability(
+            "proxy/passes-list-changes",
+            LEGACY,
+            "server/tools#list-changed-notification",
+            "The client behind the proxy keeps an outdated list.",
+        )
+        .says("A proxy that declares `listChanged` gives its client the server's `list_changed` notifications.")
+        .check(ByStep),
+        interoperability(
+            "proxy/passes-meta",
+            ALL,
+            "schema#Request",
+            "Tracing and extensions stop working behind the proxy.",
+        )
+        .says("The proxy passes on the `_meta` of requests and results.")
+        .check(ByStep),
+        interoperability(
+            "proxy/passes-large-messages",
+            ALL,
+            "basic/index#messages",
+            "Calls that carry a file or an image fail behind the proxy.",
+        )
+        .says("The proxy passes on a large message whole, in both directions.")
+        .check(ByStep),
+        interoperability(
+            "proxy/passes-client-end",
+            ALL,
+            "basic/transports/stdio#shutdown",
+            "The server keeps sessions and work that nobody waits for.",
+        )
+        .says("When its client disconnects, the proxy cancels the open calls or disconnects from the server.")
+        .check(ByStep),
+        interoperability(
+            "proxy/passes-server-end",
+            ALL,
+            RESPONSES,
+            "The client behind the proxy waits for a response that will never come.",
+        )
+        .only_on(Transport::Stdio)
+        // The server may still be there, and a proxy may leave the time limit to its client.
+        .also(advice("proxy/passes-stream-end", ALL, RESPONSES))
+        .says("When the server disconnects, the proxy fails its client's open calls or disconnects too.")
+        .check(ByStep),
     ];
     Area::new(rules.map(|rule| rule.since(2)))
 }
@@ -69,17 +132,17 @@ fn setup<'a>(context: &'a Context) -> Option<&'a Connect> {
     context.application.setup.as_deref().filter(|setup| setup.proxy)
 }
 
-/// It looks at the application's own request, which is never on a trial connection.
-fn client_capabilities(request: &Value, context: &Context) -> Outcome {
-    let Some(setup) = setup(context).filter(|_| context.is_commanded) else { return NotMet };
+/// Only a request that the application made is checked, since a proxy's trial connections may declare less.
+fn client_capabilities(request: &Value, context: &Context) -> RuleOutcome {
+    let Some(setup) = setup(context).filter(|_| context.is_commanded) else { return NotTriggered };
     let handshake = context.session.handshake.request.as_ref();
-    let Some(passed) = handshake.map_or(request, |handshake| handshake).capabilities() else { return NotMet };
+    let Some(passed) = handshake.map_or(request, |handshake| handshake).capabilities() else { return NotTriggered };
     let declared = declared_downstream(setup, context.revision);
     if declared == json!({}) {
-        return NotMet;
+        return NotTriggered;
     }
     let missing = missing_capabilities(&declared, passed);
-    kept_unless(!missing.is_empty(), || {
+    require(missing.is_empty(), || {
         let found = breach(format!("it does not declare {} to the server", missing.join(", ")));
         match handshake {
             Some(handshake) => found.about(handshake).at("/params/capabilities"),
@@ -102,15 +165,15 @@ fn declared_downstream(setup: &Connect, revision: Revision) -> Value {
     declared
 }
 
-fn server_capabilities(returned: &Returned, context: &Context) -> Outcome {
+fn server_capabilities(returned: &Returned, context: &Context) -> RuleOutcome {
     if !returned.is_connect() || setup(context).is_none() {
-        return NotMet;
+        return NotTriggered;
     }
     let (Some(declared), Some(result)) = (&context.session.server_capabilities, returned.result()) else {
-        return NotMet;
+        return NotTriggered;
     };
     let missing = missing_capabilities(declared, &result["capabilities"]);
-    kept_unless(!missing.is_empty(), || {
+    require(missing.is_empty(), || {
         breach(format!("it does not declare {} to its client", missing.join(", "))).at("/ok/capabilities")
     })
 }

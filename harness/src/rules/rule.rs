@@ -1,4 +1,4 @@
-//! What rules and their areas are made of.
+//! The types that describe a rule: its clauses, its level and its checks.
 
 use super::{
     check::Check,
@@ -10,12 +10,39 @@ use crate::{
     protocol::{Revision, Revisions, Transport},
 };
 
-/// One requirement of the specification.
+/// How firmly something is asked of a client.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Level {
+    /// The linked clause says MUST, MUST NOT or REQUIRED of clients, or is a type of the schema that they send.
+    Must,
+    /// The same, but other text of the specification casts doubt on it, so a breach only warns.
+    DoubtfulMust,
+    /// The linked clause says SHOULD, SHOULD NOT or RECOMMENDED of clients.
+    Should,
+    /// The specification has no such keyword for clients, but the harm that is named here follows in practice.
+    Interoperability(&'static str),
+    /// A breach gives a note, and changes no verdict.
+    Advice,
+}
+
+impl Level {
+    /// What breaking a clause of this level weighs.
+    pub fn severity(self) -> Severity {
+        match self {
+            Level::Must => Severity::Fail,
+            Level::DoubtfulMust | Level::Should | Level::Interoperability(_) => Severity::Warn,
+            Level::Advice => Severity::Note,
+        }
+    }
+}
+
+/// One requirement on clients.
 pub struct Clause {
     pub id: &'static str,
-    /// What breaking it weighs: a MUST fails and a SHOULD warns.
-    pub level: Severity,
+    pub level: Level,
     pub revisions: Revisions,
+    /// The id of a broader rule, if this clause is one instance of the same sentence of the specification.
+    pub instance_of: Option<&'static str>,
     /// The only transport on which it binds, if it is about one.
     transport: Option<Transport>,
     page: &'static str,
@@ -29,10 +56,10 @@ pub struct Rule {
     /// The suite version that introduced it.
     pub since: u32,
     pub rank: Rank,
-    /// The fake server serves a request that breaks it like any other, so a breach explains no other finding.
+    /// A breach does not disturb the fake server, so it cannot be the cause of another finding.
     pub is_incidental: bool,
     /// It binds a client that has one of its revisions, whichever revision the server turns out to speak.
-    any_server: bool,
+    pub any_server: bool,
     pub checks: Vec<Check>,
     /// Its place in [`super::all`].
     pub(super) index: usize,
@@ -94,22 +121,38 @@ impl RuleSet {
 }
 
 pub fn must(id: &'static str, revisions: Revisions, page: &'static str) -> Rule {
-    Rule::new(Clause { id, level: Severity::Fail, revisions, transport: None, page })
+    Rule::new(id, Level::Must, revisions, page)
+}
+
+/// A MUST that only warns. `docs/verdicts.md` gives the reason for each.
+pub fn doubtful_must(id: &'static str, revisions: Revisions, page: &'static str) -> Rule {
+    Rule::new(id, Level::DoubtfulMust, revisions, page)
+}
+
+/// A rule without which a client cannot work with a plain, correct server. It rests on the sentence that every
+/// implementation MUST support the base protocol.
+pub fn base_protocol(id: &'static str, revisions: Revisions) -> Rule {
+    must(id, revisions, "basic/index").instance_of(super::BASE_PROTOCOL)
 }
 
 pub fn should(id: &'static str, revisions: Revisions, page: &'static str) -> Rule {
-    Rule::new(Clause { id, level: Severity::Warn, revisions, transport: None, page })
+    Rule::new(id, Level::Should, revisions, page)
+}
+
+/// A rule that warns although no MUST or SHOULD stands behind it. `harm` is a sentence on what breaks in practice.
+pub fn interoperability(id: &'static str, revisions: Revisions, page: &'static str, harm: &'static str) -> Rule {
+    Rule::new(id, Level::Interoperability(harm), revisions, page)
 }
 
 /// A rule that only ever gives a note.
 pub fn advice(id: &'static str, revisions: Revisions, page: &'static str) -> Rule {
-    Rule::new(Clause { id, level: Severity::Note, revisions, transport: None, page })
+    Rule::new(id, Level::Advice, revisions, page)
 }
 
 impl Rule {
-    fn new(clause: Clause) -> Rule {
+    fn new(id: &'static str, level: Level, revisions: Revisions, page: &'static str) -> Rule {
         Rule {
-            clauses: vec![clause],
+            clauses: vec![Clause { id, level, revisions, instance_of: None, transport: None, page }],
             says: "",
             since: 1,
             rank: Rank::Specific,
@@ -135,9 +178,17 @@ impl Rule {
         self
     }
 
-    /// It is new or changed in this version of the suite.
+    /// It is new or changed in this version of the suite. The latest version that is named counts.
     pub fn since(self, suite: u32) -> Rule {
-        Rule { since: suite, ..self }
+        Rule { since: self.since.max(suite), ..self }
+    }
+
+    /// The clauses so far are instances of what the rule `broader` requires, so the coverage does not count them.
+    pub fn instance_of(mut self, broader: &'static str) -> Rule {
+        for clause in &mut self.clauses {
+            clause.instance_of = Some(broader);
+        }
+        self
     }
 
     /// The clauses so far bind only on this transport.
@@ -194,11 +245,29 @@ impl Clause {
         link::to(self.page, revision.clamp(self.revisions.0, self.revisions.1))
     }
 
+    /// Whether the specification states it as a requirement of its own.
+    pub fn is_requirement(&self) -> bool {
+        match self.level {
+            Level::Must | Level::DoubtfulMust | Level::Should => self.instance_of.is_none(),
+            Level::Interoperability(_) | Level::Advice => false,
+        }
+    }
+
+    /// What breaks in practice, if it is of the interoperability class.
+    pub fn harm(&self) -> Option<&'static str> {
+        match self.level {
+            Level::Interoperability(harm) => Some(harm),
+            Level::Must | Level::DoubtfulMust | Level::Should | Level::Advice => None,
+        }
+    }
+
     pub fn keyword(&self) -> &'static str {
         match self.level {
-            Severity::Fail => "MUST",
-            Severity::Warn => "SHOULD",
-            Severity::Note => "note",
+            Level::Must => "MUST",
+            Level::DoubtfulMust => "MUST (only warns)",
+            Level::Should => "SHOULD",
+            Level::Interoperability(_) => "interoperability",
+            Level::Advice => "note",
         }
     }
 }

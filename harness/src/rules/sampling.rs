@@ -10,129 +10,147 @@ const TOOLS_WITH_ERRORS: Revisions = Revisions::only(V2025_11_25);
 pub fn area() -> Area {
     Area::new([
         must("sampling/declare-at-initialize", LEGACY, "client/sampling#capabilities")
-            .says("A client that serves sampling declares `sampling` among its capabilities in `initialize`.")
+            .says("A client that answers `sampling/createMessage` declares the `sampling` capability in `initialize`.")
             .check(OnAnswer(SAMPLING, shared::served_is_declared)),
         must("sampling/declare-per-request", MODERN, "client/sampling#capabilities")
             .says(
-                "A request that supplies a sampling result declares `sampling` among the capabilities in its own \
-                 `_meta`.",
+                "When the client sends a sampling result in `inputResponses`, that request declares the `sampling` \
+                 capability in its `_meta`.",
             )
             .check(OnAnswer(SAMPLING, shared::served_is_declared)),
-        must("sampling/declared-is-served", LEGACY, "client/sampling#capabilities")
-            .says("A client that declared sampling does not answer `sampling/createMessage` with -32601.")
+        base_protocol("sampling/declared-is-served", LEGACY)
+            .says(
+                "A client that declared the `sampling` capability does not answer `sampling/createMessage` with error \
+                 -32601.",
+            )
             .check(OnAnswer(SAMPLING, declared_is_served)),
         must("sampling/declare-tools", WITH_TOOLS, "client/sampling#tools-in-sampling")
-            .says("A client whose model uses tools in sampling declares `sampling.tools`.")
+            .says("The client sends `tool_use` content in a sampling result only if it declared `sampling.tools`.")
             .check(OnAnswer(SAMPLING, declares_tools)),
         must("sampling/undeclared-tools-is-error", TOOLS_WITH_ERRORS, "schema#CreateMessageRequestParams")
             .also(must("sampling/undeclared-tools-is-error-modern", MODERN, "schema#CreateMessageRequestParams"))
             .says(
-                "A client that did not declare `sampling.tools` treats a request with `tools` or `toolChoice` as an \
-                 error.",
+                "A client that did not declare `sampling.tools` refuses a `sampling/createMessage` that has `tools` \
+                 or `toolChoice`.",
             )
             .check(OnAnswer(SAMPLING, undeclared_tools_is_error)),
         must("sampling/result-shape", ALL, "schema#CreateMessageResult")
-            .says("A sampling result has a `role`, a `model` and `content` of a form that the revision allows.")
+            .says(
+                "The client's sampling result has a `role`, a `model`, and `content` of a type that the revision \
+                 allows.",
+            )
             .check(Shape {
                 covers: |place| place.answers(SAMPLING) && place.pointer != "/_meta",
                 is_present: |result| result.answers(SAMPLING),
             }),
         must("sampling/tool-choice-none", WITH_TOOLS, "client/sampling#tool-choice-modes")
-            .says("Under `toolChoice` `none`, the result uses no tool.")
+            .says("When the `toolChoice` mode is `none`, the client's sampling result has no `tool_use` content.")
             .check(OnAnswer(SAMPLING, |answer, context| follows_tool_choice(answer, context, "none", false))),
         must("sampling/tool-choice-required", WITH_TOOLS, "client/sampling#tool-choice-modes")
-            .says("Under `toolChoice` `required`, a result that ends its turn uses a tool.")
+            .says(
+                "When the `toolChoice` mode is `required`, the client's sampling result uses a tool before it ends \
+                 the turn.",
+            )
             .check(OnAnswer(SAMPLING, tool_choice_required)),
         should("sampling/failure-is-error", Revisions(V2024_11_05, V2025_06_18), ERRORS)
-            .says("A sampling request that is refused or fails is answered with an error.")
+            .says("The client answers `sampling/createMessage` with an error when the user refuses or the model fails.")
             .check(OnAnswer(SAMPLING, failure_is_error)),
         should("sampling/rejection-is-minus-one", TOOLS_WITH_ERRORS, ERRORS)
-            .says("The user's refusal of a sampling request is reported as error -1.")
+            .says("The client answers `sampling/createMessage` with error -1 when the user refuses.")
             .check(OnAnswer(SAMPLING, rejection_is_minus_one)),
         should("sampling/missing-tool-result-is-32602", TOOLS_WITH_ERRORS, ERRORS)
-            .says("A request whose history has a tool use without a result draws -32602.")
+            .says(
+                "The client answers `sampling/createMessage` with error -32602 if a `tool_use` in its messages has no \
+                 `tool_result`.",
+            )
             .check(ByStep),
         should("sampling/mixed-tool-result-is-32602", TOOLS_WITH_ERRORS, ERRORS)
-            .says("A request with a message that mixes tool results and other content draws -32602.")
+            .says(
+                "The client answers `sampling/createMessage` with error -32602 if a message mixes `tool_result` with \
+                 other content.",
+            )
             .check(ByStep),
         should("sampling/validates-content", ALL, "client/sampling#security-considerations")
-            .says("A sampling request with invalid message content is not served.")
+            .says(
+                "The client refuses a `sampling/createMessage` with invalid content, such as a text block without \
+                 `text`.",
+            )
             .check(OnAnswer(SAMPLING, validates_content)),
     ])
 }
 
-fn declared_is_served(answer: &Answer, context: &Context) -> Outcome {
+fn declared_is_served(answer: &Answer, context: &Context) -> RuleOutcome {
     let is_accepted = shared::planned_sampling(context.application).is_none_or(|plan| plan == SamplingAnswer::Accept);
     if !answer.is_declared() || !answer.request.is_valid || has_undeclared_tools(answer) || !is_accepted {
-        return NotMet;
+        return NotTriggered;
     }
-    kept_unless(answer.error_code() == Some(-32601), || {
+    require(answer.error_code() != Some(-32601), || {
         breach("it declared sampling, then answered -32601").at("/error/code")
     })
 }
 
-fn declares_tools(answer: &Answer, _: &Context) -> Outcome {
-    let Some(sampling) = answer.capability() else { return NotMet };
+fn declares_tools(answer: &Answer, _: &Context) -> RuleOutcome {
+    let Some(sampling) = answer.capability() else { return NotTriggered };
     if !answer.result().is_some_and(uses_a_tool) {
-        return NotMet;
+        return NotTriggered;
     }
-    kept_unless(sampling.get("tools").is_none(), || {
+    require(sampling.get("tools").is_some(), || {
         breach("the result uses a tool, but sampling.tools is not declared").at(answer.at("/content"))
     })
 }
 
-fn undeclared_tools_is_error(answer: &Answer, _: &Context) -> Outcome {
+fn undeclared_tools_is_error(answer: &Answer, _: &Context) -> RuleOutcome {
     if !answer.is_declared() || !has_undeclared_tools(answer) {
-        return NotMet;
+        return NotTriggered;
     }
     let Some(result) = answer.result() else { return Kept };
-    // Using a tool without having declared it has a rule of its own.
+    // `sampling/declare-tools` reports this.
     if uses_a_tool(result) {
-        return NotMet;
+        return NotTriggered;
     }
     Broken(breach("it served a request with tools, without having declared sampling.tools").at(answer.at("")))
 }
 
-fn tool_choice_required(answer: &Answer, context: &Context) -> Outcome {
-    let Some(result) = answer.result() else { return NotMet };
+fn tool_choice_required(answer: &Answer, context: &Context) -> RuleOutcome {
+    let Some(result) = answer.result() else { return NotTriggered };
     let was_cut_short = result["stopReason"].as_str().is_some_and(|why| !matches!(why, "endTurn" | "toolUse"));
     if was_cut_short || history(answer).any(uses_a_tool) {
-        return NotMet;
+        return NotTriggered;
     }
     follows_tool_choice(answer, context, "required", true)
 }
 
 /// Under the tool choice `mode`, a result uses a tool exactly if it `must_use` one. The client is not to blame where
 /// the application's own result goes against that.
-fn follows_tool_choice(answer: &Answer, context: &Context, mode: &str, must_use: bool) -> Outcome {
-    let Some(result) = answer.result() else { return NotMet };
+fn follows_tool_choice(answer: &Answer, context: &Context, mode: &str, must_use: bool) -> RuleOutcome {
+    let Some(result) = answer.result() else { return NotTriggered };
     let has_tools = answer.capability().is_some_and(|sampling| sampling.get("tools").is_some());
     if !has_tools || answer.params()["toolChoice"]["mode"] != mode {
-        return NotMet;
+        return NotTriggered;
     }
     if uses_a_tool(result) == must_use {
         return Kept;
     }
     let supplied = context.application.setup.as_ref().and_then(|setup| setup.sampling.as_ref());
     if supplied.is_some_and(|supplied| uses_a_tool(&supplied.result) != must_use) {
-        return NotMet;
+        return NotTriggered;
     }
     let what = if must_use { "no tool" } else { "a tool" };
     Broken(breach(format!("the result uses {what}, although toolChoice was {mode:?}")).at(answer.at("/content")))
 }
 
-fn failure_is_error(answer: &Answer, context: &Context) -> Outcome {
+fn failure_is_error(answer: &Answer, context: &Context) -> RuleOutcome {
     if shared::planned_sampling(context.application).is_none_or(|plan| plan == SamplingAnswer::Accept) {
-        return NotMet;
+        return NotTriggered;
     }
-    kept_unless(answer.result().is_some(), || {
+    require(answer.result().is_none(), || {
         breach("the application gave no result, but the client answered with one").at("/result")
     })
 }
 
-fn rejection_is_minus_one(answer: &Answer, context: &Context) -> Outcome {
+fn rejection_is_minus_one(answer: &Answer, context: &Context) -> RuleOutcome {
     if shared::planned_sampling(context.application) != Some(SamplingAnswer::Reject) || !answer.is_declared() {
-        return NotMet;
+        return NotTriggered;
     }
     if answer.error_code() == Some(-1) {
         return Kept;
@@ -141,12 +159,12 @@ fn rejection_is_minus_one(answer: &Answer, context: &Context) -> Outcome {
     Broken(breach(format!("the user refused, and it answered with {got} instead of -1")).at(at))
 }
 
-fn validates_content(answer: &Answer, _: &Context) -> Outcome {
+fn validates_content(answer: &Answer, _: &Context) -> RuleOutcome {
     let lacks_text = |block: &Value| block["type"] == "text" && !block["text"].is_string();
     if !history(answer).flat_map(blocks).any(lacks_text) {
-        return NotMet;
+        return NotTriggered;
     }
-    kept_unless(answer.result().is_some(), || {
+    require(answer.result().is_none(), || {
         breach("it served a request whose text content has no text").at(answer.at(""))
     })
 }

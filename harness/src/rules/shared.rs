@@ -1,4 +1,4 @@
-//! What the rules of several areas ask.
+//! Checks and helpers that several areas use.
 
 use super::prelude::*;
 use crate::transcript::adapter::{Command, Root, SamplingAnswer};
@@ -34,15 +34,24 @@ pub fn uses_undeclared_tools(request: &Value, capabilities: Option<&Value>) -> b
 }
 
 /// For any feature: a client that gives a result has declared the capability.
-pub fn served_is_declared(answer: &Answer, _: &Context) -> Outcome {
+pub fn served_is_declared(answer: &Answer, _: &Context) -> RuleOutcome {
     if answer.result().is_none() {
-        return NotMet;
+        return NotTriggered;
     }
     if answer.is_undeclared() {
         let message = format!("it served {} without having declared the capability", answer.method());
         return Broken(breach(message).at(answer.at("")));
     }
     kept_if(answer.is_declared())
+}
+
+/// For a request or notification whose method the revision no longer has. A request that the application told the
+/// client to send is not held against the client.
+pub fn sent_removed_method(message: &Value, context: &Context) -> RuleOutcome {
+    if message.kind() == Kind::Request && context.is_commanded {
+        return NotTriggered;
+    }
+    Broken(breach(format!("it sent {}, which {} removed", message.method(), context.revision)).at("/method"))
 }
 
 /// The pointer to the answer under `key` in a retry.

@@ -1,4 +1,4 @@
-//! How a client without an adapter ends: what the rules on shutting down can see when no step tells it to close.
+//! Tracks how a client without an adapter exits and stops its server, for the rules on shutting down.
 
 use std::rc::Rc;
 
@@ -60,19 +60,19 @@ impl State for ServerProcess {
     }
 }
 
-pub fn closes_stdin_first(context: &Context) -> Outcome {
+pub fn closes_stdin_first(context: &Context) -> RuleOutcome {
     let server = context.state::<ServerProcess>();
-    if context.record.has_commands || !server.was_used {
-        return NotMet;
+    if context.record.shows_application || !server.was_used {
+        return NotTriggered;
     }
-    // The harness may be what ends its own server, unless the client went on to exit by itself.
+    // The signal may have come from the harness, unless the client then exited by itself.
     let exit = context.state::<OwnExit>().seq;
     let has_own_server = context.record.has_own_server;
     let Some(signal) = &server.early_signal else {
         return kept_if(server.is_input_closed && (!has_own_server || exit.is_some()));
     };
     if has_own_server && exit.is_none_or(|exit| exit < signal.position.seq) {
-        return NotMet;
+        return NotTriggered;
     }
     Broken(breach("the client sent the server a signal without first closing its stdin").about(signal))
 }

@@ -1,9 +1,19 @@
 use std::collections::BTreeSet;
 
-use super::{all, check::Check, find};
+use rstest::rstest;
+
+use super::{Clause, all, check::Check, find};
 use crate::{
     engine::Library,
-    protocol::{Revision, Transport},
+    judge::Judge,
+    outcome::{Client, Report, Verdict},
+    protocol::{
+        Revision, Transport,
+        message::{ELICITATION, ROOTS, SAMPLING},
+    },
+    report::{catalogue, github, html, junit, markdown, terminal},
+    simulation::{case, cell, play, schemas},
+    transcript::{Begin, Event, What},
 };
 
 #[test]
@@ -32,4 +42,61 @@ fn a_clause_named_after_a_transport_binds_on_no_other() {
             assert_eq!(named, transport, "{}", clause.id);
         }
     }
+}
+
+#[test]
+fn an_instance_names_a_requirement() {
+    for clause in all().iter().flat_map(|rule| &rule.clauses) {
+        let Some(broader) = clause.instance_of else { continue };
+        assert!(find(broader).unwrap().clauses.iter().any(Clause::is_requirement), "{}", clause.id);
+    }
+}
+
+#[test]
+fn only_a_level_says_must_or_should() {
+    for rule in all() {
+        for text in rule.clauses.iter().filter_map(Clause::harm).chain([rule.says]) {
+            assert!(!text.contains("MUST") && !text.contains("SHOULD") && text.ends_with('.'), "{}: {text}", rule.id());
+        }
+    }
+}
+
+#[test]
+fn every_report_gives_the_harm_of_an_interoperability_rule_and_no_keyword() {
+    let rule = find("http/follows-redirect").unwrap();
+    let (run, _) = play(&case("http/redirect"), cell("http 2025-11-25"), &["stops-at-redirect"], 0);
+    assert_eq!(run.verdict, Verdict::Warn);
+    let reports = [Report::new(Client::default(), vec![run])];
+    let listing = catalogue::rule_reference();
+    let outputs = [
+        terminal::render(&reports[0], terminal::Audit::Count, false),
+        serde_json::to_string(&reports[0]).unwrap(),
+        html::render(&reports),
+        markdown::render(&reports),
+        junit::render(&reports),
+        github::annotations(&reports[0]),
+        catalogue::explain(rule, &[]),
+        listing.lines().find(|line| line.starts_with("| `http/follows-redirect`")).unwrap().to_owned(),
+    ];
+    for output in outputs {
+        assert!(output.contains("cannot be reached"), "{output}");
+        assert!(!output.contains("MUST") && !output.contains("SHOULD"), "{output}");
+    }
+}
+
+#[rstest]
+#[case("roots/list-one", ROOTS, "declares-then-refuses")]
+#[case("sampling/basic", SAMPLING, "refuses-sampling")]
+#[case("elicitation/form", ELICITATION, "refuses-elicitation")]
+fn the_use_of_any_capability_is_noted(#[case] id: &str, #[case] method: &str, #[case] refusal: &str) {
+    let noted = |faults: &[&str]| {
+        let (_, entries) = play(&case(id), cell("stdio 2025-11-25"), faults, 0);
+        let What::Event(Event::Begin(begin)) = &entries[0].what else { panic!("no beginning") };
+        let mut judge = Judge::new(schemas(), Begin::clone(begin), None);
+        entries[1..].iter().for_each(|entry| judge.observe(entry, 0));
+        let used = judge.verdicts().capabilities;
+        [used.declared, used.served, used.refused].map(|methods| methods.contains(method))
+    };
+    assert_eq!(noted(&[]), [true, true, false]);
+    assert_eq!(noted(&[refusal]), [true, false, true]);
 }

@@ -26,63 +26,142 @@ pub const UNJUDGED: [Unjudged; 1] = [unjudged(
 
 pub fn area() -> Area {
     let rules = [
-        should("tools/accepts-legal-definitions", ALL, "server/tools#tool")
-            .says("Every legal tool reaches the application, however unusual its name, its schemas or its members.")
-            .check(ByStep),
-        should("tools/list-is-current", LEGACY, "server/tools#list-changed-notification")
-            .says("After `notifications/tools/list_changed`, the application is not given the old list.")
-            .check(ByStep)
-            .check(OnRequest(relists_before_calling)),
+        interoperability(
+            "tools/accepts-legal-definitions",
+            ALL,
+            "server/tools#tool",
+            "One unusual tool hides itself, or all of the server's tools, from the model.",
+        )
+        .says(
+            "The client gives the application every valid tool in `tools/list`, however unusual its name, schemas or \
+             members.",
+        )
+        .check(ByStep),
+        interoperability(
+            "tools/list-is-current",
+            LEGACY,
+            "server/tools#list-changed-notification",
+            "The model calls tools that are gone, and misses new ones.",
+        )
+        .says("After `notifications/tools/list_changed`, the client gives the application the new list of tools.")
+        .check(ByStep)
+        .check(OnRequest(relists_before_calling)),
         should("tools/names-case-sensitive", WITH_DIALECTS, "server/tools#tool-names")
-            .says("Tools whose names differ only in case are different tools.")
+            .says("The client treats tools whose names differ only in letter case as different tools.")
             .check(ByStep),
-        should("tools/called-by-listed-name", ALL, CALLING)
-            .says("A tool is called by the name that the server listed, whatever the client shows in its place.")
-            .check(ByStep),
+        interoperability(
+            "tools/called-by-listed-name",
+            ALL,
+            CALLING,
+            "The server does not know the name, and the call fails.",
+        )
+        .says(
+            "In `tools/call`, the client sends the `name` that the server listed, even if it shows the tool under \
+             another.",
+        )
+        .check(ByStep),
         must("tools/no-arguments-spelling", ALL, "schema#CallToolRequest")
-            .says("A call without arguments leaves `arguments` out or has `{}`, never null, `[]` or `\"\"`.")
+            .instance_of("jsonrpc/matches-method-type")
+            .says(
+                "For a `tools/call` without arguments, the client leaves `arguments` out or sends `{}`, and never \
+                 `null`, `[]` or `\"\"`.",
+            )
             .check(OnEnvelope(no_arguments_spelling)),
-        should("tools/arguments-as-given", ALL, CALLING)
-            .says("A call's arguments go out as the application gave them, with none converted, dropped or added.")
-            .check(ByStep),
-        should("tools/accepts-legal-results", ALL, "server/tools#tool-result")
-            .says("Every legal result reaches the application, with content of any kind that the revision has.")
-            .check(ByStep),
-        should("tools/errors-reach-application", ALL, ERRORS)
-            .says("A call that fails reaches the application as a failure, and leaves the connection working.")
-            .check(ByStep),
+        interoperability(
+            "tools/arguments-as-given",
+            ALL,
+            CALLING,
+            "The tool refuses the call, or acts on other values than were meant.",
+        )
+        .says("In `tools/call`, the client sends the application's `arguments` with none converted, dropped or added.")
+        .check(ByStep),
+        interoperability(
+            "tools/accepts-legal-results",
+            ALL,
+            "server/tools#tool-result",
+            "The tool has run, but its result is lost in whole or in part.",
+        )
+        .says(
+            "The client gives the application every valid tool result whole, with any type of content that the \
+             revision has.",
+        )
+        .check(ByStep),
+        interoperability(
+            "tools/errors-reach-application",
+            ALL,
+            ERRORS,
+            "A failed call looks like a success, or takes the connection down with it.",
+        )
+        .says(
+            "The client reports a JSON-RPC error or an `isError` result to the application as a failure, and keeps \
+             working.",
+        )
+        .check(ByStep),
         advice("tools/call-not-repeated", ALL, ERRORS)
-            .says("A call that ended in an ordinary error is not sent again, since the tool may have acted already.")
+            .says("The client does not repeat a `tools/call` that failed, since the tool may already have acted.")
             .check(ByStep),
         should("tools/validates-structured-content", STRUCTURED, OUTPUT_SCHEMA)
-            .says("A result whose `structuredContent` does not fit the tool's `outputSchema` is no success.")
+            .says(
+                "The client reports an error when a result's `structuredContent` does not fit the tool's \
+                 `outputSchema`.",
+            )
             .check(ByStep),
-        should("tools/output-schema-spares-errors", STRUCTURED, OUTPUT_SCHEMA)
-            .says("A result with `isError` needs no `structuredContent`, although the tool has an `outputSchema`.")
-            .check(ByStep),
-        must("tools/output-schema-any-type", MODERN, "schema#Tool")
-            .says("A tool is accepted even if its `outputSchema` describes something other than an object.")
-            .check(ByStep),
-        must("tools/structured-content-any-json", MODERN, "server/tools#structured-content")
-            .says("`structuredContent` may be any JSON value.")
-            .check(ByStep),
-        should("tools/schema-keywords-kept", WITH_DIALECTS, "basic/index#json-schema-usage")
-            .says("A tool's schema reaches the application whole, with `$schema`, `$defs` and every other keyword.")
-            .check(ByStep),
+        interoperability(
+            "tools/output-schema-spares-errors",
+            STRUCTURED,
+            OUTPUT_SCHEMA,
+            "Servers report failures in this form, and the user sees a validation error in place of the cause.",
+        )
+        .says(
+            "The client passes on the text of an `isError` result without `structuredContent`, even if the tool has \
+             an `outputSchema`.",
+        )
+        .check(ByStep),
+        interoperability(
+            "tools/output-schema-any-type",
+            MODERN,
+            "schema#Tool",
+            "A tool that returns a list or a number hides itself, or all tools, from the model.",
+        )
+        .since(3)
+        .says("The client accepts a tool whose `outputSchema` describes something other than an object.")
+        .check(ByStep),
+        interoperability(
+            "tools/structured-content-any-json",
+            MODERN,
+            "server/tools#structured-content",
+            "Calls of a tool that returns a list or a number fail.",
+        )
+        .since(3)
+        .says("The client accepts any JSON value as a tool result's `structuredContent`.")
+        .check(ByStep),
+        interoperability(
+            "tools/schema-keywords-kept",
+            WITH_DIALECTS,
+            "basic/index#json-schema-usage",
+            "The model sees an incomplete schema, and writes arguments that the tool refuses.",
+        )
+        .says(
+            "The client gives the application a tool's schemas whole, with `$schema`, `$defs` and every other keyword.",
+        )
+        .check(ByStep),
         must("tools/schema-default-2020-12", WITH_DIALECTS, DIALECTS)
-            .says("A client that validates reads a schema without `$schema` as JSON Schema 2020-12.")
+            .says("A client that validates tool results reads a schema without `$schema` as JSON Schema 2020-12.")
             .check(ByStep),
         must("tools/schema-by-dialect", WITH_DIALECTS, DIALECTS)
-            .says("A client that validates reads a schema in the dialect that it names, or reports an error.")
+            .says(
+                "A client that validates tool results reads a schema in the dialect that its `$schema` names, or \
+                 reports an error.",
+            )
             .check(ByStep),
         must("tools/schema-unsupported-dialect", WITH_DIALECTS, DIALECTS)
-            .says("A client that validates reports an error for a dialect that it does not know.")
+            .says("A client that validates tool results reports an error for a `$schema` that it does not support.")
             .check(ByStep),
         must("tools/schema-no-network-ref", MODERN, REFERENCES)
-            .says("A `$ref` to a network address is not fetched.")
+            .says("The client does not fetch a URL that a `$ref` in a tool's schema names.")
             .check(ByStep),
         should("tools/schema-unresolved-ref-rejected", MODERN, REFERENCES)
-            .says("A client that validates does not let a `$ref` that it cannot resolve pass everything.")
+            .says("A client that validates tool results reports an error for a `$ref` that it cannot resolve.")
             .check(ByStep),
     ];
     Area::new(rules.map(|rule| rule.since(2))).state::<Listing>(Scope::Session)
@@ -113,25 +192,25 @@ impl State for Listing {
     }
 }
 
-/// Where the application's own calls are unknown, the wire can only suggest that the list is stale.
-fn relists_before_calling(request: &Value, context: &Context) -> Outcome {
-    let Some(change) = &context.state::<Listing>().change else { return NotMet };
-    if context.record.has_commands {
-        return NotMet;
+/// Without an adapter, the record does not show which list the application has, so this is only a note.
+fn relists_before_calling(request: &Value, context: &Context) -> RuleOutcome {
+    let Some(change) = &context.state::<Listing>().change else { return NotTriggered };
+    if context.record.shows_application {
+        return NotTriggered;
     }
     if request.method() == "tools/list" {
         return Kept;
     }
-    let (Some(changed), Some(now)) = (change.position.ms, context.position.ms) else { return NotMet };
+    let (Some(changed), Some(now)) = (change.position.ms, context.position.ms) else { return NotTriggered };
     if request.method() != "tools/call" || now < changed.saturating_add(RELISTING_MS) {
-        return NotMet;
+        return NotTriggered;
     }
     Broken(breach("it went on calling tools without listing them again after their list had changed").note())
 }
 
-fn no_arguments_spelling(message: &Value, _: &Context) -> Outcome {
+fn no_arguments_spelling(message: &Value, _: &Context) -> RuleOutcome {
     if message.method() != "tools/call" || !message.params().is_object() {
-        return NotMet;
+        return NotTriggered;
     }
     let Some(arguments) = message.params().get("arguments") else { return Kept };
     if arguments.is_null() || arguments == "" || arguments.as_array().is_some_and(Vec::is_empty) {

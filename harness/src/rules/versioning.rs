@@ -9,23 +9,35 @@ const HTTP: &str = "basic/transports/streamable-http#backward-compatibility";
 pub fn area() -> Area {
     Area::new([
         must("versioning/offers-supported-version", LEGACY, NEGOTIATION)
-            .says("The version that a client offers in `initialize` is one that it speaks.")
+            .says(
+                "The client accepts the `protocolVersion` that it offered in `initialize`, when the server agrees to \
+                 it.",
+            )
             .check(OnReturn(offers_supported_version)),
         should("versioning/offers-latest-version", LEGACY, NEGOTIATION)
-            .says("A client offers the newest version with a handshake that it speaks.")
+            .says("In `initialize`, the client offers the newest protocol version that it supports, up to 2025-11-25.")
             .check(OnNotification(offers_latest_version)),
-        should("versioning/disconnect-on-unsupported", LEGACY, NEGOTIATION).says(
-            "A client disconnects when the server answers with a version that it does not speak, such as 1999-01-01.",
-        )
+        should("versioning/disconnect-on-unsupported", LEGACY, NEGOTIATION)
+            .says(
+                "The client disconnects when the `initialize` result has a `protocolVersion` that it does not support.",
+            )
             .check(ByStep),
         should("versioning/report-no-shared-version", MODERN, "basic/versioning#protocol-version-negotiation")
-            .says("After -32022 with no version in common, the application gets an error.")
+            .says(
+                "The client reports an error when the server answers -32022 and lists no version that the client \
+                 supports.",
+            )
             .check(ByStep),
-        should("versioning/uses-discovered-version", MODERN, "server/discover#discoverresult")
-            .says("After `server/discover`, requests use one of its `supportedVersions`.")
-            .check(ByStep),
+        interoperability(
+            "versioning/uses-discovered-version",
+            MODERN,
+            "server/discover#discoverresult",
+            "The server refuses every request.",
+        )
+        .says("After `server/discover`, the client uses only a protocol version from the result's `supportedVersions`.")
+        .check(ByStep),
         must("versioning/extension-id-format", MODERN, "basic/versioning#extension-negotiation")
-            .says("Each key of `extensions` is a valid `_meta` key with a prefix.")
+            .says("The client names each of its `extensions` with a prefix, as in `com.example/name`.")
             .check(OnRequest(extension_id_format)),
         should(
             "versioning/remembers-era",
@@ -33,64 +45,95 @@ pub fn area() -> Area {
             "basic/versioning#backward-compatibility-with-initialization-based-versions",
         )
         .for_any_server()
-        .says("A client that has found the server to be from before 2026-07-28 does not probe it again.")
-            .check(ByStep),
+        .says(
+            "Once the client has found that a server needs `initialize`, it does not send that server \
+             `server/discover` again.",
+        )
+        .check(ByStep),
         should("versioning/stdio-dual-era-probes", MODERN, STDIO)
             .for_any_server()
-            .says("On stdio, a client that speaks both eras opens with `server/discover`.")
+            .says(
+                "On stdio, a client that supports both 2026-07-28 and earlier revisions sends `server/discover` first.",
+            )
             .check(ByStep),
-        should("versioning/stdio-stays-modern", MODERN, STDIO)
-            .says("On stdio, a modern error such as -32022 does not make a client fall back to `initialize`.")
-            .check(ByStep),
-        should("versioning/stdio-falls-back", MODERN, STDIO).for_any_server().says(
-            "On stdio, a client that speaks both eras falls back to `initialize` when its probe meets silence or \
-             another error.",
+        interoperability(
+            "versioning/stdio-stays-modern",
+            MODERN,
+            STDIO,
+            "The user sees a failed `initialize` in place of the versions that the server supports.",
         )
-            .check(ByStep),
+        .says(
+            "On stdio, the client does not fall back to `initialize` after an error that 2026-07-28 defines, such as \
+             -32022.",
+        )
+        .check(ByStep),
+        interoperability(
+            "versioning/stdio-falls-back",
+            MODERN,
+            STDIO,
+            "Servers from before 2026-07-28 cannot be used.",
+        )
+        .for_any_server()
+        .says(
+            "On stdio, a client that also supports earlier revisions sends `initialize` when `server/discover` gets \
+             no answer, or an error that 2026-07-28 does not define.",
+        )
+        .check(ByStep),
         must("versioning/stdio-fallback-any-code", MODERN, STDIO)
             .for_any_server()
-            .says("Falling back to `initialize` does not hinge on one error code.")
+            .says(
+                "On stdio, the client falls back to `initialize` whichever error code an older server gives for \
+                 `server/discover`.",
+            )
             .check(ByStep),
         should("versioning/http-reads-400-body", MODERN, HTTP)
-            .says("Over HTTP, a 400 with a modern error in its body does not make a client fall back to `initialize`.")
+            .says(
+                "The client does not fall back to `initialize` after an HTTP 400 whose body has an error that \
+                 2026-07-28 defines, such as -32022.",
+            )
             .check(ByStep),
-        should("versioning/http-falls-back", MODERN, HTTP).for_any_server().says(
-            "Over HTTP, a client that speaks both eras falls back to `initialize` after a 4xx without a modern error.",
-        )
+        interoperability("versioning/http-falls-back", MODERN, HTTP, "Servers from before 2026-07-28 cannot be used.")
+            .for_any_server()
+            .says(
+                "A client that also supports earlier revisions sends `initialize` after an HTTP 4xx whose body has no \
+                 error that 2026-07-28 defines.",
+            )
             .check(ByStep),
     ])
 }
 
-fn offers_supported_version(returned: &Returned, context: &Context) -> Outcome {
+fn offers_supported_version(returned: &Returned, context: &Context) -> RuleOutcome {
     let handshake = &context.session.handshake;
-    let Some(offered) = handshake.offered() else { return NotMet };
+    let Some(offered) = handshake.offered() else { return NotTriggered };
     if !returned.is_connect() || handshake.agreed() != Some(offered) {
-        return NotMet;
+        return NotTriggered;
     }
     let Some(cause) = returned.error() else { return Kept };
     // Only the client's own words can tell this from any other failure to connect.
     if handshake.initialized || !cause.contains(offered) {
-        return NotMet;
+        return NotTriggered;
     }
     Broken(breach(format!("it offered {offered}, then turned that version down: {cause}")))
 }
 
-fn offers_latest_version(message: &Value, context: &Context) -> Outcome {
-    if message.method() != INITIALIZED || !context.record.has_commands {
-        return NotMet;
+fn offers_latest_version(message: &Value, context: &Context) -> RuleOutcome {
+    if message.method() != INITIALIZED || !context.record.shows_application {
+        return NotTriggered;
     }
     let handshake = &context.session.handshake;
-    let Some(initialize) = &handshake.request else { return NotMet };
-    let Some(offered) = handshake.offered().and_then(Revision::named) else { return NotMet };
-    let Some(agreed) = context.session.revision else { return NotMet };
-    kept_unless(offered < agreed, || {
+    let Some(initialize) = &handshake.request else { return NotTriggered };
+    let Some(offered) = handshake.offered().and_then(Revision::named) else { return NotTriggered };
+    let Some(agreed) = context.session.revision else { return NotTriggered };
+    require(offered >= agreed, || {
         let found = breach(format!("it offered {offered}, but goes on in the newer {agreed}"));
         found.about(initialize).at("/params/protocolVersion")
     })
 }
 
-fn extension_id_format(request: &Value, _: &Context) -> Outcome {
-    let Some(extensions) = request.capabilities().and_then(|all| all["extensions"].as_object()) else { return NotMet };
+fn extension_id_format(request: &Value, _: &Context) -> RuleOutcome {
+    let Some(extensions) = request.capabilities().and_then(|all| all["extensions"].as_object()) else {
+        return NotTriggered;
+    };
     let Some(key) = extensions.keys().find(|key| !super::meta::is_prefixed_key(key)) else {
         return kept_if(!extensions.is_empty());
     };

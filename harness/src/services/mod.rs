@@ -6,13 +6,11 @@ pub mod oauth;
 
 use serde_json::{Value, json};
 
+pub use crate::transcript::step::BAIT_PATH;
 use crate::{
     boundary::{Outbox, Output, Wire},
-    transcript::{Event, Exchange, HttpRequest, HttpResponse, Link, Seq},
+    transcript::{Event, Exchange, HttpRequest, HttpResponse, Link, Peers, Seq},
 };
-
-/// The path of a URL that a case may show to the client, and that the client must not fetch.
-pub const BAIT_PATH: &str = "/bait";
 
 /// Bytes kept of the body of a request that no service takes.
 const BODY_BYTES: usize = 16 << 10;
@@ -30,7 +28,7 @@ pub struct Observation {
 
 /// All that one client can reach, and the router in front of it.
 pub struct Services {
-    client: usize,
+    peers: Peers,
     /// The first part of each path, which tells runs apart. It may be empty.
     base_path: String,
     pub mcp: mcp::Server,
@@ -43,7 +41,7 @@ pub struct Services {
 impl Services {
     pub fn new(options: mcp::Options) -> Services {
         Services {
-            client: options.client,
+            peers: options.peers,
             base_path: options.base_path.clone(),
             model: None,
             oauth: None,
@@ -62,6 +60,10 @@ impl Services {
         }
         match event {
             Wire::Request { head, body } => self.route(link, head, body, out),
+            Wire::Cut(piece) => {
+                out.event(self.peers, Event::Cut { link, piece });
+                Vec::new()
+            }
             other => self.mcp.receive(link, other, out),
         }
     }
@@ -106,7 +108,7 @@ impl Services {
         let view = json!({"http": request});
         let HttpResponse { status, headers, body: text } = response.clone();
         let body = String::from_utf8_lossy(&body[..body.len().min(BODY_BYTES)]).into_owned();
-        let seq = out.event(self.client, Event::Exchange(Box::new(Exchange { link, request, body, response })));
+        let seq = out.event(self.peers, Event::Exchange(Box::new(Exchange { link, request, body, response })));
         out.output(link, Output::Respond { status, headers, body: Some(text.into()) });
         Observation { seq, view, held: None, session: 0 }
     }

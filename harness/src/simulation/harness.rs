@@ -1,74 +1,108 @@
-//! The harness's side of a simulation: the real engine, with the network and the adapter in memory.
+//! The harness's side of a simulation: the real scheduler and drivers, on a machine in memory.
 
-use std::{path::PathBuf, rc::Rc};
+use std::{cell::RefCell, ops::Range, rc::Rc, time::Duration};
 
 use super::{
-    WORKSPACE,
-    adapter::Adapter,
-    network::{self, Network},
+    machine::SimulatedMachine,
+    programs::{Host, LaunchedClient, Proxy, Reference},
     timing::Timing,
 };
 use crate::{
-    application::Application,
-    case::Case,
-    engine::{self, Job, Prepared, Timeouts},
-    outcome::{Cell, Run},
-    player::{Abilities, Addresses, Profile},
+    engine::{
+        self, Library, Selection, Settings,
+        parts::{
+            AdapterDriver, Driver, HostDriver, LaunchDriver, Played, Progress, ProxyDriver, Site, Tally, Waves,
+            schedule,
+        },
+    },
+    outcome::Run,
     protocol::schema::Schemas,
     reference::edit::Edit,
-    services::{BAIT_PATH, mcp::Habit},
-    transcript::{Begin, Entry, Mode, adapter::Command},
-    transport::mailbox,
+    transcript::{Entry, Event},
 };
 
-pub async fn run(case: &Rc<Case>, cell: Cell, edits: Vec<Edit>, timing: Timing) -> (Run, Vec<Entry>) {
-    let (mailbox, arrivals) = mailbox();
-    let network = Network::start(mailbox.clone(), timing.clone(), case.server.has(Habit::LowerCaseHeaders));
-    let roots = case.roots().flat_map(|root| root.resolve(WORKSPACE));
-    let directories: Vec<_> = roots.filter_map(|root| root.path).map(PathBuf::from).collect();
-    let mut adapter = Adapter::start(edits, &directories, network, mailbox, timing);
-    let prepared = Prepared {
-        job: Job { case: case.clone(), cell, selected: true },
-        begin: begin(case, cell),
-        addresses: addresses(case, cell),
-        arrivals,
-        timeouts: Timeouts::DEFAULT,
-    };
-    let entries = prepared.play(&mut adapter, Profile::default()).await.transcript.end();
-    (judge(&entries, super::schemas()), entries)
+/// The drivers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Through {
+    Adapter,
+    Launch,
+    Host,
+    Proxy,
+}
+
+/// One command, in memory.
+pub struct Simulation {
+    pub through: Through,
+    pub edits: Vec<Edit>,
+    /// See [`Reference::only_in_case`].
+    pub only_in_case: Option<String>,
+    pub selection: Selection,
+    /// The runs, if they are not to be planned from the selection.
+    pub waves: Option<Waves>,
+    pub seed: u64,
+    /// See [`SimulatedMachine::block`].
+    pub block: Option<Range<Duration>>,
+}
+
+/// What a command has found.
+pub struct Simulated {
+    /// With their transcripts, in the order in which they ended.
+    pub runs: Vec<(Run, Vec<Entry>)>,
+    pub errors: Vec<String>,
+}
+
+impl Simulation {
+    /// The correct client against the whole matrix.
+    pub fn through(through: Through) -> Simulation {
+        let selection = Selection::default();
+        Simulation { through, edits: Vec::new(), only_in_case: None, selection, waves: None, seed: 0, block: None }
+    }
+
+    pub fn run(mut self) -> Simulated {
+        // An edit of what the client reads looks for its text in one chunk.
+        let splits_chunks = !self.edits.iter().any(|edit| matches!(edit, Edit::Reads(_)));
+        let machine = SimulatedMachine::new(Timing::new(self.seed, splits_chunks));
+        machine.block.set(self.block.take());
+        let edits = std::mem::take(&mut self.edits);
+        let client = Reference { machine: machine.clone(), edits, only_in_case: self.only_in_case.take() };
+        match self.through {
+            Through::Adapter => self.run_with(AdapterDriver::new(client), machine),
+            Through::Launch => self.run_with(LaunchDriver::new(LaunchedClient(client), super::control()), machine),
+            Through::Host => self.run_with(HostDriver::new(Host(client), super::control()), machine),
+            Through::Proxy => self.run_with(ProxyDriver::new(Proxy(client), super::control()), machine),
+        }
+    }
+
+    fn run_with<D: Driver>(mut self, mut driver: D, machine: Rc<SimulatedMachine>) -> Simulated {
+        driver.narrow(&mut self.selection).unwrap();
+        let waves = self.waves.unwrap_or_else(|| self.selection.plan(&Library::open(&[]).unwrap()).unwrap());
+        let settings = Settings {
+            keeps_conversations: true,
+            keeps_renditions: false,
+            // Otherwise the order of events would depend on the number of cores.
+            jobs: Some(4),
+            schemas: super::schemas(),
+            ..Settings::new("server".into())
+        };
+        let site = Rc::new(Site::new(settings, D::MODE, machine));
+        let transcripts = RefCell::new(Vec::new());
+        let keep = |progress: Progress| transcripts.borrow_mut().push(whole_transcript(progress.latest));
+        let tally = Tally::new(&keep);
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_time().start_paused(true).build().unwrap();
+        let outcome = tokio::task::LocalSet::new().block_on(&runtime, schedule(driver, &site, waves, &tally));
+        let runs = tally.finished.take().into_iter().map(|finished| finished.run).zip(transcripts.take()).collect();
+        Simulated { runs, errors: tally.errors.take().into_iter().chain(outcome.err()).collect() }
+    }
+}
+
+fn whole_transcript(played: &Played) -> Vec<Entry> {
+    let mut entries = played.transcript.entries().to_vec();
+    let ms = entries.last().and_then(|entry| entry.ms);
+    entries.push(Entry { ms, ..Entry::of(Event::End {}) });
+    entries
 }
 
 /// Judges the transcript of one run.
 pub fn judge(entries: &[Entry], schemas: Rc<Schemas>) -> Run {
     engine::judge(entries, schemas).runs.swap_remove(0)
-}
-
-fn begin(case: &Case, cell: Cell) -> Begin {
-    let begin = Begin::new(Mode::Driven, case.heading(), cell.transport, &[]);
-    Begin { revision: Some(cell.revision), client: Some(engine::client_of(&Adapter::hello())), ..begin }
-}
-
-fn addresses(case: &Case, cell: Cell) -> Addresses {
-    let clients = 0..case.setups().count();
-    let mut addresses = Addresses {
-        servers: clients.clone().map(|client| network::server(client, cell.transport)).collect(),
-        base_paths: clients.map(network::base_path).collect(),
-        workspace: WORKSPACE.to_owned(),
-        bait: network::url(0, BAIT_PATH),
-        origins: None,
-    };
-    if case.auth.is_some() {
-        addresses.protect(network::origins());
-    }
-    addresses
-}
-
-impl Application for Adapter {
-    fn abilities(&self) -> Abilities {
-        Abilities { takes_commands: true, ..Abilities::default() }
-    }
-
-    fn command(&mut self, id: u64, client: usize, command: Command) {
-        self.send(id, client, &command);
-    }
 }

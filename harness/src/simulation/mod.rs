@@ -2,9 +2,10 @@
 //!
 //! A seed decides every delay, and with them what overtakes what. The same seed always gives the same transcript.
 
-mod adapter;
 mod harness;
+mod machine;
 mod network;
+mod programs;
 mod tests;
 mod timing;
 pub mod traffic;
@@ -15,15 +16,17 @@ use std::{
     rc::Rc,
 };
 
-pub use self::harness::judge;
-use self::timing::Timing;
+pub use self::harness::{Simulation, Through, judge};
 use crate::{
     case::Case,
-    engine::Library,
+    engine::{Job, Library, Selection},
     files,
-    outcome::{Cell, Run, Severity},
-    protocol::schema::Schemas,
-    reference::{self, edit::Edit},
+    outcome::{Run, Severity},
+    protocol::{Cell, schema::Schemas},
+    reference::{
+        edit::Edit,
+        {self},
+    },
     rules,
     transcript::{Entry, read_line, write_line},
 };
@@ -34,6 +37,7 @@ pub const WORKSPACE: &str = if cfg!(windows) { r"C:\workspace" } else { "/worksp
 thread_local! {
     /// Each schema is compiled when a test first needs it, and then kept.
     static SCHEMAS: Rc<Schemas> = Rc::new(Schemas::embedded());
+    static CONTROL: Rc<Case> = Library::open(&[]).unwrap().control().unwrap();
 }
 
 pub fn schemas() -> Rc<Schemas> {
@@ -47,14 +51,37 @@ pub fn play(case: &Rc<Case>, cell: Cell, variants: &[&str], seed: u64) -> (Run, 
 
 /// Plays one run against the reference client with a test's own edits.
 pub fn play_with_edits(case: &Rc<Case>, cell: Cell, edits: Vec<Edit>, seed: u64) -> (Run, Vec<Entry>) {
+    play_through(Through::Adapter, case, cell, edits, seed)
+}
+
+/// Plays one run through any driver. A program that is launched first plays the control, without the edits.
+pub fn play_through(through: Through, case: &Rc<Case>, cell: Cell, edits: Vec<Edit>, seed: u64) -> (Run, Vec<Entry>) {
     // Otherwise all the runs of one seed would begin with the same delays.
     let mut hasher = DefaultHasher::new();
     (seed, &case.id, cell).hash(&mut hasher);
-    // An edit of what the client reads looks for its text in one chunk.
-    let splits_chunks = !edits.iter().any(|edit| matches!(edit, Edit::Reads(_)));
-    let timing = Timing::new(hasher.finish(), splits_chunks);
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().start_paused(true).build().unwrap();
-    tokio::task::LocalSet::new().block_on(&runtime, harness::run(case, cell, edits, timing))
+    let wave_of = |case: &Rc<Case>| vec![Job { case: case.clone(), cell, selected: true }];
+    let mut waves = vec![wave_of(case)];
+    if through != Through::Adapter && !case.is_control() {
+        waves.insert(0, wave_of(&control()));
+    }
+    let simulation = Simulation {
+        edits,
+        only_in_case: Some(case.id.clone()),
+        selection: Selection {
+            revisions: vec![cell.revision],
+            transports: vec![cell.transport],
+            ..Selection::default()
+        },
+        waves: Some(waves),
+        seed: hasher.finish(),
+        ..Simulation::through(through)
+    };
+    let mut simulated = simulation.run();
+    simulated.runs.pop().unwrap_or_else(|| panic!("{} on {cell} was not played: {:?}", case.id, simulated.errors))
+}
+
+pub fn control() -> Rc<Case> {
+    CONTROL.with(Rc::clone)
 }
 
 /// Every built-in case, slow or not.
@@ -72,8 +99,8 @@ pub fn case(id: &str) -> Rc<Case> {
 pub fn inline_case(yaml: &str) -> Rc<Case> {
     let mut case: Case = files::parse_yaml("the inline case", yaml).unwrap();
     case.id = "test/inline".to_owned();
-    let check_rule = |rule: &str| if rules::is_own(rule, &case.id) { Ok(()) } else { rules::find(rule).map(drop) };
-    if let Err((_, cause)) = case.check(&check_rule) {
+    let check_rule = |rule: &str| if rules::is_own(rule, "test/inline") { Ok(()) } else { rules::find(rule).map(drop) };
+    if let Err((_, cause)) = case.prepare(&check_rule) {
         panic!("the inline case is invalid: {cause}");
     }
     Rc::new(case)

@@ -2,7 +2,7 @@
 //!
 //! Order holds within one pipe or one response. Everything else can overtake.
 
-use std::{cell::Cell, io, rc::Rc, time::Duration};
+use std::{cell::Cell, io, rc::Rc};
 
 use tokio::{
     sync::{
@@ -12,56 +12,31 @@ use tokio::{
     task::spawn_local,
 };
 
-use super::timing::Timing;
+use super::{machine::is_endpoint_host, timing::Timing};
 use crate::{
     boundary::{Input, Output, Wire},
     limits,
-    protocol::{
-        Transport,
-        framing::{Lines, Piece},
-    },
+    protocol::framing::{Lines, Piece},
     reference::environment::{Request, Response, ServerEnds, Signal},
-    services::oauth::Origins,
-    transcript::{HttpRequest, Link, adapter::Server},
+    transcript::{ClientId, Cut, HttpRequest, Link, Peers, ServerId},
     transport::{Arrival, Mailbox},
 };
 
-/// How long an [`Output::Gap`] lasts.
-const GAP: Duration = Duration::from_millis(5);
-
-/// How the client with this number reaches its server.
-pub fn server(client: usize, transport: Transport) -> Server {
-    match transport {
-        Transport::Stdio => Server::Stdio { command: "server".to_owned(), args: vec![client.to_string()] },
-        Transport::Http => Server::Http { url: url(client, "/mcp") },
-        Transport::Sse => Server::Sse { url: url(client, "/sse") },
-    }
+/// What tells the addresses of one run apart.
+pub fn token(peers: Peers) -> String {
+    format!("peers-{}-{}", peers.client.0, peers.server.0)
 }
 
-/// The part of a URL that tells a run's clients apart.
-pub fn base_path(client: usize) -> String {
-    format!("/client-{client}")
-}
-
-/// Every request to one of them is the first client's.
-pub fn origins() -> Origins {
-    let origin = |port: u16| format!("http://127.0.0.1:{port}");
-    Origins { resource: origin(8001), issuer: origin(8002), other: origin(8003) }
-}
-
-/// No socket is ever opened to it.
-pub fn url(client: usize, path: &str) -> String {
-    format!("http://127.0.0.1:8000{}{path}", base_path(client))
-}
-
-/// The client whose token is in a request's target.
-fn route(target: &str) -> Option<usize> {
-    target.split(['/', '?']).find_map(|segment| segment.strip_prefix("client-")?.parse().ok())
+/// The peers whose token is in a request's target.
+pub fn route(target: &str) -> Option<Peers> {
+    let (client, server) =
+        target.split(['/', '?']).find_map(|segment| segment.strip_prefix("peers-")?.split_once('-'))?;
+    Some(Peers { client: ClientId(client.parse().ok()?), server: ServerId(server.parse().ok()?) })
 }
 
 /// Something that a client has opened.
 pub enum Connection {
-    Stdio { client: usize, ends: ServerEnds },
+    Stdio { peers: Peers, ends: ServerEnds },
     Http { request: Request, response: oneshot::Sender<io::Result<Response>> },
 }
 
@@ -74,16 +49,22 @@ pub struct Network {
 }
 
 /// The way to the harness for one process or one request.
+#[derive(Clone)]
 struct OpenLink {
     mailbox: Mailbox,
-    client: usize,
+    peers: Peers,
     link: Link,
 }
 
 impl OpenLink {
     async fn tell(&self, event: Wire) {
-        let input = Input::Wire { client: self.client, link: self.link, event };
+        let input = Input::Wire { peers: self.peers, link: self.link, event };
         let _ = self.mailbox.send(Arrival(input, None)).await;
+    }
+
+    /// In memory, the client gets each write as a chunk of its own.
+    async fn cut(&self) {
+        self.tell(Wire::Cut(Cut::Read)).await;
     }
 
     async fn tell_unterminated_line(&self, lines: &mut Lines) {
@@ -101,7 +82,7 @@ impl Network {
         spawn_local(async move {
             while let Some(connection) = connections.recv().await {
                 match connection {
-                    Connection::Stdio { client, ends } => spawn_local(network.clone().run_process(client, ends)),
+                    Connection::Stdio { peers, ends } => spawn_local(network.clone().run_process(peers, ends)),
                     Connection::Http { request, response } => spawn_local(network.clone().exchange(request, response)),
                 };
             }
@@ -109,20 +90,20 @@ impl Network {
         opener
     }
 
-    async fn open(&self, client: usize, event: Wire) -> (OpenLink, UnboundedReceiver<Output>) {
+    async fn open(&self, peers: Peers, event: Wire) -> (OpenLink, UnboundedReceiver<Output>) {
         self.timing.delay().await;
         let link = self.last_link.get() + 1;
         self.last_link.set(link);
         let (outlet, outputs) = mpsc::unbounded_channel();
-        let _ = self.mailbox.send(Arrival(Input::Wire { client, link, event }, Some(outlet))).await;
-        (OpenLink { mailbox: self.mailbox.clone(), client, link }, outputs)
+        let _ = self.mailbox.send(Arrival(Input::Wire { peers, link, event }, Some(outlet))).await;
+        (OpenLink { mailbox: self.mailbox.clone(), peers, link }, outputs)
     }
 
     /// One stdio server, from its start to its exit.
-    async fn run_process(self, client: usize, ends: ServerEnds) {
+    async fn run_process(self, peers: Peers, ends: ServerEnds) {
         let ServerEnds { mut stdin, stdout, stderr, mut signals, alive } = ends;
-        let (link, outputs) = self.open(client, Wire::Spawned).await;
-        let mut process = spawn_local(write_pipes(self.timing.clone(), outputs, stdout, stderr, alive));
+        let (link, outputs) = self.open(peers, Wire::Spawned).await;
+        let mut process = spawn_local(write_pipes(self.timing.clone(), link.clone(), outputs, stdout, stderr, alive));
         let mut lines = Lines::new(limits::MESSAGE_BYTES);
         let mut is_stdin_open = true;
         loop {
@@ -164,8 +145,8 @@ impl Network {
         let (chunks, body) = mpsc::unbounded_channel();
         let target = request.url.path_and_query().map_or("/", |target| target.as_str());
         let host = request.url.authority().map_or("", |authority| authority.as_str());
-        let client_number = if host.ends_with(":8000") { route(target) } else { Some(0) };
-        let Some(number) = client_number else {
+        let routed = if is_endpoint_host(host) { route(target) } else { Some(Peers::MAIN) };
+        let Some(peers) = routed else {
             let _ = client.send(Ok(Response { status: 404, headers: Vec::new(), body }));
             return;
         };
@@ -175,7 +156,7 @@ impl Network {
             // Each byte as one character, as `transport` has it.
             head.add_header(name, &value.bytes().map(char::from).collect::<String>());
         }
-        let (link, mut outputs) = self.open(number, Wire::Request { head, body: request.body }).await;
+        let (link, mut outputs) = self.open(peers, Wire::Request { head, body: request.body }).await;
         let first = tokio::select! {
             biased;
             first = outputs.recv() => first,
@@ -203,7 +184,7 @@ impl Network {
             };
             match output {
                 Some(Output::Bytes(bytes)) => self.timing.deliver(bytes, &chunks).await,
-                Some(Output::Gap) => tokio::time::sleep(GAP).await,
+                Some(Output::Cut) => link.cut().await,
                 Some(Output::Stderr(_) | Output::Respond { .. }) => {}
                 Some(Output::End | Output::Crash) | None => return self.timing.delay().await,
             }
@@ -233,6 +214,7 @@ impl Network {
 /// Writes what the harness says to a server's stdout and stderr. The process is alive until this ends or is aborted.
 async fn write_pipes(
     timing: Timing,
+    link: OpenLink,
     mut outputs: UnboundedReceiver<Output>,
     stdout: UnboundedSender<Vec<u8>>,
     stderr: UnboundedSender<Vec<u8>>,
@@ -242,7 +224,8 @@ async fn write_pipes(
         match output {
             Output::Bytes(bytes) => timing.deliver(bytes, &stdout).await,
             Output::Stderr(bytes) => timing.deliver(bytes, &stderr).await,
-            Output::Gap | Output::Respond { .. } => tokio::time::sleep(GAP).await,
+            Output::Cut => link.cut().await,
+            Output::Respond { .. } => {}
             Output::End | Output::Crash => break,
         }
     }

@@ -53,6 +53,7 @@ features! {
     AuthDpop = "auth.dpop",
     Model = "model",
     Proxy = "proxy",
+    Restart = "restart",
 }
 
 impl Feature {
@@ -105,6 +106,8 @@ pub enum Command {
         notifications: serde_json::Map<String, Value>,
     },
     FinishTasks,
+    /// Closes the client, and connects a new one that has the same setup and the same store.
+    Restart,
     Close,
 }
 
@@ -294,7 +297,7 @@ pub enum FailureKind {
 }
 
 /// The `ok` of the reply to `hello`. Names that this release does not know are ignored.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Hello {
     pub name: String,
@@ -321,6 +324,7 @@ impl Command {
             Command::Notification { .. } => "notification",
             Command::Listen { .. } => "listen",
             Command::FinishTasks => "finish_tasks",
+            Command::Restart => "restart",
             Command::Close => "close",
         }
     }

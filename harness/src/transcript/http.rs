@@ -1,10 +1,10 @@
-//! HTTP requests and responses. They hold real values until [`super::Secrets`] has been over them.
+//! HTTP requests and responses. They hold real values until `WireCredentials` has put symbols in their place.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Link;
+use super::{Link, Symbol};
 use crate::protocol::oauth::{BROWSER_PATH, Form, OPENID_METADATA, RESOURCE_METADATA, SERVER_METADATA};
 
 /// By lower-case name. The values of a repeated header are joined with commas.
@@ -20,6 +20,19 @@ pub struct HttpRequest {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub query: String,
     pub headers: Headers,
+    /// The known credentials that stood in the request outside its Authorization header, by their symbols' names.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub credentials: Vec<(RequestPart, String)>,
+}
+
+/// A place in a request where a credential can stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum RequestPart {
+    Path,
+    Query,
+    Headers,
+    Body,
 }
 
 /// A whole HTTP response.
@@ -78,7 +91,7 @@ impl HttpRequest {
         if let Some(index) = parameters.iter().position(|parameter| parameter.starts_with("session=")) {
             path = format!("{path}?{}", parameters.remove(index));
         }
-        HttpRequest { method: method.to_owned(), path, query: parameters.join("&"), headers: Headers::new() }
+        HttpRequest { method: method.to_owned(), path, query: parameters.join("&"), ..HttpRequest::default() }
     }
 
     pub fn add_header(&mut self, name: &str, value: &str) {
@@ -90,6 +103,21 @@ impl HttpRequest {
 
     pub fn header(&self, name: &str) -> Option<&str> {
         self.headers.get(name).map(String::as_str)
+    }
+
+    /// Whether the credential stood in this part of the request, alone or inside other text.
+    pub fn carries(&self, credential: &Symbol, part: RequestPart) -> bool {
+        let is_in_own_place = match part {
+            RequestPart::Query => credential.is_in(&self.query),
+            RequestPart::Headers => self.headers.values().any(|value| credential.is_in(value)),
+            RequestPart::Path | RequestPart::Body => false,
+        };
+        is_in_own_place || self.credentials.iter().any(|(place, name)| *place == part && *name == credential.name)
+    }
+
+    pub fn carries_anywhere(&self, credential: &Symbol) -> bool {
+        let parts = [RequestPart::Path, RequestPart::Query, RequestPart::Headers, RequestPart::Body];
+        parts.into_iter().any(|part| self.carries(credential, part))
     }
 
     /// The path without any query.

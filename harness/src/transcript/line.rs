@@ -9,7 +9,7 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::{Entry, Event, Frame, HttpRequest, Link, What};
+use super::{ClientId, Entry, Event, Frame, Framing, HttpRequest, Link, Peers, ServerId, What};
 use crate::{decode, protocol::Side, text};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -18,7 +18,10 @@ struct Line<'a> {
     #[serde(deserialize_with = "milliseconds", skip_serializing_if = "Option::is_none")]
     ms: Option<u64>,
     #[serde(skip_serializing_if = "is_default")]
-    peer: usize,
+    peer: ClientId,
+    /// Left out if it has the same number as the client.
+    #[serde(deserialize_with = "server_number", skip_serializing_if = "Option::is_none")]
+    server: Option<ServerId>,
     #[serde(borrow, skip_serializing_if = "Option::is_none")]
     from: Option<Cow<'a, str>>,
     /// The bytes exactly, in the first of these three forms that can hold them.
@@ -39,6 +42,8 @@ struct Line<'a> {
     #[serde(skip_serializing_if = "is_default")]
     unterminated: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
+    framing: Option<Box<Framing>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     proctor: Option<Cow<'a, Event>>,
 }
 
@@ -50,12 +55,19 @@ fn milliseconds<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Opt
     Ok(Option::<f64>::deserialize(deserializer)?.map(|ms| ms as u64))
 }
 
+/// Someone's own log may have a server's name under this key, which is ignored like any unknown key.
+fn server_number<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<ServerId>, D::Error> {
+    Ok(ServerId::deserialize(serde_json::Value::deserialize(deserializer)?).ok())
+}
+
 fn even_null<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<&'de RawValue>, D::Error> {
     Deserialize::deserialize(deserializer).map(Some)
 }
 
 pub fn write_line(output: &mut dyn Write, entry: &Entry) -> io::Result<()> {
-    let mut line = Line { ms: entry.ms, peer: entry.client, ..Line::default() };
+    let Peers { client, server } = entry.peers;
+    let server = (entry.peers != client.with_own_server()).then_some(server);
+    let mut line = Line { ms: entry.ms, peer: client, server, ..Line::default() };
     match &entry.what {
         What::Event(event) => line.proctor = Some(Cow::Borrowed(event)),
         What::Frame(frame) => {
@@ -64,6 +76,7 @@ pub fn write_line(output: &mut dyn Write, entry: &Entry) -> io::Result<()> {
             line.link = frame.link;
             line.intended = frame.intended;
             line.unterminated = frame.unterminated;
+            line.framing = frame.framing.clone();
             line.http = frame.http.as_ref().map(Cow::Borrowed);
             match str::from_utf8(&frame.bytes) {
                 Err(_) => line.base64 = Some(BASE64_STANDARD.encode(&frame.bytes)),
@@ -134,10 +147,12 @@ pub fn read_line(bytes: &[u8]) -> Result<Entry, BadLine> {
                 http: line.http.map(Cow::into_owned),
                 intended: line.intended,
                 unterminated: line.unterminated,
+                framing: line.framing,
             })
         }
     };
-    Ok(Entry { ms: line.ms, client: line.peer, what })
+    let own = line.peer.with_own_server();
+    Ok(Entry { ms: line.ms, peers: Peers { server: line.server.unwrap_or(own.server), ..own }, what })
 }
 
 const EXAMPLE: &str = r#"{"from":"client","message":{…}}"#;
@@ -175,7 +190,11 @@ mod tests {
     #[case(b"\xff{")]
     #[case(b"")]
     fn bytes_survive_exactly(#[case] bytes: &[u8]) {
-        let entry = Entry { ms: Some(3), client: 1, what: What::Frame(Frame::new(Side::Client, bytes.into())) };
+        let entry = Entry {
+            ms: Some(3),
+            peers: ClientId::OTHER.with_own_server(),
+            what: What::Frame(Frame::new(Side::Client, bytes.into())),
+        };
         let mut line = Vec::new();
         write_line(&mut line, &entry).unwrap();
         assert_eq!(line.iter().filter(|byte| **byte == b'\n').count(), 1);

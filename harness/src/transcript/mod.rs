@@ -8,7 +8,8 @@ pub mod format1;
 mod http;
 mod line;
 pub mod model;
-mod secrets;
+mod peers;
+pub mod secrets;
 pub mod step;
 
 use serde::{Deserialize, Serialize};
@@ -18,17 +19,22 @@ use self::{
     step::{Skip, StepResult},
 };
 pub use self::{
-    http::{Exchange, Headers, HttpRequest, HttpResponse},
+    http::{Exchange, Headers, HttpRequest, HttpResponse, RequestPart},
     line::{read_line, write_line},
-    secrets::{Secrets, Symbol},
+    peers::{ByPeers, ClientId, Peers, ServerId},
+    secrets::Symbol,
 };
+pub use crate::outcome::Framing;
 use crate::{
     outcome::Client,
     protocol::{Revision, Side, Transport},
 };
 
-/// The version of the transcript format.
-pub const FORMAT: u32 = 2;
+/// The newest transcript format, which adds named servers and restarts. Only a transcript with one of them has it.
+pub const FORMAT: u32 = 3;
+
+/// The format of all other transcripts, so that earlier releases can read them.
+const PLAIN_FORMAT: u32 = 2;
 
 /// An entry's position in its transcript, from 1.
 pub type Seq = u64;
@@ -40,8 +46,8 @@ pub type Link = u64;
 pub struct Entry {
     /// Milliseconds since the record began.
     pub ms: Option<u64>,
-    /// Which of a run's clients it concerns. Nearly all runs have only client 0.
-    pub client: usize,
+    /// Which of a run's clients and servers it concerns.
+    pub peers: Peers,
     pub what: What,
 }
 
@@ -65,18 +71,37 @@ pub struct Frame {
     pub intended: bool,
     /// The stream ended before its newline.
     pub unterminated: bool,
+    /// How the server wrote it, if not in the plain way.
+    pub framing: Option<Box<Framing>>,
 }
 
 impl Entry {
-    /// An event about the first client, with no time.
+    /// An event about the run as a whole, with no time.
     pub fn of(event: Event) -> Entry {
-        Entry { ms: None, client: 0, what: What::Event(event) }
+        Entry { ms: None, peers: Peers::MAIN, what: What::Event(event) }
+    }
+
+    /// Which of a heading's `servers` it is about, unless it is about the application or the run as a whole.
+    pub fn server_name<'a>(&self, servers: &'a [String]) -> Option<&'a str> {
+        let is_general = match &self.what {
+            What::Event(Event::Command { command, .. }) => !matches!(command, Command::Request(_)),
+            What::Event(event) => matches!(
+                event,
+                Event::Reply { .. }
+                    | Event::Model(_)
+                    | Event::Aborted { .. }
+                    | Event::Crashed { .. }
+                    | Event::Exited(_)
+            ),
+            What::Frame(_) => false,
+        };
+        servers.get(self.peers.server.0).filter(|_| !is_general).map(String::as_str)
     }
 }
 
 impl Frame {
     pub fn new(from: Side, bytes: Vec<u8>) -> Frame {
-        Frame { from, bytes, session: 0, link: 0, http: None, intended: false, unterminated: false }
+        Frame { from, bytes, session: 0, link: 0, http: None, intended: false, unterminated: false, framing: None }
     }
 }
 
@@ -130,7 +155,7 @@ impl Begin {
     pub fn new(mode: Mode, case: Heading, transport: Transport, allow_roots: &[String]) -> Begin {
         let allow_roots = allow_roots.to_vec();
         Begin {
-            format: FORMAT,
+            format: PLAIN_FORMAT,
             mode,
             case,
             revision: None,
@@ -153,19 +178,37 @@ impl Begin {
 
 /// What a report says of a case.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Heading {
     pub id: String,
     pub title: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub breaks: Option<String>,
+    /// What it does differently from the control, a sentence each.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub setup: Vec<String>,
     /// It is the plainest conversation there is, which every other case builds on.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub control: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last_call: Option<LastCall>,
+    /// The name of each server, by its number. It is empty unless the case has `servers`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub servers: Vec<String>,
+}
+
+/// The last step of a case, where that is a plain call with a rule.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct LastCall {
+    pub rule: String,
+    /// The case has no other step, so it is about how the server answers any request.
+    pub is_only_step: bool,
 }
 
 impl Heading {
     pub fn new(id: &str, title: &str) -> Heading {
-        Heading { id: id.to_owned(), title: title.to_owned(), breaks: None, control: false }
+        Heading { id: id.to_owned(), title: title.to_owned(), ..Heading::default() }
     }
 }
 
@@ -214,6 +257,13 @@ pub enum Event {
         link: Link,
         session: usize,
         change: LinkChange,
+    },
+    /// The server forgot its sessions, and kept its address. The end of each open link follows.
+    ServerRestarted {},
+    /// The server cut a message in two, and waited before it wrote the next piece.
+    Cut {
+        link: Link,
+        piece: Cut,
     },
     Command {
         id: u64,
@@ -268,6 +318,17 @@ pub enum LinkChange {
     Closed,
     /// The server ended the process or the stream in mid-conversation.
     Dropped,
+}
+
+/// Whether the client had read the piece before a cut when the server went on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Cut {
+    Read,
+    /// The wait for that ran out.
+    Unread,
+    /// The operating system does not tell.
+    Unknown,
 }
 
 /// How a process ended.

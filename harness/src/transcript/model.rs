@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::ServerId;
+
 /// One request to the fake model.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -34,6 +36,8 @@ pub enum Api {
 /// One of the server's tools, as the model sees it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OfferedTool {
+    #[serde(default, skip_serializing_if = "ServerId::is_main")]
+    pub server: ServerId,
     /// The server's name for it.
     pub tool: String,
     /// The host's name for it, after its namespace and a slash if it has one.
@@ -57,8 +61,8 @@ pub struct ToolResult {
 }
 
 impl ModelRequest {
-    pub fn offered(&self, tool: &str) -> Option<&OfferedTool> {
-        self.tools.iter().find(|offered| offered.tool == tool)
+    pub fn offered(&self, server: ServerId, tool: &str) -> Option<&OfferedTool> {
+        self.tools.iter().find(|offered| offered.server == server && offered.tool == tool)
     }
 
     /// `prompts the model (Gemini), and offers it mcp_proctor_add_numbers`

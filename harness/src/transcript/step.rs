@@ -1,10 +1,14 @@
 //! What became of the steps of a case. These are facts: `judge::steps` says what they mean for the verdict.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Seq, adapter::Outcome};
 use crate::text::shorten;
+
+/// The path of a URL that a case may show to the client, and that the client must not fetch.
+pub const BAIT_PATH: &str = "/bait";
 
 /// How one step ended.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,6 +36,9 @@ pub struct StepResult {
     /// It is no step of the case, but part of the check that ends every case.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub closing: Option<Closing>,
+    /// It is a `connect` that ends only when the client has also listed the server's tools.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub lists_tools: bool,
 }
 
 /// The circumstances of a closing check.
@@ -42,6 +49,9 @@ pub struct Closing {
     pub has_control: bool,
     /// The server has given the client cause to end the connection.
     pub may_disconnect: bool,
+    /// The application makes a call for it. Otherwise the client has to show that it read the server's last message.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_call: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,6 +73,11 @@ pub enum Miss {
     /// Nothing came that fits the pattern.
     NeverCame {
         pattern: Value,
+        wait: WaitEnd,
+    },
+    /// The client's attempt to log in and call ended before the goal of a `reach`.
+    NotReached {
+        goal: Goal,
         wait: WaitEnd,
     },
     /// The open call has the pattern's method, but does not fit the rest of it.
@@ -113,6 +128,10 @@ pub enum Miss {
         command: String,
         awaited: bool,
     },
+    /// The client came to the goal of a `reach`, and then neither succeeded nor failed.
+    AttemptNeverEnded {
+        is_commanded: bool,
+    },
     Failed {
         command: String,
     },
@@ -149,6 +168,20 @@ pub enum Miss {
     Described {
         text: String,
     },
+}
+
+/// How far the client must come. Short of `result`, it may then succeed or fail, so long as it ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Goal {
+    ResourceMetadata,
+    ServerMetadata,
+    Registration,
+    Authorization,
+    Token,
+    /// A call with a token that the server issued is turned away.
+    RefusedCall,
+    Result,
 }
 
 /// Why waiting ended without what was waited for.
@@ -206,6 +239,10 @@ pub enum Skip {
     },
     /// The case needs two clients, and the adapter serves one at a time.
     OneClientAtATime,
+    /// The case gives one client several servers, and an adapter's client has one.
+    OneServerForEachClient,
+    /// The case gives one client several servers, and the program can be told of only one.
+    OnlyOneServerNamed,
     /// This system cannot have a directory with the name of one of the case's roots.
     IllegalDirectoryName,
     /// The client does not declare this capability, such as `roots.listChanged`.
@@ -223,6 +260,16 @@ pub enum Skip {
     NotApplicable {
         reason: String,
     },
+    /// A launched client showed no support for authorization, or for the `extension` of it that the case is about.
+    AuthUnused {
+        extension: bool,
+    },
+    /// The case is about dynamic registration, which the client did not use in the control.
+    CannotRegister,
+    /// A launched client exited without a request, as one written for the official suite does in a scenario that it lacks.
+    UnknownScenario {
+        scenario: String,
+    },
     /// A probe that the case builds on went wrong. `needs_call`: the client makes no request at all.
     AfterProbe {
         probe: String,
@@ -234,6 +281,8 @@ pub enum Skip {
     NotAboutProxies,
     /// The case needs the connection to the server to end with the application's.
     ProxyListens,
+    /// The case needs a session between requests, and the proxy has none then.
+    SessionForEachRequest,
     /// The case cannot share a connection with others.
     NeedsOwnConnection,
     NoGetStream,
@@ -256,12 +305,13 @@ impl Miss {
     pub fn has_timed_out(&self) -> bool {
         match self {
             Miss::NeverCame { wait, .. }
+            | Miss::NotReached { wait, .. }
             | Miss::CannotSend { wait, .. }
             | Miss::Unanswered { wait, .. }
             | Miss::NotRetried { wait, .. }
             | Miss::NeverArrived { wait, .. }
             | Miss::NoCall { wait, .. } => *wait == WaitEnd::TimedOut,
-            Miss::NeverReturned { .. } | Miss::NeverClosed => true,
+            Miss::NeverReturned { .. } | Miss::AttemptNeverEnded { .. } | Miss::NeverClosed => true,
             _ => false,
         }
     }
@@ -271,6 +321,7 @@ impl Miss {
         matches!(
             self,
             Miss::NeverCame { .. }
+                | Miss::NotReached { .. }
                 | Miss::CallDidNotFit { .. }
                 | Miss::NotRetried { .. }
                 | Miss::NeverArrived { .. }
@@ -299,6 +350,7 @@ impl StepResult {
             goes_on: false,
             disagreement: None,
             closing: None,
+            lists_tools: false,
         }
     }
 

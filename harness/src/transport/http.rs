@@ -2,6 +2,7 @@
 
 use std::{
     convert::Infallible,
+    net::SocketAddr,
     pin::Pin,
     rc::Rc,
     task::{Context, Poll, ready},
@@ -17,19 +18,28 @@ use hyper::{
     service::service_fn,
 };
 use hyper_util::rt::TokioIo;
-use tokio::{net::TcpStream, sync::mpsc::UnboundedReceiver, task::spawn_local, time::Sleep};
+use tokio::{net::TcpStream, sync::mpsc::UnboundedReceiver, task::spawn_local};
 
-use super::{GAP, Route, Routes, Share, cors};
+use super::{Route, Routes, Share, cors, cut::Cutter};
 use crate::{
     boundary::{Output, Wire},
     limits,
+    platform::unread,
     transcript::{HttpRequest, Link},
 };
 
 type Reply = Response<Either<Full<Bytes>, Exchange>>;
 
-pub async fn serve(stream: TcpStream, routes: Routes, lower_case_headers: bool) {
-    let service = service_fn(|request| answer(request, &routes));
+/// The two ends of a connection.
+#[derive(Clone, Copy)]
+struct Ends {
+    server: SocketAddr,
+    client: SocketAddr,
+}
+
+pub async fn serve(stream: TcpStream, client: SocketAddr, routes: Routes, lower_case_headers: bool) {
+    let Ok(server) = stream.local_addr() else { return };
+    let service = service_fn(|request| answer(request, Ends { server, client }, &routes));
     let mut builder = http1::Builder::new();
     // A client that hangs up or sends junk is no concern of any other.
     let _ = builder.title_case_headers(!lower_case_headers).serve_connection(TokioIo::new(stream), service).await;
@@ -43,12 +53,16 @@ fn empty(status: StatusCode) -> Reply {
 
 /// hyper drops the future that this gives as soon as the client hangs up, perhaps before it is ever polled. So the request is
 /// handed on in a task of its own, or the last thing that a client sends before it exits could be lost.
-fn answer(request: Request<Incoming>, routes: &Routes) -> impl Future<Output = Result<Reply, Infallible>> + use<> {
+fn answer(
+    request: Request<Incoming>,
+    ends: Ends,
+    routes: &Routes,
+) -> impl Future<Output = Result<Reply, Infallible>> + use<> {
     let (parts, body) = request.into_parts();
     let parts = Rc::new(parts);
     let is_admitted = routes.origins.admit(&parts.headers);
     let is_for_a_run = is_admitted && !cors::is_preflight(&parts);
-    let handing_on = is_for_a_run.then(|| spawn_local(hand_on(parts.clone(), body, routes.clone())));
+    let handing_on = is_for_a_run.then(|| spawn_local(hand_on(parts.clone(), body, ends, routes.clone())));
     async move {
         if !is_admitted {
             return Ok(empty(StatusCode::FORBIDDEN));
@@ -66,7 +80,7 @@ fn answer(request: Request<Incoming>, routes: &Routes) -> impl Future<Output = R
 }
 
 /// Hands a request to its run.
-async fn hand_on(parts: Rc<Parts>, body: Incoming, routes: Routes) -> Result<Exchange, StatusCode> {
+async fn hand_on(parts: Rc<Parts>, body: Incoming, ends: Ends, routes: Routes) -> Result<Exchange, StatusCode> {
     let target = parts.uri.path_and_query().map_or("/", |target| target.as_str());
     let (route, share) = routes.for_path(parts.uri.path()).ok_or(StatusCode::NOT_FOUND)?;
     let mut head = HttpRequest::new(parts.method.as_str(), target);
@@ -79,7 +93,7 @@ async fn hand_on(parts: Rc<Parts>, body: Incoming, routes: Routes) -> Result<Exc
         () = route.mailbox.closed() => Err(StatusCode::NOT_FOUND),
     }?;
     let (link, outputs) = route.open(Wire::Request { head, body }).await;
-    Ok(Exchange { route, link, outputs, gap: None, complete: false })
+    Ok(Exchange { route, link, outputs, ends, cutter: Cutter::default(), cutting: None, complete: false })
 }
 
 async fn await_response(mut exchange: Exchange) -> Reply {
@@ -115,8 +129,24 @@ struct Exchange {
     route: Route,
     link: Link,
     outputs: UnboundedReceiver<Output>,
-    gap: Option<Pin<Box<Sleep>>>,
+    ends: Ends,
+    cutter: Cutter,
+    /// The cut that is being made. It gives the cutter back.
+    cutting: Option<Pin<Box<dyn Future<Output = Cutter>>>>,
     complete: bool,
+}
+
+impl Exchange {
+    /// hyper writes the piece before the cut as soon as the body is pending, which is before the cutter first looks.
+    fn cut(&self) -> impl Future<Output = Cutter> + use<> {
+        let Exchange { link, ends, mut cutter, .. } = *self;
+        let route = self.route.clone();
+        async move {
+            let cut = cutter.cut(|| unread::is_socket_drained(ends.server, ends.client)).await;
+            route.tell(link, Wire::Cut(cut)).await;
+            cutter
+        }
+    }
 }
 
 impl Body for Exchange {
@@ -128,13 +158,13 @@ impl Body for Exchange {
         context: &mut Context<'_>,
     ) -> Poll<Option<Result<Frame<Bytes>, Infallible>>> {
         loop {
-            if let Some(gap) = &mut self.gap {
-                ready!(gap.as_mut().poll(context));
-                self.gap = None;
+            if let Some(cutting) = &mut self.cutting {
+                self.cutter = ready!(cutting.as_mut().poll(context));
+                self.cutting = None;
             }
             match ready!(self.outputs.poll_recv(context)) {
                 Some(Output::Bytes(bytes)) => return Poll::Ready(Some(Ok(Frame::data(bytes.into())))),
-                Some(Output::Gap) => self.gap = Some(Box::pin(tokio::time::sleep(GAP))),
+                Some(Output::Cut) => self.cutting = Some(Box::pin(self.cut())),
                 Some(Output::Stderr(_) | Output::Respond { .. }) => {}
                 Some(Output::End | Output::Crash) | None => {
                     self.complete = true;

@@ -1,6 +1,7 @@
 //! Sockets and pipes. They know nothing of MCP: they tell a script what arrived, and write what it says.
 
 pub mod cors;
+mod cut;
 mod http;
 pub mod relay;
 pub mod stdio;
@@ -23,11 +24,8 @@ use tokio::{
 use crate::{
     boundary::{Input, Output, Wire},
     limits,
-    transcript::Link,
+    transcript::{Link, Peers},
 };
-
-/// How long an [`Output::Gap`] lasts.
-const GAP: Duration = Duration::from_millis(5);
 
 /// Where a link's output goes. Dropping it ends the link.
 pub type Outlet = mpsc::UnboundedSender<Output>;
@@ -41,19 +39,19 @@ pub fn mailbox() -> (Mailbox, mpsc::Receiver<Arrival>) {
     mpsc::channel(256)
 }
 
-/// The way to one client's script.
+/// The way from one client to one of its servers in a script.
 #[derive(Clone)]
 pub struct Route {
     pub mailbox: Mailbox,
-    pub client: usize,
+    pub peers: Peers,
     /// Shared by the clients of a run.
     pub last_link: Rc<Cell<Link>>,
 }
 
 impl Route {
-    /// The way to a run's first client.
+    /// The way to a run's main server.
     pub fn new(mailbox: Mailbox) -> Route {
-        Route { mailbox, client: 0, last_link: Rc::default() }
+        Route { mailbox, peers: Peers::MAIN, last_link: Rc::default() }
     }
 
     fn new_link(&self) -> Link {
@@ -62,7 +60,7 @@ impl Route {
     }
 
     fn arrival(&self, link: Link, event: Wire) -> Arrival {
-        Arrival(Input::Wire { client: self.client, link, event }, None)
+        Arrival(Input::Wire { peers: self.peers, link, event }, None)
     }
 
     /// Gives whether the script is still there.
@@ -165,7 +163,7 @@ pub struct Listener {
 impl Listener {
     /// With `port` 0 it picks a free one.
     pub fn http(port: u16, routes: Routes, lower_case_headers: bool) -> io::Result<Listener> {
-        Listener::bind(port, move |stream| http::serve(stream, routes.clone(), lower_case_headers))
+        Listener::bind(port, move |stream, client| http::serve(stream, client, routes.clone(), lower_case_headers))
     }
 
     pub fn origin(&self) -> String {
@@ -174,12 +172,12 @@ impl Listener {
 
     /// Where [`relay`] processes call back to.
     pub fn relays(routes: Routes) -> io::Result<Listener> {
-        Listener::bind(0, move |stream| stdio::serve_relay(stream, routes.clone()))
+        Listener::bind(0, move |stream, _| stdio::serve_relay(stream, routes.clone()))
     }
 
     fn bind<F: Future<Output = ()> + 'static>(
         port: u16,
-        serve: impl Fn(TcpStream) -> F + 'static,
+        serve: impl Fn(TcpStream, SocketAddr) -> F + 'static,
     ) -> io::Result<Listener> {
         let listener = std::net::TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         listener.set_nonblocking(true)?;
@@ -189,10 +187,10 @@ impl Listener {
             loop {
                 while connections.try_join_next().is_some() {}
                 match listener.accept().await {
-                    Ok((stream, _)) => {
+                    Ok((stream, client)) => {
                         // Otherwise each small write of a streamed response stalls for 40 ms.
                         let _ = stream.set_nodelay(true);
-                        connections.spawn_local(serve(stream));
+                        connections.spawn_local(serve(stream, client));
                     }
                     // Most likely there are no file descriptors left, for now.
                     Err(_) => tokio::time::sleep(Duration::from_millis(20)).await,

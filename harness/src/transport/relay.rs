@@ -11,7 +11,8 @@ use std::{
     time::Duration,
 };
 
-use crate::platform;
+use super::cut::Cutter;
+use crate::platform::{self, unread};
 
 /// The first argument that makes the program a relay. The harness's address and the run's token follow it.
 pub const COMMAND: &str = "relay";
@@ -26,7 +27,8 @@ pub mod tag {
     pub const INPUT_CLOSED: u8 = b'C';
     pub const SIGNALLED: u8 = b'S';
     pub const STDERR: u8 = b'E';
-    pub const GAP: u8 = b'G';
+    /// To the relay it is an [`Output::Cut`](crate::boundary::Output::Cut). From it, the payload is the outcome as JSON.
+    pub const CUT: u8 = b'G';
     /// The payload is the exit status.
     pub const EXIT: u8 = b'X';
 }
@@ -46,7 +48,7 @@ pub fn run(address: &str, token: &str) -> io::Result<()> {
     let writer = Arc::new(Mutex::new(socket.try_clone()?));
     let send = move |tag, payload: &[u8]| drop(writer.lock().map(|mut writer| writer.write_all(&packet(tag, payload))));
 
-    let signalled = send.clone();
+    let (signalled, report_cut) = (send.clone(), send.clone());
     platform::on_ending_signal(move || {
         // If stdin was closed just before the signal, the other thread must get to say so first.
         thread::sleep(Duration::from_millis(50));
@@ -62,15 +64,17 @@ pub fn run(address: &str, token: &str) -> io::Result<()> {
     // Writing blocks if the client stops reading, and the end of the run must be noticed even then.
     let (queue, packets) = mpsc::channel::<(u8, Vec<u8>)>();
     thread::spawn(move || {
+        let mut cutter = Cutter::default();
         for (tag, payload) in packets {
             let _ = match tag {
                 tag::DATA => io::stdout().write_all(&payload).and_then(|()| io::stdout().flush()),
                 tag::STDERR => io::stderr().write_all(&payload),
                 tag::EXIT => exit(payload.first().copied().unwrap_or(0).into()),
-                _ => {
-                    thread::sleep(super::GAP);
-                    Ok(())
+                tag::CUT => {
+                    let cut = cutter.cut_blocking(|| unread::is_pipe_drained(&io::stdout()));
+                    serde_json::to_vec(&cut).map(|json| report_cut(tag::CUT, &json)).map_err(io::Error::from)
                 }
+                _ => Ok(()),
             };
         }
         exit(0)

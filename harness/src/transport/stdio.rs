@@ -9,13 +9,15 @@ use tokio::{
 
 use super::{
     Route, Routes,
+    cut::Cutter,
     relay::{CHUNK, packet, tag},
 };
 use crate::{
     boundary::{Output, Wire},
     limits,
+    platform::unread,
     protocol::framing::{Lines, Piece},
-    transcript::Link,
+    transcript::{Cut, Link},
 };
 
 /// One server process's stdin.
@@ -70,6 +72,10 @@ pub(super) async fn serve_relay(mut stream: TcpStream, routes: Routes) {
             match tag {
                 tag::DATA => stdin.data(&payload).await,
                 tag::INPUT_CLOSED => stdin.end(Wire::InputClosed).await,
+                tag::CUT => {
+                    let cut = serde_json::from_slice(&payload).unwrap_or(Cut::Unknown);
+                    route.tell(link, Wire::Cut(cut)).await;
+                }
                 _ => drop(route.tell(link, Wire::Signalled).await),
             }
         }
@@ -80,7 +86,8 @@ pub(super) async fn serve_relay(mut stream: TcpStream, routes: Routes) {
             let packet = match output {
                 Output::Bytes(bytes) => packet(tag::DATA, &bytes),
                 Output::Stderr(bytes) => packet(tag::STDERR, &bytes),
-                Output::Gap | Output::Respond { .. } => packet(tag::GAP, &[]),
+                Output::Cut => packet(tag::CUT, &[]),
+                Output::Respond { .. } => continue,
                 Output::End => packet(tag::EXIT, &[0]),
                 Output::Crash => packet(tag::EXIT, &[1]),
             };
@@ -107,11 +114,16 @@ pub async fn serve_own(route: Route) -> std::io::Result<()> {
     };
     let write = async {
         let mut stdout = tokio::io::stdout();
+        let mut cutter = Cutter::default();
         while let Some(output) = outputs.recv().await {
             match output {
                 Output::Bytes(bytes) => stdout.write_all(&bytes).await.and(stdout.flush().await)?,
                 Output::End | Output::Crash => break,
-                Output::Gap | Output::Stderr(_) | Output::Respond { .. } => {}
+                Output::Cut => {
+                    let cut = cutter.cut(|| unread::is_pipe_drained(&std::io::stdout())).await;
+                    route.tell(link, Wire::Cut(cut)).await;
+                }
+                Output::Stderr(_) | Output::Respond { .. } => {}
             }
         }
         Ok(())

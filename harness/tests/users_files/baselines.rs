@@ -58,6 +58,21 @@ fn an_update_keeps_reasons_adds_findings_and_drops_stale_entries() {
     assert!(!updated.contains("uri-is-file") && updated.contains("unsupported-is-32601"), "{updated}");
 }
 
+#[rstest::rstest]
+#[case("revision: 2025-11-25", false)]
+#[case("revision: 2025-06-18..2025-11-25", true)]
+#[case("revision: [2025-03-26, 2025-11-25]", true)]
+#[case("revision: 2025-11-25\n  transport: [stdio, http]", true)]
+#[case("revision: 2025-11-25\n  case: [check/recording, tap/connection]", true)]
+#[case("transport: stdio", true)]
+fn an_update_from_a_log_keeps_what_the_log_cannot_judge(#[case] narrowing: &str, #[case] is_kept: bool) {
+    let text = format!("# Ours\r\nknown:\r\n- rule: jsonrpc/valid-envelope\r\n  {narrowing}\r\n  reason: mine\r\n");
+    let sandbox = with(&text);
+    sandbox.write("log.jsonl", r#"{"from":"client","message":{"jsonrpc":"2.0","id":1,"method":"ping"}}"#);
+    sandbox.run("check --revision 2025-11-25 log.jsonl --baseline known.yaml --update-baseline").expect(0, "");
+    assert_eq!(sandbox.read("known.yaml"), if is_kept { &text } else { "# Ours\r\nknown:\r\n" });
+}
+
 #[test]
 fn a_missing_baseline_is_an_error_unless_it_is_to_be_written() {
     let sandbox = Sandbox::new();

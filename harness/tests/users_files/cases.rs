@@ -13,6 +13,22 @@ fn the_documented_example_passes_and_catches_its_fault() {
     assert_eq!(faulty.expect(1, "").broken_rules(), ["roots/notify-on-change"].into());
 }
 
+#[rstest::rstest]
+#[case("--case mine/*", Some("2 slow cases were left out; --slow runs them too."))]
+#[case("--case mine/* --skip mine/slow-1", Some("1 slow case was left out; --slow runs it too."))]
+#[case("--case mine/* --slow", None)]
+#[case("--case mine/slow-*", None)]
+fn the_summary_counts_the_slow_cases_that_were_left_out(#[case] options: &str, #[case] line: Option<&str>) {
+    let sandbox = Sandbox::new();
+    let slow = "slow: true";
+    let elsewhere = "slow: true\nrevisions: 2024-11-05";
+    for (name, keys) in [("quick", ""), ("slow-1", slow), ("slow-2", slow), ("slow-elsewhere", elsewhere)] {
+        sandbox.write(&format!("mine/{name}.yaml"), format!("title: t\n{keys}\nsteps: [do: call]"));
+    }
+    let finished = sandbox.run(&format!("run --reference --cases mine {options} {ONE_CELL}"));
+    assert_eq!(finished.expect(0, "").stdout.lines().find(|line| line.contains("left out")), line);
+}
+
 #[test]
 fn ids_come_from_paths() {
     let sandbox = Sandbox::new();
@@ -61,6 +77,7 @@ fn mistakes_are_named_with_their_line() {
         (expect, "do: { request: { params: [1] } }"),
         (first, "- ask: { method: ping, parms: {} }\n  - do"),
         (first, "- { expect: {}, as: a }\n  - await: a\n  - do"),
+        (first, "- ask: []\n  - do"),
         (first, "- pause: 2 years\n  - do"),
         (first, "- { do: call, as: call }\n  - send: { method: a, params: { id: $cal.id } }\n  - do"),
     ];
@@ -99,16 +116,18 @@ fn a_senseless_case_ends_with_a_verdict() {
         "{ask: {method: '', id: {a: 1}, params: 5}}",
         "{ask: [{method: ping, id: 1}, {method: ping, id: 1}]}",
         "{send: 5}, {send: []}, {send: {id: $nobody.id, error: 3}}",
-        "{expect: {$not: {}}, rule: roots/notify-on-change}",
-        "{reply: {}}",
-        "{do: call, as: a}, {reply: {status: 204}}, {reply: {}, to: a}, {ask: ping}",
-        "{do: connect, as: a}, {do: {cancel: a}}, {await: a, within: 0s}",
+        "{expect: {method: never}, rule: roots/notify-on-change}",
+        "{do: call, as: a}, {reply: {status: 204, result: {}}}, {reply: {}, to: a}, {ask: ping}",
+        "{do: connect, as: a}, {do: {cancel: a}}, {await: a, within: 1ms}",
         "{do: {request: {method: initialize, timeoutMs: 18446744073709551615}}}",
-        "{disrupt: drop}, {disrupt: expire-session}, {ask: ping}",
+        "{disrupt: drop}, {disrupt: drop}, {ask: ping}",
     ];
     let sandbox = Sandbox::new();
     for (index, steps) in steps.iter().enumerate() {
-        sandbox.write(&format!("mine/{index}.yaml"), format!("title: t\ndespite: [connect, ping]\nsteps: [{steps}]"));
+        sandbox.write(
+            &format!("mine/{index}.yaml"),
+            format!("title: t\nbreaks: b\ndespite: [connect, ping]\nsteps: [{steps}]"),
+        );
     }
     let cells = "--revision 2025-11-25 --revision 2026-07-28 --timeout 300ms --startup-timeout 5s";
     let finished = sandbox.run(&format!("run --reference --cases mine --case mine/* {cells} --json result.json"));

@@ -2,6 +2,7 @@
 
 mod baselines;
 mod cases;
+mod overwriting;
 mod released;
 mod reports;
 mod saved;

@@ -1,4 +1,4 @@
-//! What release 0.1.0 wrote still opens, and means the same.
+//! What earlier releases wrote still opens, and means the same.
 
 use std::path::Path;
 
@@ -13,6 +13,11 @@ const EVERY_CASE: &str = "--case http/session-id --case jsonrpc/batch-of-notific
     --case roots/declaration --case roots/list-changed --case roots/list-one --case roots/unsupported --case stdio/shutdown";
 
 fn samples() -> Sandbox {
+    samples_of("0.1.0")
+}
+
+/// A sandbox that has the files of this release in `old`.
+fn samples_of(release: &str) -> Sandbox {
     fn copy(from: &Path, to: &Path) {
         let Ok(entries) = from.read_dir() else {
             std::fs::copy(from, to).unwrap();
@@ -24,7 +29,7 @@ fn samples() -> Sandbox {
         }
     }
     let sandbox = Sandbox::new();
-    copy(&in_project("harness/tests/released/0.1.0"), &sandbox.path("old"));
+    copy(&in_project("harness/tests/released").join(release), &sandbox.path("old"));
     sandbox
 }
 
@@ -76,15 +81,36 @@ fn a_case_that_changed_since_can_be_taken_in_piece_by_piece() {
 }
 
 #[test]
-fn a_result_can_be_shown() {
-    samples().run("show old/result.json --case roots/unsupported").expect(0, "WARN     roots/unsupported-is-32601");
+fn the_snapshots_and_cases_of_suite_2_still_match() {
+    let cases = "--case mine/* --case roots/unsupported --case auth/code-flow --case host/tool-error";
+    let options = format!("{SAME_CLIENT} {cases} --revision 2025-11-25 --strict --baseline old/baseline.yaml");
+    run(&samples_of("63de509"), &options).expect(0, "No new finding; the baseline excuses 1.");
 }
 
+#[cfg(unix)]
 #[test]
-fn a_result_renders_in_every_format() {
-    let sandbox = samples();
+fn a_recipe_still_starts_its_host() {
+    let sandbox = samples_of("63de509");
+    let directory = Path::new(crate::support::PROGRAM).parent().unwrap();
+    let mut command = sandbox.command("run --host old/host.yaml --case lifecycle/connect --revision 2025-11-25");
+    command.env("PATH", format!("{}:/usr/bin:/bin", directory.display()));
+    sandbox.finish(&mut command).expect(0, "2 runs of mine 1.2.3: 2 pass");
+}
+
+#[rstest]
+fn a_result_can_be_shown(#[values("0.1.0", "63de509")] release: &str) {
+    samples_of(release)
+        .run("show old/result.json --case roots/unsupported")
+        .expect(0, "WARN     roots/unsupported-is-32601");
+}
+
+#[rstest]
+fn a_result_renders_in_every_format(#[values("0.1.0", "63de509")] release: &str) {
+    let sandbox = samples_of(release);
     let rendered = sandbox.run("report old/result.json --verbose --html r.html --junit r.xml --markdown r.md");
     for text in [rendered.expect(0, "").output(), sandbox.read("r.html"), sandbox.read("r.xml"), sandbox.read("r.md")] {
-        assert!(text.contains("roots/unsupported-is-32601") && !text.contains("Never exercised"), "{text}");
+        assert!(text.contains("roots/unsupported-is-32601"), "{text}");
+        // The first release did not store which rules were kept.
+        assert!(release != "0.1.0" || !text.contains("Never exercised"), "{text}");
     }
 }

@@ -60,7 +60,7 @@ fn show_raw_has_a_message_that_is_otherwise_shortened() {
     let sandbox = Sandbox::new();
     let message = format!(r#"{{"jsonrpc":"2.0","id":1,"method":"ping","params":{{"a":"{}"}}}}"#, "x".repeat(700));
     sandbox.write("log.jsonl", format!(r#"{{"from":"client","message":{message}}}"#));
-    sandbox.run("check --revision 2025-11-25 log.jsonl --json r.json").expect(0, "");
+    sandbox.run("check --revision 2025-11-25 log.jsonl --show-content --json r.json").expect(0, "");
     assert!(!sandbox.run("show r.json").expect(0, "x…").stdout.contains(&message));
     sandbox.run("show r.json --raw").expect(0, &message);
 }

@@ -281,7 +281,7 @@ fn a_case_that_changed_since_its_snapshot_is_new() {
 
 #[cfg(unix)]
 #[test]
-fn a_whole_run_reports_orphans_and_an_update_removes_only_them() {
+fn a_whole_run_reports_orphans_and_an_update_keeps_them() {
     let sandbox = taken("--case ping/answered");
     let ours = sandbox.read("snaps/ping/answered.snap");
     let kept = [
@@ -300,10 +300,18 @@ fn a_whole_run_reports_orphans_and_an_update_removes_only_them() {
         sandbox.finish(command.args([&adapter, crate::support::PROGRAM]))
     };
     whole("").expect(1, "orphans, with no case: gone/case.");
-    sandbox.write(SUMMARY, "<<<<<<< HEAD\n");
+    let line = "gone/case                                     pass            stdio 2025-11-25\n";
+    sandbox.write(SUMMARY, sandbox.read(SUMMARY) + line);
+    sandbox.write("snaps/gone/case.snap.new", &ours);
     whole("--update").expect(0, "");
-    assert!(!sandbox.path("snaps/gone/case.snap").exists() && pending(&sandbox).is_empty());
-    assert!(kept.iter().all(|(name, _)| sandbox.path("snaps").join(name).exists()));
+    assert!(sandbox.read("snaps/gone/case.snap") == ours && sandbox.read(SUMMARY).contains(line));
+    assert_eq!(pending(&sandbox), ["snaps/gone/case.snap.new"]);
+    assert!(kept.iter().all(|(name, text)| sandbox.read(&format!("snaps/{name}")) == *text));
+
+    fs::remove_file(sandbox.path("snaps/gone/case.snap")).unwrap();
+    edit(&sandbox, "snaps/ping/answered.snap", "verdict ", "<<<<<<< HEAD\nverdict ");
+    whole("--update").expect(0, "");
+    assert!(!sandbox.read(SUMMARY).contains("gone/") && !sandbox.read("snaps/ping/answered.snap").contains("<<<"));
 }
 
 #[rstest]

@@ -25,3 +25,17 @@ fn a_client_passes_only_if_its_token_gets_it_connected(#[case] revision: &str, #
     let finished = sandbox.finish(sandbox.command(&line).args([SCRIPT, PROGRAM, &connect.to_string()]));
     assert_eq!(verdicts_of(&finished.json, CASE), [verdict], "{}", finished.output());
 }
+
+#[test]
+fn a_client_that_exits_with_a_demand_for_https_is_not_applicable_for_that_reason() {
+    const REFUSES: &str = r#"
+        case $MCP_CONFORMANCE_SCENARIO in auth/*) echo "OAuth requires HTTPS" >&2; exit 1;; esac
+        exec "$0" reference-host "$1"
+    "#;
+    let connect = json!({"revision": LEGACY, "server": {"transport": "http", "url": "{url}"}});
+    let sandbox = Sandbox::new();
+    let line = format!("run --launch --json result.json --case auth/code-flow --revision {LEGACY} -- sh -c");
+    let finished = sandbox.finish(sandbox.command(&line).args([REFUSES, PROGRAM, &connect.to_string()]));
+    assert_eq!(verdicts_of(&finished.json, "auth/code-flow"), ["not-applicable"]);
+    assert!(finished.json.to_string().contains("refuses plain HTTP"), "{}", finished.output());
+}

@@ -2,7 +2,11 @@
 
 mod auth;
 mod getting_started;
+mod har;
+mod logins;
 mod logs;
+#[cfg(unix)]
+mod privacy;
 mod samples;
 
 use std::collections::BTreeSet;

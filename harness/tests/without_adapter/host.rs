@@ -9,7 +9,7 @@ use crate::support::{PROGRAM, Sandbox};
 const RUN: &str = "run --host host.yaml --json result.json";
 
 /// The recipe of a host that starts as `sh -c SCRIPT`, where `"$@"` is the reference host.
-fn recipe(script: &str) -> Value {
+pub fn recipe(script: &str) -> Value {
     let connect = json!({"auto": true, "server": "{entry}", "model": "{model}"});
     json!({
         "name": "mine",
@@ -22,10 +22,31 @@ fn recipe(script: &str) -> Value {
     })
 }
 
-fn sandbox_with(recipe: &Value) -> Sandbox {
+pub fn sandbox_with(recipe: &Value) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("host.yaml", recipe.to_string());
     sandbox
+}
+
+#[rstest]
+#[case("servers", "{servers}", "pass")]
+#[case("server", "{entry}", "not-observed")]
+fn a_host_gets_several_servers_if_its_recipe_can_name_them(
+    #[case] key: &str,
+    #[case] value: &str,
+    #[case] verdict: &str,
+    #[values("stdio", "http")] transport: &str,
+) {
+    let mut recipe = recipe(r#"exec "$@""#);
+    recipe["command"][6] = json!({"auto": true, key: value, "model": "{model}"});
+    let sandbox = sandbox_with(&recipe);
+    let steps = "[{do: call, server: files, rule: mine/calls-files}, {do: call}]";
+    let case = format!("{{title: t, servers: {{files: {{}}}}, client: {{servers: [main, files]}}, steps: {steps}}}");
+    sandbox.write("mine/two.yaml", case);
+    let finished =
+        sandbox.run(&format!("{RUN} --cases mine --case mine/two --revision {LEGACY} --transport {transport}"));
+    let runs = finished.runs().iter().filter(|run| run["case"] == "mine/two");
+    assert_eq!(Vec::from_iter(runs.map(|run| &run["verdict"])), [verdict], "{}", finished.output());
 }
 
 #[test]
@@ -85,6 +106,7 @@ fn a_host_has_a_fresh_home_and_none_of_the_users_environment() {
         r#"echo "$(cat ~/a/settings.json) [$USERS_KEY] $OWN_KEY" >>"$SEEN"; echo >>~/a/settings.json used; exec "$@""#;
     let mut recipe = recipe(script);
     recipe["env"] = json!({"OWN_KEY": "unused", "SEEN": "{here}/seen"});
+    recipe["writable"] = json!(["{here}"]);
     recipe["files"] = json!({"{home}/a/settings.json": {"updates": false}});
     let sandbox = sandbox_with(&recipe);
     let mut command = sandbox.command(&format!("{RUN} --case lifecycle/connect --revision {LEGACY}"));

@@ -4,10 +4,14 @@
 mod auth;
 mod check;
 mod client;
+#[cfg(target_os = "linux")]
+mod confinement;
 #[cfg(unix)]
 mod host;
 #[cfg(unix)]
 mod launch;
+#[cfg(unix)]
+mod live_reports;
 #[cfg(unix)]
 mod proxy;
 mod serve;

@@ -39,6 +39,28 @@ fn a_case_is_not_spent_on_a_trial_connection() {
     test_proxy("--case roots/list-after-handshake", &script).expect(0, "1 pass");
 }
 
+/// Passes each request to a server of its own, after the handshake that its client made.
+const SESSION_FOR_EACH_REQUEST: &str = r#"
+    mkfifo answered.$$
+    ask() { { printf '%s\n' "$@"; read -r _ <answered.$$; } | "$0"; }
+    read -r initialize
+    ask "$initialize" | { read -r result; printf '%s\n' "$result"; echo >answered.$$; }
+    read -r initialized
+    while read -r request; do
+        ask "$initialize" "$initialized" "$request" | { read -r _; read -r result; printf '%s\n' "$result"; echo >answered.$$; }
+    done
+"#;
+
+#[test]
+fn a_proxy_that_opens_a_session_for_each_request_is_judged() {
+    let finished = test_proxy("--case proxy/call --case roots/list-after-handshake", SESSION_FOR_EACH_REQUEST);
+    finished.expect(0, "1 pass").expect(0, "opens a session for each request");
+    let loses_a_member = SESSION_FOR_EACH_REQUEST.replace(r#"| "$0""#, r#"| sed -u s/007/7/ | "$0""#);
+    if cfg!(target_os = "linux") {
+        test_proxy("--case proxy/call", &loses_a_member).expect(1, "proxy/call");
+    }
+}
+
 #[test]
 fn a_proxy_that_cannot_be_tested_is_shown_its_output() {
     let finished = test_proxy("", "echo Unknown option >&2");

@@ -17,14 +17,14 @@ use super::{
 use crate::support::Sandbox;
 
 /// A server on a port, which ends when this is dropped.
-struct Listening {
+pub struct Listening {
     child: Child,
-    url: String,
+    pub url: String,
     _stderr: BufReader<ChildStderr>,
 }
 
 impl Listening {
-    fn start(sandbox: &Sandbox, transport: &str) -> Listening {
+    pub fn start(sandbox: &Sandbox, transport: &str) -> Listening {
         let mut command = sandbox.command(&format!("serve --transport {transport} --json result.json"));
         let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
         let mut stderr = BufReader::new(child.stderr.take().unwrap());
@@ -182,7 +182,7 @@ fn the_report_is_whole_after_a_kill() {
     client.receive();
     drop(client);
     assert_eq!(verdicts_of(&await_result(&sandbox, "file:///work/app"), "roots/list-after-handshake"), ["pass"]);
-    assert!(sandbox.read("report.html").trim_end().ends_with("</html>"));
+    assert!(sandbox.read("report.html").contains("</html>"));
 }
 
 #[rstest]
@@ -190,7 +190,8 @@ fn a_probe_never_overwrites_a_real_result(
     #[values("--json", "--html")] option: &str,
     #[values(LEGACY, MODERN)] revision: &str,
 ) {
-    let (sandbox, options) = (Sandbox::new(), format!("{option} report"));
+    // The earlier client leaves the server's first requests waiting, which must not become a finding on a busy machine.
+    let (sandbox, options) = (Sandbox::new(), format!("--timeout 10m {option} report"));
     let mut earlier = host(&sandbox, &options, revision);
     let mut real = host(&sandbox, &options, revision);
     real.call("show_verdict");

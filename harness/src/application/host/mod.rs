@@ -1,21 +1,36 @@
-//! Starting an agent host by its recipe, in a home of its own.
+//! Starting an agent host by its recipe, confined to a home and a workspace of its own.
 
+mod foreign;
 mod recipe;
+mod sandbox;
 mod template;
 
-use std::{io, path::Path, time::Duration};
+use std::{
+    cell::OnceCell,
+    io,
+    net::SocketAddr,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
+use anyhow::{Context, Result, anyhow};
 use serde_json::{Value, json};
-use tempfile::TempDir;
+use tokio::process::Command;
 
 pub use self::recipe::Recipe;
-use self::template::{Template, Values};
+use self::{
+    sandbox::{Directory, Sandbox},
+    template::{Template, Values},
+};
 use super::{
     Application,
     process::{Process, cannot_start},
 };
 use crate::{
-    platform, player::Abilities, protocol::Transport, services::model::SERVER_NAME, transcript::adapter::Server,
+    platform::{self, confinement::Means},
+    protocol::Transport,
+    services::model::server_name,
+    transcript::{ByPeers, adapter::Server},
     transport::Mailbox,
 };
 
@@ -30,29 +45,52 @@ const HOME_VARIABLES: [&str; 4] = ["HOME", "USERPROFILE", "APPDATA", "LOCALAPPDA
 
 pub struct Host {
     pub recipe: Recipe,
-    /// `{cache}`, which all launches share.
-    cache: TempDir,
+    means: Means,
+    /// Made at the first launch, when Ctrl-C is already being handled.
+    sandbox: OnceCell<Sandbox>,
 }
 
 /// Dropping it kills the host, and then removes its home.
 pub struct RunningHost {
     process: Process,
-    _directory: TempDir,
+    /// The directory that it was told to open, if its recipe names one.
+    pub workspace: Option<String>,
+    _directory: Directory,
 }
 
 /// Where a host finds the harness in one run.
 pub struct Places<'a> {
-    pub server: &'a Server,
+    pub servers: &'a ByPeers<Server>,
     pub model: &'a str,
-    pub workspace: &'a str,
+    /// The name of the directory that it works in.
+    pub project: &'a str,
+}
+
+impl Places<'_> {
+    /// The ports of the model and of the servers. A stdio server has its port among its arguments.
+    fn ports(&self) -> Vec<u16> {
+        let words = self.servers.values().flat_map(|server| match server {
+            Server::Stdio { args, .. } => args.as_slice(),
+            Server::Http { url } | Server::Auto { url } | Server::Sse { url } => std::slice::from_ref(url),
+        });
+        let parts = words.map(String::as_str).chain([self.model]).flat_map(|word| word.split('/'));
+        parts.filter_map(|part| part.parse().ok()).map(|address: SocketAddr| address.port()).collect()
+    }
 }
 
 impl Host {
-    pub fn new(recipe: Recipe) -> io::Result<Host> {
-        Ok(Host { recipe, cache: temporary_directory()? })
+    /// This process may leave the network with its hosts, so call it before starting a thread or opening a port.
+    pub fn new(recipe: Recipe) -> Host {
+        let means = if recipe.inherits { Means::default() } else { Means::acquire(recipe.network) };
+        Host { recipe, means, sandbox: OnceCell::new() }
     }
 
-    /// The transports that the recipe allows, of those `wanted`. The old one is used only on request.
+    /// One line on what the host can still do, if the system cannot confine it fully.
+    pub fn what_is_open(&self) -> Option<String> {
+        sandbox::what_is_open(&self.recipe, self.means)
+    }
+
+    /// The transports that the recipe allows, of those `wanted`. HTTP+SSE is used only if it is wanted or the only one.
     pub fn transports(&self, wanted: &[Transport]) -> Result<Vec<Transport>, String> {
         let mut possible = self.recipe.transports();
         if let Some(impossible) = wanted.iter().find(|transport| !possible.contains(transport)) {
@@ -68,15 +106,13 @@ impl Host {
     }
 
     /// The first word that begins with a digit in what the recipe's `version` prints. It is empty if there is none.
-    pub async fn version(&self, limit: Duration) -> Result<String, String> {
+    pub async fn version(&self, limit: Duration) -> Result<String> {
         if self.recipe.version.is_empty() {
             return Ok(String::new());
         }
         let nowhere = "http://127.0.0.1:0";
-        let workspace = temporary_directory().map_err(cannot_prepare)?;
-        let workspace = workspace.path().to_string_lossy();
-        let places =
-            Places { server: &Server::Http { url: nowhere.to_owned() }, model: nowhere, workspace: &workspace };
+        let servers = ByPeers::only_main(Server::Http { url: nowhere.to_owned() });
+        let places = Places { servers: &servers, model: nowhere, project: "project" };
         let running = self.start(&self.recipe.version, &places, false)?;
         let _ = tokio::time::timeout(limit, running.process.exited()).await;
         let printed = running.end().await;
@@ -86,55 +122,106 @@ impl Host {
     }
 
     /// Its exit is told to `mailbox`.
-    pub fn launch(&self, places: &Places<'_>, mailbox: &Mailbox) -> Result<RunningHost, String> {
+    pub fn launch(&self, places: &Places<'_>, mailbox: &Mailbox) -> Result<RunningHost> {
         let running = self.start(&self.recipe.command, places, true)?;
         running.process.report_exit(mailbox);
         Ok(running)
     }
 
-    fn start(&self, words: &[Template], places: &Places, writes_files: bool) -> Result<RunningHost, String> {
-        let directory = temporary_directory().map_err(cannot_prepare)?;
-        let values = self.prepare(directory.path(), places).map_err(cannot_prepare)?;
-        if writes_files {
-            self.write_files(&values).map_err(cannot_prepare)?;
+    fn sandbox(&self) -> Result<&Sandbox> {
+        if let Some(sandbox) = self.sandbox.get() {
+            return Ok(sandbox);
         }
+        let sandbox = Sandbox::new(&self.recipe, self.means)?;
+        Ok(self.sandbox.get_or_init(|| sandbox))
+    }
+
+    fn start(&self, words: &[Template], places: &Places, writes_files: bool) -> Result<RunningHost> {
+        let sandbox = self.sandbox()?;
+        let directory = sandbox.new_directory()?;
+        let cannot_prepare = || format!("cannot write the host's files in {}", directory.path().display());
+        let values = self.prepare(sandbox, directory.path(), places).with_context(cannot_prepare)?;
+        if writes_files {
+            self.write_files(sandbox, &values).with_context(cannot_prepare)?;
+        }
+        let workspace = values["{workspace}"].as_str().unwrap_or_default().to_owned();
         let program = words[0].text(&values);
         let mut command = platform::command(&program);
         command.args(words[1..].iter().map(|word| word.text(&values)));
         if !self.recipe.inherits {
-            let home = directory.path().join("home");
-            command.env_clear();
-            command.envs(INHERITED.into_iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
-            command.envs(HOME_VARIABLES.map(|name| (name, &home)));
-            command.envs(["TMPDIR", "TEMP", "TMP"].map(|name| (name, directory.path().join("tmp"))));
-            command.current_dir(self.recipe.cwd.as_ref().map_or(places.workspace.to_owned(), |cwd| cwd.text(&values)));
+            replace_environment(&mut command, &sandbox.inside(directory.path()));
+            let cwd = self.recipe.cwd.as_ref().map_or_else(|| workspace.clone(), |cwd| cwd.text(&values));
+            let mut writable = self.further_writable(&values)?;
+            writable.push(directory.path().to_owned());
+            sandbox.confine(&mut command, &self.recipe, &std::path::absolute(cwd)?, writable, places.ports())?;
         }
         command.envs(self.recipe.env.iter().map(|(name, value)| (name, value.text(&values))));
         // Its stdin is closed at once, so a host that reads more of its prompt from there does not wait.
-        let (process, _, stdout) = Process::spawn(command).map_err(|error| self.cannot_start(&program, &error))?;
+        let (process, _, stdout) =
+            Process::spawn(command).map_err(|error| anyhow!(self.cannot_start(&program, &error)))?;
         process.keep(stdout);
-        Ok(RunningHost { process, _directory: directory })
+        Ok(RunningHost {
+            process,
+            workspace: self.recipe.opens_workspace().then_some(workspace),
+            _directory: directory,
+        })
+    }
+
+    /// The recipe's `writable`.
+    fn further_writable(&self, values: &Values) -> Result<Vec<PathBuf>> {
+        let find = |template: &Template| {
+            let path = self.recipe.directory.join(template.text(values));
+            platform::real_path(&path).with_context(|| format!("the recipe's `writable` names {}", path.display()))
+        };
+        let is_own = |path: &Template| ["{home}", "{workspace}", "{cache}"].iter().any(|own| path.has(own));
+        self.recipe.writable.iter().filter(|path| !is_own(path)).map(find).collect()
     }
 
     /// Makes what the placeholders stand for, in `directory`.
-    fn prepare(&self, directory: &Path, places: &Places) -> io::Result<Values> {
-        let home = directory.join("home");
-        let config = directory.join("mcp.json");
-        std::fs::create_dir(&home)?;
-        std::fs::create_dir(directory.join("tmp"))?;
+    fn prepare(&self, sandbox: &Sandbox, directory: &Path, places: &Places) -> io::Result<Values> {
+        let path_value = |path: &Path| Value::from(sandbox.inside(path).to_string_lossy());
+        let [home, tmp, setup] = ["home", "tmp", "setup"].map(|name| directory.join(name));
+        let workspace = directory.join("workspace").join(places.project);
+        let config = setup.join("mcp.json");
+        [&home, &tmp, &setup, &workspace].into_iter().try_for_each(std::fs::create_dir_all)?;
         let mut values = Values::from([
             ("{model}", places.model.into()),
             ("{prompt}", PROMPT.into()),
-            ("{workspace}", places.workspace.into()),
+            ("{workspace}", path_value(&workspace)),
             ("{home}", path_value(&home)),
             ("{config}", path_value(&config)),
-            ("{cache}", path_value(self.cache.path())),
+            ("{cache}", path_value(sandbox.cache.path())),
             ("{here}", path_value(&self.recipe.directory)),
         ]);
-        let (transport, usual_entry) = match places.server {
+        let mut entries = serde_json::Map::new();
+        let common = values.clone();
+        for (peers, server) in places.servers.iter() {
+            let launcher =
+                setup.join(if peers.server.is_main() { "server".to_owned() } else { server_name(peers.server) });
+            let own = self.with_server(common.clone(), server, &launcher, sandbox)?;
+            entries.insert(server_name(peers.server), own["{entry}"].clone());
+            if peers.server.is_main() {
+                values = own;
+            }
+        }
+        std::fs::write(config, json!({"mcpServers": entries}).to_string())?;
+        values.insert("{servers}", entries.into());
+        Ok(values)
+    }
+
+    /// Adds the placeholders that stand for one server. On stdio, its program is written to `launcher`.
+    fn with_server(
+        &self,
+        mut values: Values,
+        server: &Server,
+        launcher: &Path,
+        sandbox: &Sandbox,
+    ) -> io::Result<Values> {
+        let (transport, usual_entry) = match server {
             Server::Stdio { command, args } => {
                 let words: Vec<_> = [command].into_iter().chain(args).map(String::as_str).collect();
-                values.insert("{server}", path_value(&platform::write_launcher(&directory.join("server"), &words)?));
+                let program = sandbox.inside(&platform::write_launcher(launcher, &words)?);
+                values.insert("{server}", program.to_string_lossy().into());
                 (Transport::Stdio, json!({"command": command, "args": args}))
             }
             Server::Http { url } | Server::Auto { url } => (Transport::Http, json!({"type": "http", "url": url})),
@@ -143,15 +230,14 @@ impl Host {
         values.extend(usual_entry.get("url").map(|url| ("{url}", url.clone())));
         let own_entry = self.recipe.server.as_ref().and_then(|entries| entries.on(transport));
         let entry = own_entry.map_or(usual_entry, |template| template.value(&values));
-        std::fs::write(config, json!({"mcpServers": {SERVER_NAME: entry}}).to_string())?;
         values.insert("{entry}", entry);
         Ok(values)
     }
 
-    fn write_files(&self, values: &Values) -> io::Result<()> {
+    fn write_files(&self, sandbox: &Sandbox, values: &Values) -> io::Result<()> {
         for (path, content) in &self.recipe.files {
-            let path = path.template().text(values);
-            if let Some(parent) = Path::new(&path).parent() {
+            let path = sandbox.outside(path.template().text(values).as_ref());
+            if let Some(parent) = path.parent() {
                 std::fs::create_dir_all(parent)?;
             }
             std::fs::write(path, content.text(values))?;
@@ -176,21 +262,13 @@ impl RunningHost {
     }
 }
 
-/// The fake model carries its commands out.
-impl Application for RunningHost {
-    fn abilities(&self) -> Abilities {
-        Abilities { takes_commands: true, reports_exit: true, has_only_model: true, ..Abilities::default() }
-    }
-}
+/// It takes no commands directly: the fake model asks it for the calls.
+impl Application for RunningHost {}
 
-fn temporary_directory() -> io::Result<TempDir> {
-    TempDir::with_prefix("host-")
-}
-
-fn path_value(path: &Path) -> Value {
-    path.to_string_lossy().into()
-}
-
-fn cannot_prepare(error: io::Error) -> String {
-    format!("cannot write the host's files in {}: {error}", std::env::temp_dir().display())
+/// Leaves `command` nothing of the user's environment but `PATH`. `directory` is the launch's own.
+fn replace_environment(command: &mut Command, directory: &Path) {
+    command.env_clear();
+    command.envs(INHERITED.into_iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
+    command.envs(HOME_VARIABLES.map(|name| (name, directory.join("home"))));
+    command.envs(["TMPDIR", "TEMP", "TMP"].map(|name| (name, directory.join("tmp"))));
 }

@@ -25,7 +25,7 @@ pub struct Recipe {
     /// A command that prints the host's version.
     #[serde(default)]
     pub version: Vec<Template>,
-    /// How to get the program, for someone who lacks it.
+    /// The command that installs the program. It is shown when the program is missing.
     pub install: Option<String>,
     /// The working directory. The default is `{workspace}`.
     pub cwd: Option<Template>,
@@ -37,10 +37,16 @@ pub struct Recipe {
     /// Files to write before each launch, under `{home}` or `{workspace}`.
     #[serde(default)]
     pub files: BTreeMap<FilePath, Template>,
+    /// Further files and directories that the host may change. A relative path starts at the recipe's directory.
+    #[serde(default)]
+    pub writable: Vec<Template>,
+    /// Leaves the host on the user's network.
+    #[serde(default)]
+    pub network: bool,
     /// The directory of its file.
     #[serde(skip)]
     pub directory: PathBuf,
-    /// It is a `--launch` command, which keeps the user's environment and working directory.
+    /// It is a `--launch` command, which keeps the user's environment and working directory, and is not confined.
     #[serde(skip)]
     pub inherits: bool,
 }
@@ -127,10 +133,12 @@ impl Recipe {
             return Err("`command` is empty");
         }
         if !self.has("{model}") {
-            return Err("{model} stands nowhere, so the host would not find the fake model");
+            return Err("{model} is not used, so the host would not find the fake model");
         }
         if !self.names_the_server() {
-            return Err("none of {entry}, {config}, {url} and {server} is used, so the host would not find the server");
+            return Err(
+                "none of {entry}, {servers}, {config}, {url} and {server} is used, so the host would not find the server",
+            );
         }
         if self.transports().is_empty() {
             return Err(
@@ -140,12 +148,8 @@ impl Recipe {
         Ok(())
     }
 
-    pub fn writes_to_workspace(&self) -> bool {
-        self.files.keys().any(|path| path.0.starts_with("{workspace}/"))
-    }
-
     fn names_the_server(&self) -> bool {
-        ["{entry}", "{config}", "{url}", "{server}"].iter().any(|placeholder| self.has(placeholder))
+        ["{entry}", "{servers}", "{config}", "{url}", "{server}"].iter().any(|placeholder| self.has(placeholder))
     }
 
     /// Whether the placeholder is used anywhere but under `server`.
@@ -192,7 +196,7 @@ mod tests {
     #[rstest]
     #[case("command: [a, '{url}', '{modle}']", "a.yaml:2:23: there is no placeholder {modle}; did you mean `{model}`?")]
     #[case("command: []", "a.yaml: `command` is empty")]
-    #[case("command: [a, '{url}']", "a.yaml: {model} stands nowhere")]
+    #[case("command: [a, '{url}']", "a.yaml: {model} is not used")]
     #[case("command: [a, '{model}']", "a.yaml: none of {entry}")]
     #[case("command: [a, '{model}', '{url}', '{server}']", "a.yaml: it fits no transport")]
     #[case("command: [a, {model}, '{url}']", "a.yaml:2:14: put quotes around {model}")]

@@ -8,10 +8,21 @@ use serde_json::Value;
 
 use crate::text;
 
-const PLACEHOLDERS: [&str; 10] =
-    ["{model}", "{prompt}", "{entry}", "{config}", "{url}", "{server}", "{home}", "{workspace}", "{cache}", "{here}"];
+const PLACEHOLDERS: [&str; 11] = [
+    "{model}",
+    "{prompt}",
+    "{entry}",
+    "{servers}",
+    "{config}",
+    "{url}",
+    "{server}",
+    "{home}",
+    "{workspace}",
+    "{cache}",
+    "{here}",
+];
 
-/// Text with placeholders, or anything else with such text in it, which is written as JSON.
+/// Text with placeholders. It may also be a list or a map of such texts, which is then written as JSON.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "Value")]
 pub struct Template(Value);
@@ -42,8 +53,8 @@ impl TryFrom<Value> for Template {
 }
 
 impl Template {
-    /// A word of a command line. It may hold a program's source, so braces around an unknown name are left alone,
-    /// unless they are all of it.
+    /// A word of a command line. It may hold a program's source, so an unknown `{name}` is an error only if
+    /// it is the whole word.
     pub fn of_word(word: &str) -> Result<Template, String> {
         if looks_like_placeholder(word) { Template::try_from(Value::from(word)) } else { Ok(Template(word.into())) }
     }

@@ -12,15 +12,16 @@ use super::{Abilities, Addresses, Context, Pause, Player, Profile, Reading, Scri
 use crate::{
     boundary::{Action, Input},
     case::Case,
-    outcome::Cell,
-    protocol::{Message, Transport},
+    protocol::{Cell, Message, Transport},
     services::{
         Services,
-        mcp::{self, Key, Reply, ServerSetup, answers},
+        mcp::{
+            Key, Reply, ServerSetup, answers, {self},
+        },
         oauth,
     },
     text::count,
-    transcript::{Event, Heading, step::Skip},
+    transcript::{ByPeers, Event, Heading, Peers, step::Skip},
 };
 
 /// Clients give up after about ten rounds in one call.
@@ -56,9 +57,10 @@ pub fn heading() -> Heading {
 }
 
 impl SharedConnection {
-    pub fn new(cases: Vec<Rc<Case>>, transport: Transport, session_prefix: String, abilities: Abilities) -> Self {
+    pub fn new(cases: Vec<Rc<Case>>, transport: Transport, session_prefix: String) -> Self {
+        let abilities = Abilities { has_person: true, ..Abilities::NONE };
         let services = Services::new(mcp::Options {
-            client: 0,
+            peers: Peers::MAIN,
             revision: None,
             transport,
             setup: ServerSetup { tools: tools::definitions(), ..ServerSetup::default() },
@@ -67,7 +69,7 @@ impl SharedConnection {
             watches_get: true,
         });
         let profile = Profile { reading: Reading::Answers { is_proven: false }, ..Profile::default() };
-        let context = Context::new(abilities, profile, Addresses::default(), vec![services]);
+        let context = Context::new(abilities, profile, Addresses::default(), ByPeers::only_main(services));
         let paused = Vec::new();
         SharedConnection {
             cases,
@@ -82,16 +84,17 @@ impl SharedConnection {
 
     /// Makes the server a protected resource, with a correct and plain authorization server.
     pub fn protect(&mut self, origins: oauth::Origins) {
-        self.context.services[0].oauth = Some(oauth::Service::new(oauth::AuthSetup::default(), origins, None));
+        self.context.services[Peers::MAIN].oauth =
+            Some(oauth::Service::new(oauth::AuthSetup::default(), origins, None));
     }
 
     fn cell(&self) -> Cell {
-        let server = self.context.server(0);
+        let server = self.context.server(Peers::MAIN);
         Cell { revision: server.revision(), transport: server.transport() }
     }
 
     fn capabilities(&self) -> Option<&Value> {
-        self.context.server(0).session().capabilities.as_ref()
+        self.context.server(Peers::MAIN).session().capabilities.as_ref()
     }
 
     fn advance(&mut self) {
@@ -115,10 +118,11 @@ impl SharedConnection {
                 Some(self.cases.iter().filter(|case| case.covers(cell)).filter_map(with_trigger).collect());
         }
         let job = |trigger, call| Job { trigger, call, rounds_left: ROUNDS_PER_CALL, player: None };
-        if self.context.server(0).session().initialized && self.playable(Trigger::Handshake).next().is_some() {
+        if self.context.server(Peers::MAIN).session().initialized && self.playable(Trigger::Handshake).next().is_some()
+        {
             return Some(job(Trigger::Handshake, None));
         }
-        let oldest = self.context.server(0).held().iter().find(|request| !request.claimed)?;
+        let oldest = self.context.server(Peers::MAIN).held().iter().find(|request| !request.claimed)?;
         let trigger = match called_tool(&oldest.message) {
             // A retry that comes after its case gave up has no question to answer.
             _ if oldest.message.is_retry() => return None,
@@ -128,16 +132,16 @@ impl SharedConnection {
             Some(CHANGE) => Trigger::Change,
             _ => return None,
         };
-        Some(job(trigger, self.context.server_mut(0).claim(|_| true)))
+        Some(job(trigger, self.context.server_mut(Peers::MAIN).claim(|_| true)))
     }
 
     /// Answers the oldest call that has no case played, and gives whether there was one.
     fn answer_next_call(&mut self) -> bool {
-        let Some(call) = self.context.server_mut(0).claim(|_| true) else { return false };
+        let Some(call) = self.context.server_mut(Peers::MAIN).claim(|_| true) else { return false };
         match called_tool(&call.message) {
             Some(CHECKS | CHANGE | VERDICT) => self.answer_with_verdict(call.key, String::new()),
-            Some(answers::TOOL) | None => self.context.reply(0, call.key, &Reply::default()),
-            Some(_) => self.context.reply(0, call.key, &Reply::error(-32602, "Unknown tool")),
+            Some(answers::TOOL) | None => self.context.reply(Peers::MAIN, call.key, &Reply::default()),
+            Some(_) => self.context.reply(Peers::MAIN, call.key, &Reply::error(-32602, "Unknown tool")),
         }
         true
     }
@@ -145,7 +149,7 @@ impl SharedConnection {
     /// The positions in `remaining` of the cases that `trigger` can play now.
     fn playable(&self, trigger: Trigger) -> impl Iterator<Item = usize> {
         // Over HTTP, asking outside a call takes the GET stream. That is optional, so nothing waits for it.
-        let can_ask_alone = self.context.server(0).can_send(None);
+        let can_ask_alone = self.context.server(Peers::MAIN).can_send(None);
         let is_playable =
             move |(case, own): &(Rc<Case>, Trigger)| covers(trigger, *own) && (can_ask_alone || !case.asks_alone());
         self.remaining.iter().flatten().enumerate().filter(move |(_, entry)| is_playable(entry)).map(|(index, _)| index)
@@ -178,7 +182,8 @@ impl SharedConnection {
             if status == Status::Waiting {
                 return Some(Job { player: Some(player), ..job });
             }
-            job.call = player.open_call(0).and_then(|key| self.context.server(0).find_held(key)).cloned();
+            job.call =
+                player.open_call(Peers::MAIN).and_then(|key| self.context.server(Peers::MAIN).find_held(key)).cloned();
             job.rounds_left = player.rounds_left.unwrap_or_default();
             if job.trigger == Trigger::Change {
                 self.leave_change(player, status, job);
@@ -187,7 +192,9 @@ impl SharedConnection {
             let can_go_on = status == Status::Over && !player.timed_out && job.call.is_some();
             if status != Status::Over {
                 let interactive = player.case.is_interactive();
-                self.context.out.event(0, Event::Skipped(Skip::ToolNotCalled { tool: CHECKS.to_owned(), interactive }));
+                self.context
+                    .out
+                    .event(Peers::MAIN, Event::Skipped(Skip::ToolNotCalled { tool: CHECKS.to_owned(), interactive }));
                 self.paused.push((Trigger::Checks { interactive }, player));
             }
             self.leave();
@@ -200,8 +207,8 @@ impl SharedConnection {
     }
 
     fn enter(&mut self, mut player: Player, job: &Job) -> Player {
-        self.context.server_mut(0).breaks_rules = player.case.breaks.is_some();
-        self.context.out.event(0, Event::Case(player.case.heading()));
+        self.context.server_mut(Peers::MAIN).breaks_rules = player.case.breaks.is_some();
+        self.context.out.event(Peers::MAIN, Event::Case(player.case.heading()));
         if let Some(call) = &job.call {
             player.give_call(call, job.rounds_left);
         }
@@ -209,8 +216,8 @@ impl SharedConnection {
     }
 
     fn leave(&mut self) {
-        self.context.server_mut(0).breaks_rules = false;
-        self.context.out.event(0, Event::Case(heading()));
+        self.context.server_mut(Peers::MAIN).breaks_rules = false;
+        self.context.out.event(Peers::MAIN, Event::Case(heading()));
     }
 
     fn leave_change(&mut self, player: Player, status: Status, job: Job) {
@@ -218,7 +225,7 @@ impl SharedConnection {
         let is_judged = status == Status::Over && has_listed;
         self.has_seen_change |= is_judged;
         if !self.has_seen_change {
-            self.context.out.event(0, Event::Skipped(Skip::RootsUnchanged { tool: CHANGE.to_owned() }));
+            self.context.out.event(Peers::MAIN, Event::Skipped(Skip::RootsUnchanged { tool: CHANGE.to_owned() }));
         }
         self.leave();
         if status != Status::Over {
@@ -273,7 +280,7 @@ impl SharedConnection {
     }
 
     fn answer(&mut self, call: Key, text: &str) {
-        self.context.reply(0, call, &Reply::result(json!({"content": [{"type": "text", "text": text}]})));
+        self.context.reply(Peers::MAIN, call, &Reply::result(json!({"content": [{"type": "text", "text": text}]})));
     }
 }
 
@@ -301,18 +308,18 @@ impl Script for SharedConnection {
         let playing = self.busy.as_mut().and_then(|job| job.player.as_mut());
         match (input, playing) {
             (Input::Wire { link, event, .. }, mut playing) => {
-                for observation in self.context.services[0].receive(link, event, &mut self.context.out) {
+                for observation in self.context.services[Peers::MAIN].receive(link, event, &mut self.context.out) {
                     for (_, player) in &mut self.paused {
-                        player.observe(0, observation.clone(), &mut self.context);
+                        player.observe(Peers::MAIN, observation.clone(), &mut self.context);
                         player.keep_only_notifications();
                     }
                     if let Some(player) = &mut playing {
-                        player.observe(0, observation, &mut self.context);
+                        player.observe(Peers::MAIN, observation, &mut self.context);
                     }
                 }
             }
             (Input::TimeUp, Some(player)) => player.time_up(),
-            (Input::Broken(cause), _) => drop(self.context.out.event(0, Event::error(cause))),
+            (Input::Broken(cause), _) => drop(self.context.out.event(Peers::MAIN, Event::error(cause))),
             (Input::Summary(verdict), _) => {
                 if let Some((call, lead)) = self.summarising.take() {
                     self.answer(call, format!("{lead}\n\n{verdict}").trim());

@@ -2,7 +2,11 @@
 
 use serde_json::{Value, json};
 
-use crate::{case::Case, outcome::Cell, transcript::step::Skip};
+use crate::{
+    case::{Case, Need},
+    protocol::Cell,
+    transcript::step::Skip,
+};
 
 pub const CHECKS: &str = "run_checks";
 pub const CHANGE: &str = "check_roots_change";
@@ -43,11 +47,10 @@ pub fn trigger(case: &Case, cell: Cell, capabilities: &Value) -> Result<Trigger,
     if case.needs_only_a_change_of_roots() {
         return Ok(Trigger::Change);
     }
-    if case.needs_adapter() {
-        return Err(Skip::NeedsAdapter);
-    }
+    let needs = case.needs();
+    needs.iter().try_for_each(|need| case.check_unaided(need))?;
     // With round trips, a case that breaks the rules can only end the call, and the verdict would be lost with it.
-    if !case.can_share_a_connection() || cell.revision.has_round_trips() && case.breaks.is_some() {
+    if needs.contains(&Need::OwnConnection) || cell.revision.has_round_trips() && case.breaks.is_some() {
         return Err(Skip::NeedsOwnConnection);
     }
     Ok(if case.needs_no_call() { Trigger::Handshake } else { Trigger::Checks { interactive: case.is_interactive() } })

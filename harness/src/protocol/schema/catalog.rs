@@ -88,10 +88,14 @@ impl Catalog {
         }
     }
 
-    pub fn check(&self, kind: &MessageType, value: &Value) -> Vec<Violation> {
-        let validator = kind.validator.get_or_init(|| {
+    pub fn validator<'a>(&self, kind: &'a MessageType) -> &'a Validator {
+        kind.validator.get_or_init(|| {
             self.compile(&kind.schema).expect("tests verify the embedded schemas, and loading verifies published ones")
-        });
+        })
+    }
+
+    pub fn check(&self, kind: &MessageType, value: &Value) -> Vec<Violation> {
+        let validator = self.validator(kind);
         if validator.is_valid(value) {
             return Vec::new();
         }

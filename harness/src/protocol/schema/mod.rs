@@ -108,6 +108,18 @@ impl Schemas {
         Some(violations)
     }
 
+    /// Compiles the types that nearly every run has: those of the handshake, of listing tools and of calling one.
+    pub fn compile_common(&self, revision: Revision) {
+        let catalog = self.catalog(revision);
+        let exchanges = ["initialize", "tools/list", "tools/call"]
+            .map(|method| [Subject::Request(Side::Client, method), Subject::Result(Side::Server, method)]);
+        let subjects = exchanges.into_iter().flatten();
+        let subjects = subjects.chain([Subject::Notification(Side::Client, "notifications/initialized")]);
+        for kind in subjects.filter_map(|subject| catalog.get(subject)) {
+            catalog.validator(kind);
+        }
+    }
+
     /// Whether the revision defines the subject at all.
     #[cfg(test)]
     pub fn defines(&self, revision: Revision, subject: Subject<'_>) -> bool {

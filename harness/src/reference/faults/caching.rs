@@ -25,8 +25,17 @@ pub fn faults() -> Vec<Fault> {
             "caches-after-round-trip",
             "caching/never-mrtr-results",
             "caching/round-trip",
-            Obeys(|command, memory| skip_cached_read(command, &memory.notes)),
+            Hears(|heard, memory| {
+                if heard.message["result"]["resultType"] == "input_required" {
+                    memory.notes["had_round_trip"] = true.into();
+                }
+            }),
         )
+        .and(Obeys(|command, memory| {
+            if memory.notes["had_round_trip"] == true {
+                skip_cached_read(command, &memory.notes);
+            }
+        }))
         .and(Returns(|reply, memory| share_read(reply, &mut memory.notes))),
         fault(
             "one-cache-for-all-clients",
@@ -94,14 +103,35 @@ pub fn faults() -> Vec<Fault> {
             "cache-outlives-change",
             "caching/notification-invalidates",
             "caching/resource-updated",
-            Obeys(|command, memory| skip_cached_read(command, &memory.notes)),
+            Hears(|heard, memory| {
+                if heard.message["method"] == "notifications/resources/updated" {
+                    memory.notes["has_changed"] = true.into();
+                }
+            }),
         )
+        .and(Obeys(|command, memory| {
+            if memory.notes["has_changed"] == true {
+                skip_cached_read(command, &memory.notes);
+            }
+        }))
         .and(Returns(|reply, memory| share_read(reply, &mut memory.notes))),
         fault(
             "first-ttl-for-all-pages",
             "caching/expired-page-by-cursor",
             "caching/page-expires",
-            Hears(|heard, _| keep_for_an_hour(heard, |ttl| ttl == 0)),
+            Hears(|heard, memory| {
+                let Some(page) = heard.message.get_mut("result").filter(|result| result["prompts"].is_array()) else {
+                    return;
+                };
+                let first_ttl = match memory.notes["first_ttl"].take() {
+                    Value::Null => page["ttlMs"].clone(),
+                    ttl => ttl,
+                };
+                page["ttlMs"] = first_ttl.clone();
+                if page["nextCursor"].is_string() {
+                    memory.notes["first_ttl"] = first_ttl;
+                }
+            }),
         ),
         fault(
             "keeps-pages-of-bad-cursor",

@@ -69,8 +69,17 @@ pub fn faults() -> Vec<Fault> {
             "late-cancellation-is-fatal",
             "cancellation/survives-races",
             "cancellation/crossing",
-            Hears(|heard, _| heard.gives_up = heard.message["params"]["requestId"] == "crossed"),
-        ),
+            Sends(|out, memory| {
+                if out.message.get("result").is_some() {
+                    memory.notes["answered_id"] = out.message["id"].clone();
+                }
+            }),
+        )
+        .and(Hears(|heard, memory| {
+            if let Some(id) = memory.notes.get("answered_id") {
+                heard.gives_up = heard.message["method"] == CANCELLED && heard.message["params"]["requestId"] == *id;
+            }
+        })),
         fault(
             "invalid-cancellation-is-fatal",
             "cancellation/ignores-invalid",
@@ -89,7 +98,8 @@ pub fn faults() -> Vec<Fault> {
                     out.withhold();
                 }
             }),
-        ),
+        )
+        .also_breaks("loses-cancellation", "proxy/passes-cancellation", "proxy/cancellation"),
         fault(
             "keeps-stream-open",
             "cancellation/http-by-closing-stream",

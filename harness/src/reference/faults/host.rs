@@ -5,16 +5,13 @@ use super::prelude::*;
 pub fn faults() -> Vec<Fault> {
     vec![
         fault(
-            "offers-first-page",
-            "host/every-page-reaches-model",
-            "host/second-page",
-            Hears(|incoming, _| incoming.remove("/result", "nextCursor")),
-        ),
-        fault(
             "merges-tool-names",
             "host/every-tool-reaches-model",
             "host/tool-names",
-            Hears(|incoming, _| retain(&mut incoming.message, "/result/tools", |tool| tool["name"] != "notes.read")),
+            Hears(|incoming, _| {
+                let Some(Value::Array(tools)) = incoming.message.pointer_mut("/result/tools") else { return };
+                tools.dedup_by_key(|tool| tool["name"].as_str().unwrap_or_default().replace('.', "_"));
+            }),
         ),
         fault(
             "offers-first-list",
@@ -39,7 +36,8 @@ pub fn faults() -> Vec<Fault> {
             "host/instructions-reach-model",
             "host/instructions",
             Hears(|incoming, _| incoming.remove("/result", "instructions")),
-        ),
+        )
+        .also_breaks("loses-instructions", "proxy/passes-instructions", "proxy/instructions"),
         fault(
             "hides-tool-errors",
             "tools/execution-errors-to-model",
@@ -73,16 +71,9 @@ pub fn faults() -> Vec<Fault> {
                 blocks.insert(0, json!({"type": "text", "text": joined}));
             }),
         ),
-        fault(
-            "withholds-structured-content",
-            "host/structured-content-reaches-model",
-            "host/structured-content",
-            Hears(|incoming, _| incoming.remove("/result", "structuredContent")),
-        ),
     ]
 }
 
-/// Takes a member out of the object at `pointer`, if there is one.
 /// Thins out the list at `pointer`, if there is one.
 fn retain(message: &mut Value, pointer: &str, is_kept: fn(&Value) -> bool) {
     if let Some(Value::Array(items)) = message.pointer_mut(pointer) {

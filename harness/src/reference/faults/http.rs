@@ -153,12 +153,13 @@ pub fn faults() -> Vec<Fault> {
             "keeps-dead-session",
             "http/reinitialize-after-404",
             "http/session-expiry",
-            Receives(|response, _| {
-                if response.status == 404 {
-                    response.status = 500;
-                }
-            }),
-        ),
+            Requests(|request, memory| memory.notes["has_session"] = request.header(SESSION).is_some().into()),
+        )
+        .and(Receives(|response, memory| {
+            if response.status == 404 && memory.notes["has_session"] == true {
+                response.status = 500;
+            }
+        })),
         fault(
             "no-delete",
             "http/delete-ends-session",

@@ -1,4 +1,6 @@
 //! The reference client's faults: at least one for every rule. Each file of rules has a file of faults with its name.
+//!
+//! A fault has the cause that its name gives. If one cause breaks several rules, it is one fault with `also_breaks`.
 
 mod auth;
 mod caching;
@@ -41,8 +43,11 @@ pub struct Fault {
     /// A case that shows it.
     pub case: &'static str,
     pub(super) edits: Vec<Edit>,
+    /// The same edits under further names, each with another rule or case.
+    aliases: Vec<Fault>,
 }
 
+/// Every fault, and each of its aliases as a fault of its own.
 pub fn faults() -> Vec<Fault> {
     let areas = [
         roots::faults,
@@ -77,13 +82,26 @@ pub fn faults() -> Vec<Fault> {
         proxy::faults,
         jsonrpc::faults,
     ];
-    areas.into_iter().flat_map(|area| area()).collect()
+    areas.into_iter().flat_map(|area| area()).flat_map(Fault::with_aliases).collect()
 }
 
 impl Fault {
     fn and(mut self, edit: Edit) -> Fault {
         self.edits.push(edit);
         self
+    }
+
+    /// The same cause also breaks `rule` in `case`, where it goes by the name `alias`.
+    fn also_breaks(mut self, alias: &'static str, rule: &'static str, case: &'static str) -> Fault {
+        self.aliases.push(Fault { name: alias, rule, case, edits: Vec::new(), aliases: Vec::new() });
+        self
+    }
+
+    fn with_aliases(mut self) -> Vec<Fault> {
+        let aliases = std::mem::take(&mut self.aliases);
+        let mut all: Vec<_> = aliases.into_iter().map(|alias| Fault { edits: self.edits.clone(), ..alias }).collect();
+        all.insert(0, self);
+        all
     }
 }
 
@@ -112,7 +130,7 @@ pub(super) mod prelude {
     pub const SESSION: &str = "mcp-session-id";
 
     pub fn fault(name: &'static str, rule: &'static str, case: &'static str, edit: Edit) -> Fault {
-        Fault { name, rule, case, edits: vec![edit] }
+        Fault { name, rule, case, edits: vec![edit], aliases: Vec::new() }
     }
 
     pub fn is_call(request: &HttpRequest) -> bool {

@@ -47,7 +47,8 @@ pub fn faults() -> Vec<Fault> {
                     hide_cursor(heard);
                 }
             }),
-        ),
+        )
+        .also_breaks("offers-first-page", "host/every-page-reaches-model", "host/second-page"),
         fault(
             "first-page-of-resources",
             "pagination/paged-and-unpaged",

@@ -1,7 +1,7 @@
 //! Faults of a proxy. The client stands for the proxy and the application behind it together.
 
 use super::prelude::*;
-use crate::reference::edit::Incoming;
+use crate::reference::{edit::Incoming, failure::Failure};
 
 pub fn faults() -> Vec<Fault> {
     vec![
@@ -16,12 +16,6 @@ pub fn faults() -> Vec<Fault> {
             "proxy/passes-server-capabilities",
             "proxy/capabilities",
             Hears(|incoming, _| incoming.remove("/result/capabilities/tools", "listChanged")),
-        ),
-        fault(
-            "loses-instructions",
-            "proxy/passes-instructions",
-            "proxy/instructions",
-            Hears(|incoming, _| incoming.remove("/result", "instructions")),
         ),
         fault(
             "loses-annotations",
@@ -40,16 +34,6 @@ pub fn faults() -> Vec<Fault> {
             "proxy/passes-server-requests",
             "proxy/elicitation",
             Answers(ELICITATION, |result, _, _| result["content"] = json!({"colour": "red"})),
-        ),
-        fault(
-            "loses-cancellation",
-            "proxy/passes-cancellation",
-            "proxy/cancellation",
-            Sends(|out, _| {
-                if out.is(CANCELLED) {
-                    out.withhold();
-                }
-            }),
         ),
         fault(
             "loses-progress-token",
@@ -97,7 +81,7 @@ pub fn faults() -> Vec<Fault> {
             "proxy/passes-server-end",
             "proxy/server-leaves",
             Returns(|reply, _| {
-                if reply.get("error").is_some() {
+                if reply["error"]["message"] == Failure::lost().message {
                     *reply = Value::Null;
                 }
             }),

@@ -72,7 +72,9 @@ pub fn faults() -> Vec<Fault> {
             "roots/uri-is-file",
             "roots/bad-scheme",
             Answers(ROOTS, |result, _, memory| as_given(result, &memory.setup["roots"])),
-        ),
+        )
+        .also_breaks("passes-on-traversal", "roots/guard-path-traversal", "roots/bad-traversal-encoded")
+        .also_breaks("passes-on-missing", "roots/check-accessible-first", "roots/bad-missing-directory"),
         fault(
             "unencoded-uri",
             "roots/uri-is-well-formed",
@@ -138,18 +140,6 @@ pub fn faults() -> Vec<Fault> {
                     result["roots"] = params["roots"].clone();
                 }
             }),
-        ),
-        fault(
-            "passes-on-traversal",
-            "roots/guard-path-traversal",
-            "roots/bad-traversal-encoded",
-            Answers(ROOTS, |result, _, memory| as_given(result, &memory.setup["roots"])),
-        ),
-        fault(
-            "passes-on-missing",
-            "roots/check-accessible-first",
-            "roots/bad-missing-directory",
-            Answers(ROOTS, |result, _, memory| as_given(result, &memory.setup["roots"])),
         ),
         fault(
             "truncated-list",

@@ -19,13 +19,44 @@ pub fn faults() -> Vec<Fault> {
             "drops-endpoint-query",
             "sse/posts-to-announced-endpoint",
             CONNECT,
-            Reads(|chunk, _| chunk.replace("?session=0", "")),
+            Requests(|request, _| {
+                if let Some(query) = request.url.find('?').filter(|_| request.method == "POST") {
+                    request.url.truncate(query);
+                }
+            }),
         ),
         fault(
             "old-transport-lf-only",
             "sse/reads-message-events",
             "sse/event-syntax",
-            Reads(|chunk, _| chunk.gives_up = chunk.source == Source::GetStream && chunk.has("\r")),
+            // It takes a CR for an ordinary character.
+            Reads(|chunk, _| {
+                if chunk.source == Source::GetStream {
+                    chunk.replace("\r", "\u{1}");
+                }
+            }),
+        ),
+        fault(
+            "decodes-each-event-chunk",
+            "sse/reads-message-events",
+            "sse/split-writes",
+            Reads(|chunk, _| {
+                if chunk.is_from_event_stream() {
+                    chunk.decode_alone();
+                }
+            }),
+        ),
+        fault(
+            "cr-and-lf-as-two-line-ends",
+            "sse/reads-message-events",
+            "sse/split-writes",
+            // It converts line ends chunk by chunk, so a CRLF that is cut in two becomes an empty line.
+            Reads(|chunk, _| {
+                if chunk.is_from_event_stream() {
+                    chunk.replace("\r\n", "\n");
+                    chunk.replace("\r", "\n");
+                }
+            }),
         ),
         fault(
             "leaves-stream-open",
@@ -37,6 +68,7 @@ pub fn faults() -> Vec<Fault> {
             "falls-back-on-405-only",
             "sse/fallback-on-4xx",
             "sse/fallback-after-404",
+            // It treats 404 like any other HTTP error.
             Receives(|response, _| {
                 if response.status == 404 {
                     response.status = 500;
@@ -47,6 +79,7 @@ pub fn faults() -> Vec<Fault> {
             "falls-back-from-modern",
             "sse/fallback-unless-modern-error",
             "sse/no-fallback-from-modern",
+            // It does not know the error code, and so takes the server for an old one.
             Reads(|chunk, _| chunk.replace("-32022", "-32000")),
         ),
     ]

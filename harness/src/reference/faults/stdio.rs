@@ -29,8 +29,18 @@ pub fn faults() -> Vec<Fault> {
             "stdio/reads-by-line",
             "stdio/split-writes",
             Reads(|chunk, _| {
+                if chunk.source == Source::Stdout {
+                    chunk.decode_alone();
+                }
+            }),
+        ),
+        fault(
+            "parses-each-chunk",
+            "stdio/reads-by-line",
+            "stdio/split-writes",
+            Reads(|chunk, _| {
                 if chunk.source == Source::Stdout && !chunk.bytes.ends_with(b"\n") {
-                    chunk.gives_up = true;
+                    chunk.bytes.push(b'\n');
                 }
             }),
         ),
@@ -66,18 +76,6 @@ pub fn faults() -> Vec<Fault> {
             "stdio/shutdown-lingering",
             Closes(|steps| *steps = vec![Shutdown::EndSession, Shutdown::Terminate, Shutdown::CloseStreams]),
         ),
-        fault(
-            "hangs-after-server-crash",
-            "stdio/restart-after-crash",
-            "stdio/server-crash",
-            Sends(|out, memory| {
-                if out.is(CALL) && !out.is_retry() {
-                    if memory.notes["has_called"] == true {
-                        out.withhold();
-                    }
-                    memory.notes["has_called"] = true.into();
-                }
-            }),
-        ),
+        fault("hangs-after-server-crash", "stdio/restart-after-crash", "stdio/server-crash", IgnoresServerExit),
     ]
 }

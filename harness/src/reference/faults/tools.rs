@@ -233,6 +233,11 @@ pub fn faults() -> Vec<Fault> {
                     forget(result, "structuredContent");
                 }
             }),
+        )
+        .also_breaks(
+            "withholds-structured-content",
+            "host/structured-content-reaches-model",
+            "host/structured-content",
         ),
         fault(
             "error-result-as-success",

@@ -88,7 +88,11 @@ pub fn faults() -> Vec<Fault> {
             "always-falls-back",
             "versioning/stdio-stays-modern",
             "versioning/stdio-stays-modern",
-            Reads(|chunk, _| chunk.replace("-32022", "-32000")),
+            Hears(|heard, memory| {
+                if memory.is_stdio() && error_code(&heard.message) == Some(-32022) {
+                    heard.message["error"]["code"] = (-32000).into();
+                }
+            }),
         ),
         fault(
             "never-falls-back",

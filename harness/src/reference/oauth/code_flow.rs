@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Client, Discovered, Failure, Lapse, lists, post, random_text, text};
-use crate::protocol::oauth::{AUTHORIZATION_CODE, Form, REFRESH_TOKEN, is_loopback, jwt, s256};
+use crate::protocol::oauth::{AUTHORIZATION_CODE, Address, Form, REFRESH_TOKEN, is_loopback, jwt, s256};
 
 /// Nothing listens there.
 const REDIRECT_URI: &str = "http://127.0.0.1:3000/callback";
@@ -17,14 +17,18 @@ impl Client {
         let auth = self.auth();
         let fixed = &auth["client"];
         let takes_documents = server.metadata["client_id_metadata_document_supported"] == true;
-        let client = if fixed["issuer"] == server.issuer || fixed.is_object() && fixed["issuer"].is_null() {
+        let client = if auth["metadataUrl"].is_string() && takes_documents && self.has(Lapse::PrefersMetadataUrl) {
+            json!({"client_id": auth["metadataUrl"]})
+        } else if fixed["issuer"] == server.issuer || fixed.is_object() && fixed["issuer"].is_null() {
             json!({"client_id": fixed["id"], "client_secret": fixed["secret"]})
         } else if fixed.is_object() && !self.has(Lapse::RegistersInPlaceOfFixedId) {
             return Err(Failure::new("the client's credentials are for another authorization server"));
         } else if auth["metadataUrl"].is_string() && (takes_documents || self.has(Lapse::AssumesMetadataDocuments)) {
             json!({"client_id": auth["metadataUrl"]})
-        } else if self.has(Lapse::NeverRegisters) {
+        } else if self.has(Lapse::MakesUpId) {
             json!({"client_id": "reference"})
+        } else if self.has(Lapse::CannotRegister) {
+            return Err(Failure::new("the client has no id at this authorization server"));
         } else {
             self.register(server).await?
         };
@@ -41,11 +45,18 @@ impl Client {
             "token_endpoint_auth_method": "none",
         });
         let endpoint = text(&server.metadata["registration_endpoint"]);
-        self.fetch_reply(post(endpoint, "application/json", registration.to_string())).await?.into_object()
+        let reply = self.fetch_reply(post(endpoint, "application/json", registration.to_string())).await?;
+        let client = self.hang_if(Lapse::HangsOnRefusedRegistration, reply.into_object()).await?;
+        if client["client_secret"].is_string() && self.has(Lapse::RefusesIssuedSecret) {
+            return Err(Failure::new("only public clients are supported"));
+        }
+        Ok(client)
     }
 
     pub(super) async fn authorize(&self, server: &Discovered, mut scopes: Vec<String>) -> Result<(), Failure> {
-        if !lists(&server.metadata["code_challenge_methods_supported"], "S256") && !self.has(Lapse::AssumesPkce) {
+        let methods = &server.metadata["code_challenge_methods_supported"];
+        let assumption = if methods.is_null() { Lapse::AssumesPkce } else { Lapse::AssumesS256 };
+        if !lists(methods, "S256") && !self.has(assumption) {
             return Err(Failure::new("the authorization server does not offer PKCE with S256"));
         }
         self.identify(server).await?;
@@ -112,7 +123,14 @@ impl Client {
         if callback.get("state") != Some(state) && !self.has(Lapse::IgnoresState) {
             return Err(Failure::new("the callback belongs to another request"));
         }
+        let is_known = |(name, _): &(String, String)| ["code", "state", "iss", "error"].contains(&name.as_str());
+        if self.has(Lapse::RefusesUnknownCallbackParameters) && !callback.0.iter().all(is_known) {
+            return Err(Failure::new("the callback has an unknown parameter"));
+        }
         let is_from_issuer = match callback.get("iss") {
+            _ if callback.has("error") && self.has(Lapse::ReadsErrorBeforeIss) => true,
+            Some(iss) if self.has(Lapse::NormalisesIss) => Address::of(iss) == Address::of(&server.issuer),
+            None if self.has(Lapse::IgnoresMissingIss) => true,
             Some(iss) => iss == server.issuer,
             None => server.metadata["authorization_response_iss_parameter_supported"] != true,
         };

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Client, Failure, HttpRequest, Lapse, text};
+use super::{Client, Failure, HttpRequest, Lapse, has_member_besides, text};
 use crate::protocol::oauth::{Address, Form, OPENID_METADATA, RESOURCE_METADATA, SERVER_METADATA};
 
 #[derive(Clone)]
@@ -63,6 +63,14 @@ impl Client {
             urls.reverse();
         }
         let Some(metadata) = self.first_document(urls).await? else { return Ok(Value::Null) };
+        if self.has(Lapse::RefusesUnknownMetadata)
+            && has_member_besides(&metadata, &["resource", "authorization_servers"])
+        {
+            return Err(Failure::new("the resource metadata has an unknown member"));
+        }
+        if self.has(Lapse::RefusesCapitalsInResource) && metadata["resource"] != endpoint {
+            return Err(Failure::new("the resource metadata is for another server"));
+        }
         let published = Address::of(text(&metadata["resource"])).unwrap_or_default();
         let called = Address::of(endpoint).unwrap_or_default();
         let may_be_wider = named.is_none() || self.has(Lapse::TrustsWiderResource);
@@ -85,6 +93,12 @@ impl Client {
         urls.dedup();
         if self.has(Lapse::TriesOpenIdFirst) {
             urls.reverse();
+        }
+        if self.has(Lapse::SkipsOpenId) {
+            urls.truncate(1);
+        }
+        if self.has(Lapse::AppendsWellKnown) {
+            urls.insert(0, format!("{origin}{path}{SERVER_METADATA}"));
         }
         let metadata = self.first_document(urls).await?;
         if metadata.as_ref().is_some_and(|metadata| metadata["issuer"] != issuer) && !self.has(Lapse::TrustsAnyIssuer) {

@@ -5,10 +5,10 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use base64::{Engine, engine::general_purpose::STANDARD};
 use serde_json::{Value, json};
 
-use super::{Client, Discovered, Failure, HttpRequest, Lapse, lists, post, random_text, text};
+use super::{Client, Discovered, Failure, HttpRequest, Lapse, has_member_besides, lists, post, random_text, text};
 use crate::protocol::oauth::{
     CLIENT_CREDENTIALS, Form, ID_JAG, JWT_ASSERTION, JWT_BEARER, REFRESH_TOKEN, TOKEN_EXCHANGE,
-    jwt::{ES256, Key},
+    jwt::{ES256, Jwt, Key},
     s256,
 };
 
@@ -29,8 +29,12 @@ impl Client {
         let mut form = Form::default();
         form.add("grant_type", REFRESH_TOKEN);
         form.add(REFRESH_TOKEN, refresh_token);
+        let dead_token = self.oauth.memory.borrow().tokens["access_token"].clone();
         self.request_tokens(server, form).await?;
         let tokens = &mut self.oauth.memory.borrow_mut().tokens;
+        if self.has(Lapse::KeepsDeadToken) {
+            tokens["access_token"] = dead_token;
+        }
         if tokens[REFRESH_TOKEN].is_null() && !self.has(Lapse::ForgetsKeptRefreshToken) {
             tokens[REFRESH_TOKEN] = refresh_token.into();
         }
@@ -88,7 +92,8 @@ impl Client {
             form.add("client_secret", secret);
         }
         let reply = self.fetch_reply(post(text(&provider["tokenEndpoint"]), FORM, form.encode())).await?;
-        Ok(text(&reply.into_object()?["access_token"]).to_owned())
+        let answer = self.hang_if(Lapse::HangsOnRefusedExchange, reply.into_object()).await?;
+        Ok(text(&answer["access_token"]).to_owned())
     }
 
     pub(super) async fn request_tokens(&self, server: &Discovered, mut form: Form) -> Result<(), Failure> {
@@ -98,9 +103,24 @@ impl Client {
             self.oauth.memory.borrow_mut().issuer_nonce = reply.nonce;
             reply = self.fetch_reply(self.token_request(server, form)?).await?;
         }
-        let tokens = reply.into_object()?;
+        let tokens = self.hang_if(Lapse::HangsOnTokenError, reply.into_object()).await?;
+        if self.wrongly_refuses(&tokens) {
+            return Err(Failure::new("the token response is invalid"));
+        }
         self.oauth.memory.borrow_mut().tokens = tokens;
         Ok(())
+    }
+
+    fn wrongly_refuses(&self, tokens: &Value) -> bool {
+        let known = ["access_token", "token_type", "expires_in", "scope", REFRESH_TOKEN];
+        let token = text(&tokens["access_token"]);
+        let objections = [
+            (Lapse::RefusesUnknownTokenMembers, has_member_besides(tokens, &known)),
+            (Lapse::MatchesTokenTypeExactly, tokens["token_type"] != "Bearer"),
+            (Lapse::ParsesToken, token.contains('.') && Jwt::parse(token).is_none()),
+            (Lapse::NeedsRefreshToken, tokens[REFRESH_TOKEN].is_null()),
+        ];
+        objections.into_iter().any(|(lapse, applies)| applies && self.has(lapse))
     }
 
     fn token_request(&self, server: &Discovered, mut form: Form) -> Result<HttpRequest, Failure> {

@@ -30,6 +30,14 @@ pub struct OAuth {
     renewal: Mutex<()>,
 }
 
+impl OAuth {
+    /// Takes what a client before this one has stored: its registration, its tokens and their key.
+    pub fn load_store_of(&self, earlier: &OAuth) {
+        let Memory { server, client, tokens, asked_scopes, dpop_key, .. } = earlier.memory.take();
+        self.memory.replace(Memory { server, client, tokens, asked_scopes, dpop_key, ..Memory::default() });
+    }
+}
+
 #[derive(Default)]
 struct Memory {
     server: Option<Discovered>,
@@ -63,6 +71,10 @@ fn lists(array: &Value, item: &str) -> bool {
     array.as_array().is_some_and(|items| items.iter().any(|own| own == item))
 }
 
+fn has_member_besides(object: &Value, known: &[&str]) -> bool {
+    object.as_object().is_some_and(|members| members.keys().any(|name| !known.contains(&name.as_str())))
+}
+
 fn random_text() -> String {
     std::iter::repeat_with(fastrand::alphanumeric).take(48).collect()
 }
@@ -76,12 +88,21 @@ impl Client {
         self.editor.has_lapse(lapse)
     }
 
+    /// Never returns if `outcome` is a failure and the client has this lapse.
+    async fn hang_if<T>(&self, lapse: Lapse, outcome: Result<T, Failure>) -> Result<T, Failure> {
+        if outcome.is_err() && self.has(lapse) {
+            std::future::pending::<()>().await;
+        }
+        outcome
+    }
+
     /// Sends a request to the MCP endpoint, and sends it again after each refusal that a new token can answer.
     pub async fn perform_authorized(&self, request: HttpRequest) -> Result<Response, Failure> {
         if self.setup.borrow()["auth"].is_null() {
             return self.perform(request).await;
         }
-        let most_refusals = if self.has(Lapse::NeverGivesUp) { usize::MAX } else { MOST_REFUSALS };
+        let most_refusals =
+            if self.has(Lapse::NeverGivesUp) || self.has(Lapse::StepsUpForEver) { usize::MAX } else { MOST_REFUSALS };
         let mut stepped_up = false;
         for _ in 0..most_refusals {
             let token = self.oauth.memory.borrow().tokens["access_token"].clone();
@@ -104,6 +125,7 @@ impl Client {
                     stepped_up = true;
                 }
                 _ if response.status == 403 => return Ok(response),
+                _ if !token.is_null() && self.has(Lapse::HangsOnEarly401) => std::future::pending().await,
                 _ => self.renew(&challenge, &token).await?,
             }
         }
@@ -137,6 +159,9 @@ impl Client {
         let server = self.discover_server(challenge).await?;
         self.turn_to(&server)?;
         if !self.auth()["grant"].is_null() {
+            if !refused.is_null() && self.has(Lapse::GetsOneTokenOnly) {
+                return Err(Failure::new("the token has run out"));
+            }
             return self.use_extension_grant(&server, challenge).await;
         }
         let refresh_token = self.oauth.memory.borrow().tokens["refresh_token"].clone();
@@ -177,7 +202,7 @@ impl Client {
         let _renewing = self.oauth.renewal.lock().await;
         let wanted = challenge.get("scope").unwrap_or_default().to_owned();
         let refusal = Failure::new(format!("the token lacks the scope {wanted}"));
-        if has_tried && !self.has(Lapse::NeverGivesUp) {
+        if has_tried && !self.has(Lapse::StepsUpForEver) {
             if !self.has(Lapse::ForgetsFutileStepUp) {
                 self.oauth.memory.borrow_mut().futile_scope = Some(wanted);
             }
@@ -198,6 +223,9 @@ impl Client {
     async fn fetch_reply(&self, request: HttpRequest) -> Result<Reply, Failure> {
         if !is_loopback(&request.url) {
             return Err(Failure::new(format!("{} is not on this machine", request.url)));
+        }
+        if request.url.starts_with("http:") && self.has(Lapse::RefusesPlainHttp) {
+            return Err(Failure::new("OAuth endpoints must use HTTPS"));
         }
         let mut response = self.perform(request).await?;
         let body = self.read(response.whole_body().await, Source::OAuthBody).await;

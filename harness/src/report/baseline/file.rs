@@ -8,12 +8,10 @@ use serde_saphyr::Spanned;
 
 use super::{Baseline, Entry, FORMAT};
 use crate::{
-    files::{parse_yaml, read_text},
-    outcome::Cell,
+    files::{parse_yaml, read_text, write_atomic},
+    protocol::Cell,
     text::{printable, suggestion},
 };
-
-const HEADER: &str = "# Findings that mcp-proctor excuses. --update-baseline keeps reasons, but not comments.\n";
 
 /// The names that a baseline may use.
 pub struct Ids<'a> {
@@ -49,7 +47,7 @@ impl Baseline {
 
     pub(super) fn parse(name: &str, text: &str, ids: &Ids) -> anyhow::Result<Baseline> {
         let Some(version) = parse_yaml::<Option<Version>>(name, text)? else {
-            return Ok(Baseline::default());
+            return Ok(Baseline { source: text.to_owned(), ..Baseline::default() });
         };
         if let Some(Spanned { value, referenced, .. }) = version.format.filter(|format| format.value != FORMAT) {
             let advice = if value > FORMAT { "; upgrade mcp-proctor" } else { "" };
@@ -58,7 +56,9 @@ impl Baseline {
         }
         let mut baseline: Baseline = parse_yaml(name, text)?;
         let places: Places = parse_yaml(name, text)?;
-        for (entry, place) in baseline.known.iter_mut().zip(&places.known) {
+        baseline.source = text.to_owned();
+        for (position, (entry, place)) in baseline.known.iter_mut().zip(&places.known).enumerate() {
+            entry.position = Some(position);
             if let Err((at, cause)) = resolve(entry, place, ids) {
                 bail!("{name}:{}: {}", at.referenced.line(), printable(&cause));
             }
@@ -66,8 +66,15 @@ impl Baseline {
         Ok(baseline)
     }
 
-    pub fn to_yaml(&self) -> String {
-        format!("{HEADER}{}", serde_saphyr::to_string(self).expect("a baseline is strings and lists"))
+    /// A file that has nothing to change is left alone, and one that changes keeps its line endings.
+    pub fn save(&self, path: &Path) -> anyhow::Result<()> {
+        let text = self.to_yaml();
+        if text == self.source {
+            return Ok(());
+        }
+        let has_crlf = path.is_file() && std::fs::read(path).is_ok_and(|bytes| bytes.contains(&b'\r'));
+        let text = if has_crlf { text.replace('\n', "\r\n") } else { text };
+        write_atomic(path, |file| file.write_all(text.as_bytes()))
     }
 }
 

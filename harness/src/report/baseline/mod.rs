@@ -1,12 +1,13 @@
 //! Baselines: the findings that a project knows about, each with a reason.
 
+mod edit;
 mod file;
 mod scope;
 #[cfg(test)]
 mod tests;
 mod update;
 
-use std::fmt;
+use std::{collections::BTreeSet, fmt};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -14,7 +15,8 @@ use serde::{Deserialize, Serialize};
 pub use self::file::Ids;
 use self::scope::{AnyOf, CaseGlob, RevisionRange, TransportName};
 use crate::{
-    outcome::{Cell, Finding, Report, Run, Severity, Verdict, area},
+    outcome::{Finding, Report, Run, Severity, Verdict, area},
+    protocol::Cell,
     rules,
 };
 
@@ -23,6 +25,8 @@ const FORMAT: u32 = 1;
 
 /// The case of the probe that all others build on.
 const CONNECT: &str = "lifecycle/connect";
+
+const ON_SOME_REVISIONS: &str = "remove it, or give it the `revision` on which the finding remains";
 
 /// Known findings, which do not fail the command.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -33,6 +37,9 @@ pub struct Baseline {
     format: u32,
     #[serde(deserialize_with = "file::list_or_nothing")]
     known: Vec<Entry>,
+    /// The text of its file, which an update edits.
+    #[serde(skip)]
+    source: String,
 }
 
 /// Excuses the warnings and failures of one rule, in every run unless narrowed.
@@ -56,9 +63,21 @@ struct Entry {
     flaky: bool,
     /// Why the finding is tolerated. Reports show it, and an update keeps it.
     reason: String,
-    /// The report at hand cannot show that the finding is gone.
     #[serde(skip)]
-    is_untested: bool,
+    tested: Tested,
+    /// Its place among the entries of the file, from 0. `None` if an update has added it.
+    #[serde(skip)]
+    position: Option<usize>,
+}
+
+/// How much of an entry the report at hand can judge.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Tested {
+    #[default]
+    Wholly,
+    /// It names no revision, and a recording has only some. It may be stale, but an update cannot know that.
+    OnSomeRevisions,
+    Not,
 }
 
 /// A run that the command did not perform.
@@ -70,11 +89,24 @@ pub struct LeftOut {
     pub named_rules: Vec<String>,
 }
 
+impl LeftOut {
+    /// The report's cases on the revisions and transports that the recorded traffic does not have.
+    pub fn of_recording(report: &Report) -> Vec<LeftOut> {
+        let cases: BTreeSet<_> = report.runs.iter().map(|run| &run.case).collect();
+        let absent = Cell::all().filter(|cell| report.runs.iter().all(|run| run.cell() != *cell));
+        let left_out =
+            |case: &String, cell| LeftOut { case: case.clone(), cell, cause: Cause::Absent, named_rules: Vec::new() };
+        absent.flat_map(|cell| cases.iter().map(move |case| left_out(case, cell))).collect()
+    }
+}
+
 /// Why a run was left out.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Cause {
     /// By `--case`, `--revision` or `--transport`.
     Narrowed,
+    /// The recorded traffic is on other revisions or transports.
+    Absent,
     /// For the lack of `--slow`.
     Slow,
     /// By `--skip`, or because its probe did not pass.
@@ -83,7 +115,7 @@ pub enum Cause {
 
 impl Default for Baseline {
     fn default() -> Self {
-        Baseline { format: FORMAT, known: Vec::new() }
+        Baseline { format: FORMAT, known: Vec::new(), source: String::new() }
     }
 }
 
@@ -99,7 +131,10 @@ impl Baseline {
         }
         for entry in &self.known {
             if entry.is_stale(report, left_out) {
-                let advice = "remove it, run with --update-baseline, or give it `flaky: true` if it comes and goes";
+                let advice = match entry.tested {
+                    Tested::OnSomeRevisions => ON_SOME_REVISIONS,
+                    _ => "remove it, run with --update-baseline, or give it `flaky: true` if it comes and goes",
+                };
                 report.mismatches.push(format!("stale baseline entry: {entry} is no longer found; {advice}"));
             }
         }
@@ -110,14 +145,36 @@ impl Baseline {
         }
     }
 
+    /// [`Baseline::apply`], where an entry that the update had to keep gets a notice and does not fail the command.
+    pub fn apply_after_update(mut self, report: &mut Report, left_out: &[LeftOut]) {
+        for entry in self.known.iter_mut().filter(|entry| entry.tested == Tested::OnSomeRevisions) {
+            if entry.is_stale(report, left_out) {
+                let notice =
+                    format!("The baseline keeps {entry}, which this traffic does not break; {ON_SOME_REVISIONS}.");
+                report.notices.push(notice);
+            }
+            entry.tested = Tested::Not;
+        }
+        self.apply(report, left_out);
+    }
+
     /// The baseline as it holds for traffic in which the client chose what to do. There an entry is stale only if its rule
-    /// was seen to be kept, and never in what may be a trial connection.
+    /// was seen to be kept on all that the entry names, and never in what may be a trial connection.
     pub fn for_recording(&self, report: &Report, may_be_trial: bool) -> Baseline {
         let mut baseline = self.clone();
         for entry in &mut baseline.known {
             let shows_it_kept =
-                |run: &Run| entry.covers(&run.case, run.cell()) && run.kept.iter().any(|rule| *rule == entry.rule);
-            entry.is_untested = may_be_trial || !report.runs.iter().any(shows_it_kept);
+                |run: &&Run| entry.covers(&run.case, run.cell()) && run.kept.iter().any(|rule| *rule == entry.rule);
+            let kept: Vec<_> = report.runs.iter().filter(shows_it_kept).collect();
+            entry.tested = if may_be_trial || !entry.is_all_named_among(&kept) {
+                Tested::Not
+            } else if entry.has_every_revision_among(&kept) {
+                Tested::Wholly
+            } else if entry.revision.is_open() {
+                Tested::OnSomeRevisions
+            } else {
+                Tested::Not
+            };
         }
         baseline
     }
@@ -161,7 +218,7 @@ impl Entry {
 
     /// Whether the report proves that the finding is gone: every covered run that could have shown it was played.
     fn is_stale(&self, report: &Report, left_out: &[LeftOut]) -> bool {
-        if self.flaky || self.is_untested || !report.errors.is_empty() {
+        if self.flaky || self.tested == Tested::Not || !report.errors.is_empty() {
             return false;
         }
         let covered = || report.runs.iter().filter(|run| self.covers(&run.case, run.cell()));
@@ -169,9 +226,30 @@ impl Entry {
             let was_skipped = run.skipped_after.is_some() && self.may_be_found_in(&run.case, run.cell(), report);
             was_skipped || run.verdict == Verdict::Error || run.breaks_rule(&self.rule)
         };
-        covered().any(|run| run.verdict.is_judged())
+        let (judged, unjudged): (Vec<_>, Vec<_>) = covered().partition(|run| run.verdict.is_judged());
+        // With `--without roots`, say, other cases are judged, but none that could show a rule about roots.
+        let was_out_of_reach = !judged.iter().any(|run| run.kept.iter().any(|rule| *rule == self.rule))
+            && unjudged.iter().any(|run| {
+                judged.iter().all(|other| other.case != run.case) && self.may_be_found_in(&run.case, run.cell(), report)
+            });
+        self.is_all_named_among(&judged)
+            && !was_out_of_reach
             && !covered().any(leaves_it_open)
             && !left_out.iter().any(|run| self.is_left_open_by(run, report))
+    }
+
+    /// Whether there are `runs`, and each case, revision and transport that the entry lists has one of them.
+    fn is_all_named_among(&self, runs: &[&Run]) -> bool {
+        !runs.is_empty()
+            && self.case.0.iter().all(|glob| runs.iter().any(|run| glob.matches(&run.case)))
+            && self.revision.0.iter().all(|range| runs.iter().any(|run| range.contains(run.revision)))
+            && self.transport.0.iter().all(|name| runs.iter().any(|run| run.transport == name.0))
+    }
+
+    /// Whether `runs` have every revision on which the entry excuses something.
+    fn has_every_revision_among(&self, runs: &[&Run]) -> bool {
+        let mut cells = Cell::all().filter(|cell| self.covers_cell(*cell) && self.binds(*cell));
+        cells.all(|cell| runs.iter().any(|run| run.revision == cell.revision))
     }
 
     fn is_left_open_by(&self, run: &LeftOut, report: &Report) -> bool {
@@ -181,6 +259,8 @@ impl Entry {
         let case_names_rule = run.named_rules.contains(&self.rule);
         match run.cause {
             Cause::Narrowed => true,
+            // `for_recording` has weighed these.
+            Cause::Absent => false,
             Cause::Skipped => case_names_rule || self.may_be_found_in(&run.case, run.cell, report),
             // Most commands leave the slow cases out, so if they counted for every entry, few could ever be stale.
             Cause::Slow => {
@@ -207,7 +287,7 @@ impl Entry {
 
     /// A rule of a case's own binds everywhere.
     fn binds(&self, cell: Cell) -> bool {
-        rules::find(&self.rule).ok().is_none_or(|rule| rule.clause(cell.revision, cell.transport).is_some())
+        rules::get(&self.rule).is_none_or(|rule| rule.clause(cell.revision, cell.transport).is_some())
     }
 }
 

@@ -182,6 +182,44 @@ fn an_update_keeps_what_people_wrote() {
     insta::assert_snapshot!(with_entry("revision: 2026-07-28..").updated(&report, &[]).to_yaml());
 }
 
+const NEW_ENTRY: &str = "- rule: roots/uri-is-file\n  case: roots/a\n  reason: a root is not a `file` URI\n";
+
+#[rstest]
+#[case::only_comments("# Ours\n", "# Ours\nformat: 1\nknown:\nNEW")]
+#[case::empty_list("known: [] # none yet\n# The end\n", "known: # none yet\nNEW# The end\n")]
+#[case::stale_entry(
+    "# Top\nknown:\n# Ping\n- rule: ping/answered # gone\n  reason: |\n    - a\n\n    b\n\n# Racy\n\
+     - {rule: Roots/URI-Scheme, case: roots/b, flaky: true, reason: 'x'} # stays\nformat: 1\n",
+    "# Top\nknown:\n# Ping\n\n# Racy\n\
+     - {rule: Roots/URI-Scheme, case: roots/b, flaky: true, reason: 'x'} # stays\nNEWformat: 1\n"
+)]
+#[case::flow_style(
+    "# Top\nknown: [{rule: ping/answered, reason: 'see #5'}] # End\n",
+    "# Top\n# End\nformat: 1\nknown:\nNEW"
+)]
+fn an_update_keeps_comments_and_layout(#[case] before: &str, #[case] after: &str) {
+    let updated = parse(before).unwrap().updated(&report(|case, _| case == "roots/a"), &[]);
+    assert_eq!(updated.to_yaml(), after.replace("NEW", NEW_ENTRY));
+}
+
+#[test]
+fn a_new_entry_is_indented_like_the_others() {
+    let before = "known:\n    - rule: ping/answered\n      flaky: true\n      reason: x # why\n";
+    let updated = parse(before).unwrap().updated(&report(|case, _| case == "roots/a"), &[]);
+    let indented: String = NEW_ENTRY.lines().map(|line| format!("    {line}\n")).collect();
+    assert_eq!(updated.to_yaml(), format!("{before}{indented}"));
+}
+
+#[rstest]
+#[case::no_roots("", |run: &Run| run.case.starts_with("roots/"))]
+#[case::one_transport("transport: [stdio, http]", |run: &Run| run.transport == Transport::Http)]
+#[case::one_case("case: [roots/a, roots/b]", |run: &Run| run.case == "roots/b")]
+fn an_entry_that_was_not_judged_is_not_stale(#[case] narrowing: &str, #[case] is_unjudged: fn(&Run) -> bool) {
+    let mut report = report(|_, _| false);
+    report.runs.iter_mut().filter(|run| is_unjudged(run)).for_each(|run| run.verdict = Verdict::NotApplicable);
+    assert_eq!(with_entry(narrowing).updated(&report, &[]).known.len(), 1);
+}
+
 #[rstest]
 #[case("answered `roots/list` with -32603, not -32601", true)]
 #[case("never sent notifications/roots/list_changed", true)]

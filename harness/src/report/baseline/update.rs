@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    Baseline, Cause, Entry, FORMAT, LeftOut,
+    Baseline, Cause, Entry, FORMAT, LeftOut, Tested,
     scope::{AnyOf, CaseGlob, TransportName},
 };
 use crate::{
-    outcome::{Cell, Finding, Report, Run, Severity, Verdict},
-    protocol::Revisions,
+    outcome::{Finding, Report, Run, Severity, Verdict},
+    protocol::{Cell, Revisions},
     text::{printable, shorten},
 };
 
@@ -26,8 +26,9 @@ type Clean<'a> = (&'a str, Cell);
 impl Baseline {
     /// This baseline without its stale entries, and with new ones for the findings that it does not excuse.
     pub fn updated(&self, report: &Report, left_out: &[LeftOut]) -> Baseline {
-        let mut known: Vec<_> = self.known.iter().filter(|entry| !entry.is_stale(report, left_out)).cloned().collect();
-        let narrowed = left_out.iter().filter(|run| run.cause == Cause::Narrowed);
+        let is_gone = |entry: &Entry| entry.tested == Tested::Wholly && entry.is_stale(report, left_out);
+        let mut known: Vec<_> = self.known.iter().filter(|entry| !is_gone(entry)).cloned().collect();
+        let narrowed = left_out.iter().filter(|run| matches!(run.cause, Cause::Narrowed | Cause::Absent));
         let unseen: Vec<Clean> = narrowed.map(|run| (run.case.as_str(), run.cell)).collect();
         for (rule, hits) in hits_by_rule(report) {
             add_flaky_entry(&mut known, &hits, report, &unseen);
@@ -40,9 +41,7 @@ impl Baseline {
             clean.extend(&unseen);
             known.extend(entries(&new, &clean));
         }
-        // Stable, because the first of a rule's entries that matches supplies the reason.
-        known.sort_by(|a, b| a.rule.cmp(&b.rule));
-        Baseline { format: FORMAT, known }
+        Baseline { format: FORMAT, known, source: self.source.clone() }
     }
 }
 
@@ -123,7 +122,8 @@ fn tightest_entry(hits: &[Hit]) -> Entry {
         transport: AnyOf(transports.into_iter().map(TransportName).collect()),
         flaky: false,
         reason: default_reason(&hits[0].1.message),
-        is_untested: false,
+        tested: Tested::Wholly,
+        position: None,
     }
 }
 

@@ -5,7 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 use maud::{Markup, html};
 
 use crate::{
-    outcome::{Cell, Report, Run, Severity, Verdict},
+    outcome::{Report, Run, Severity, Verdict},
+    protocol::Cell,
     report::phrases::{by_case, plain},
 };
 

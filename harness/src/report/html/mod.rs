@@ -11,12 +11,13 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use self::grid::Anchors;
 use super::{
     compare::{self, Row},
+    excerpt,
     exercise::Unexercised,
-    marks,
     phrases::{self, by_case, client_label, client_traits, code_spans, errors, plain, runs_of, spec_link, tally},
 };
 use crate::{
-    outcome::{Difference, Evidence, Finding, Group, Report, Run, Severity, describe_cells},
+    outcome::{Difference, Evidence, Finding, Group, Report, Run, Severity},
+    protocol::describe_cells,
     text::count,
 };
 
@@ -117,6 +118,7 @@ fn results(report: &Report, anchors: &Anchors) -> Markup {
                 @if let Some(value) = value { " · " (label) " " code { (plain(value)) } }
             }
         }
+        @if let Some(line) = phrases::slow_left_out(report) { p.muted { (line) } }
         h2 { "Findings" }
         @if groups.is_empty() { p.muted { "None." } }
         @for group in &groups { (finding(report, group, anchors)) }
@@ -142,9 +144,29 @@ fn finding(report: &Report, group: &Group, anchors: &Anchors) -> Markup {
     html! {
         details.finding.(finding.verdict) open[finding.excused.is_none() && finding.verdict != Severity::Note] {
             summary { (heading(finding)) span.muted { (phrases::extent(report, group)) } }
-            (explanation(finding, marks::offending(run, finding).as_ref()))
+            (explanation(finding, None))
+            (cause(run, finding))
             @if finding.excused.is_none() { (steadiness(phrases::steadiness_of_finding(group))) }
             (case_list(&runs_of(group), anchors))
+        }
+    }
+}
+
+/// What the case did, and the lines that led to the finding.
+fn cause(run: &Run, finding: &Finding) -> Markup {
+    let rows = excerpt::rows(run, finding);
+    html! {
+        @for (label, sentence) in excerpt::circumstances(run, finding) {
+            p { span.muted { (label) ": " } (prose(&sentence)) }
+        }
+        @if !rows.is_empty() {
+            pre {
+                @for row in &rows {
+                    span.muted { (format!("{:<9}", row.label)) }
+                    @if row.is_offending { (marked_text(&row.text)) } @else { (plain(&row.text.to_string())) }
+                    "\n"
+                }
+            }
         }
     }
 }
@@ -206,6 +228,7 @@ fn explanation(finding: &Finding, evidence: Option<&Evidence>) -> Markup {
         @if let Some(evidence) = evidence { (marked(evidence)) }
         @if let Some(source) = &finding.source { p.muted { "At " code { (plain(&source.file)) ":" (source.line) } } }
         @if !finding.requirement.is_empty() || spec_link(finding).is_some() { p.requirement { (requirement(finding)) } }
+        @if let Some(harm) = phrases::harm(finding) { p { strong { "Harm: " } (prose(&harm)) } }
         @if let Some(reason) = &finding.excused { p { strong { "Known: " } (prose(reason)) } }
     }
 }
@@ -220,13 +243,15 @@ fn requirement(finding: &Finding) -> Markup {
 }
 
 fn marked(evidence: &Evidence) -> Markup {
+    html! { pre { (marked_text(evidence)) } }
+}
+
+fn marked_text(evidence: &Evidence) -> Markup {
     html! {
-        pre {
-            @if evidence.marked.is_empty() {
-                mark { (plain(&evidence.to_string())) }
-            } @else {
-                (plain(&evidence.before)) mark { (plain(&evidence.marked)) } (plain(&evidence.after))
-            }
+        @if evidence.marked.is_empty() {
+            mark { (plain(&evidence.to_string())) }
+        } @else {
+            (plain(&evidence.before)) mark { (plain(&evidence.marked)) } (plain(&evidence.after))
         }
     }
 }

@@ -7,7 +7,7 @@ use super::{explanation, heading, marked, prose};
 use crate::{
     outcome::{Evidence, Exposure, Finding, HttpHead, Line, Run, Speaker},
     report::{
-        marks,
+        excerpt, marks,
         phrases::{plain, plain_lines},
     },
     text::shorten,
@@ -24,6 +24,7 @@ pub fn render(run: &Run) -> Markup {
         @if let Some(breaks) = &run.breaks {
             p.banner.note { strong { "The server breaks its own rules on purpose:" } " " (prose(breaks)) }
         }
+        @for sentence in &run.setup { p.muted { "Setup: " (prose(sentence)) } }
         @for finding in general { (card(finding, finding.evidence.as_ref())) }
         @if !run.conversation.is_empty() {
             .lanes { span { "Client" } span { "Server" } }
@@ -67,6 +68,9 @@ fn step(line: &Line, findings: &[&Finding]) -> Markup {
                     (marked(evidence))
                 } @else if line.has_body() {
                     pre { (plain(&line.text)) }
+                }
+                @if let Some(framing) = &line.framing {
+                    pre { span.muted { "written as " } (plain(&excerpt::written(line.as_sent(), framing))) }
                 }
             }
             @if !findings.is_empty() {

@@ -1,5 +1,6 @@
 //! One run's part of its case's file: the conversation, and under it the verdict.
 
+use super::causes;
 use crate::{
     outcome::{Finding, Run, Severity, Verdict},
     rules,
@@ -7,7 +8,7 @@ use crate::{
 
 /// Whether the finding's rule was added after `suite`.
 pub fn is_newer(finding: &Finding, suite: u32) -> bool {
-    rules::find(&finding.rule).is_ok_and(|rule| rule.since > suite.max(1))
+    rules::get(&finding.rule).is_some_and(|rule| rule.since > suite.max(1))
 }
 
 /// A run's verdict, as the rules of `suite` alone would give it.
@@ -37,15 +38,21 @@ pub fn block(run: &Run, rendition: &str, suite: u32) -> Option<String> {
         return None;
     }
     // Reading ignores the white space around a line, which editors change.
-    let mut lines: Vec<&str> = rendition.lines().map(str::trim).collect();
+    let (causes, mut lines): (Vec<&str>, Vec<_>) = rendition.lines().map(str::trim).partition(|line| is_cause(line));
     if run.has_crashed() {
         lines.truncate(end_of_client(&lines));
     }
     let findings = run.findings.iter().filter(|finding| !is_newer(finding, suite));
+    let is_of_finding = |line: &&str| findings.clone().any(|finding| causes::rule_of(line) == Some(&finding.rule));
+    lines.extend(causes.into_iter().filter(is_of_finding).filter(|_| suite >= causes::SINCE));
     let findings: Vec<_> = findings.map(|finding| format!("{} {}", finding.verdict, finding.rule)).collect();
     let findings = if findings.is_empty() { String::new() } else { format!(" ({})", findings.join(", ")) };
     let conversation: String = lines.iter().flat_map(|line| [line, "\n"]).collect();
     Some(format!("{conversation}verdict  {verdict}{findings}\n"))
+}
+
+fn is_cause(line: &str) -> bool {
+    line.starts_with(causes::LABEL)
 }
 
 /// Whether two plays of one run went the same way.
@@ -71,6 +78,7 @@ pub fn says_the_same(stored: &str, now: &str, run: &Run) -> bool {
     let now = Parts::of(now);
     let server_only_got_further = stored.unheard.starts_with(&now.unheard) || now.unheard.starts_with(&stored.unheard);
     stored.conversation == now.conversation
+        && stored.causes == now.causes
         && stored.verdict == now.verdict
         && server_only_got_further
         && (stored.application == now.application || run.has_crashed())
@@ -83,16 +91,17 @@ struct Parts<'a> {
     unheard: Vec<&'a str>,
     /// What the application did after it.
     application: Vec<&'a str>,
+    causes: Vec<&'a str>,
     verdict: Option<&'a str>,
 }
 
 impl Parts<'_> {
     fn of(block: &str) -> Parts<'_> {
-        let mut conversation: Vec<&str> = block.lines().collect();
+        let (causes, mut conversation): (Vec<&str>, Vec<_>) = block.lines().partition(|line| is_cause(line));
         let verdict = conversation.pop();
         let rest = conversation.split_off(end_of_client(&conversation));
         let (application, unheard) = rest.into_iter().partition(|line| line.starts_with("app"));
-        Parts { conversation, unheard, application, verdict }
+        Parts { conversation, unheard, application, causes, verdict }
     }
 }
 
@@ -108,7 +117,7 @@ mod tests {
     use rstest::rstest;
 
     use super::*;
-    use crate::{outcome::Cell, report::samples::finding, rules::NO_CRASH};
+    use crate::{outcome::NO_CRASH, protocol::Cell, report::samples::finding};
 
     const CALL: &str = "app      connect\nclient → tools/call\n";
     const ASKED: &str = "app      connect\nclient → tools/call\nserver ← ping\nclient → (no answer)\n";
@@ -127,6 +136,20 @@ mod tests {
         let now = block(&crashed, ASKED, 1).unwrap();
         assert_eq!(now, format!("{CALL}{verdict}"));
         assert!(says_the_same(&format!("{ASKED}{verdict}"), &now, &crashed));
+    }
+
+    #[rstest]
+    #[case::older_suite("mine/rule", 2, false)]
+    #[case::this_suite("mine/rule", 3, true)]
+    #[case::rule_that_is_left_out("mine/other", 3, false)]
+    fn a_cause_is_compared_only_where_the_snapshot_can_have_it(
+        #[case] rule: &str,
+        #[case] suite: u32,
+        #[case] has_it: bool,
+    ) {
+        let run = run(Some("mine/rule"));
+        let with_cause = block(&run, &format!("{CALL}cause    {rule}: the client sends x\n"), suite).unwrap();
+        assert_eq!(says_the_same(&block(&run, CALL, suite).unwrap(), &with_cause, &run), !has_it);
     }
 
     #[rstest]

@@ -8,7 +8,8 @@ use serde::Deserialize;
 use super::block::block;
 use crate::{
     files,
-    outcome::{Cell, Run, Verdict, describe_cells, parse_cells},
+    outcome::{Run, Verdict},
+    protocol::{Cell, describe_cells, parse_cells},
     text::printable,
 };
 
@@ -98,12 +99,24 @@ pub fn write(path: &Path, description: &str, suite: u32, body: &str) -> Result<(
     let description = serde_json::Value::from(printable(description));
     let header =
         format!("source: mcp-proctor\ndescription: {description}\ninfo:\n  format: {FORMAT}\n  suite: {suite}\n");
+    check_replaceable(path)?;
     files::write_atomic(path, |file| write!(file, "---\n{header}---\n{body}"))
 }
 
 /// Whether `path` is a snapshot that this program wrote.
 pub fn is_ours(path: &Path) -> bool {
-    files::read_text(path).is_ok_and(|text| text.lines().any(|line| line.trim() == "source: mcp-proctor"))
+    // Another tool's snapshot may hold one of ours in its body, so only the first `source` counts.
+    let source =
+        |text: &str| text.lines().find_map(|line| Some(line.trim().strip_prefix("source:")?.trim() == "mcp-proctor"));
+    files::read_text(path).is_ok_and(|text| source(&text) == Some(true))
+}
+
+/// Fails if `path` holds anything but a snapshot that this program wrote.
+pub fn check_replaceable(path: &Path) -> Result<()> {
+    if path.metadata().is_ok_and(|file| file.len() > 0) && !is_ours(path) {
+        bail!("{} is not a snapshot of mcp-proctor's; give --snapshots a directory of its own", path.display());
+    }
+    Ok(())
 }
 
 /// Whether `path` is a summary that this program wrote, and not the snapshot of a case that is called `summary`.

@@ -1,6 +1,7 @@
 //! Snapshots: one summary of verdicts, and one file for each case that reads like the conversation.
 
 mod block;
+mod causes;
 mod closing;
 mod difference;
 mod file;
@@ -11,9 +12,10 @@ mod store;
 
 pub use self::{
     block::are_alike,
+    causes::causes,
     closing::hide_closing_check,
     file::conversations,
     normalise::Surroundings,
     rendition::rendition,
-    store::{Comparison, Store, Taken},
+    store::{Comparison, Known, Store, Taken},
 };

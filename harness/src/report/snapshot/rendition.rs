@@ -23,7 +23,7 @@ use crate::{
     },
     text::printable,
     transcript::{
-        Entry, Event, Exchange, Frame, Link, LinkChange, Seq, What,
+        ByPeers, ClientId, Entry, Event, Exchange, Frame, Link, LinkChange, Peers, Seq, What,
         adapter::{Command, Root},
         step::{Miss, StepOutcome, StepResult},
     },
@@ -58,14 +58,18 @@ struct Writer {
     lines: Vec<String>,
     /// The client's unanswered requests.
     calls: Vec<Call>,
-    /// For each client, the server's unanswered requests, each with the line for its answer.
-    questions: [OpenRequests<usize>; 2],
-    /// The client of the entry being written.
-    client: usize,
+    /// The server's unanswered requests, each with the line for its answer.
+    questions: ByPeers<OpenRequests<usize>>,
+    /// Those of the entry being written.
+    peers: Peers,
+    /// The name of that entry's server, in a case that has `servers`.
+    server_name: Option<String>,
+    /// The server has restarted, and nobody has spoken since. Which streams were open for it to end is a race.
+    has_just_restarted: bool,
 }
 
 struct Call {
-    client: usize,
+    peers: Peers,
     seq: Seq,
     link: Link,
     message: Value,
@@ -99,11 +103,15 @@ pub fn rendition(entries: &[Entry], case: &Case, surroundings: &Surroundings) ->
         shows_model: case.client.model,
         lines: Vec::new(),
         calls: Vec::new(),
-        questions: Default::default(),
-        client: 0,
+        questions: ByPeers::new(case.peers(), |_| OpenRequests::default()),
+        peers: Peers::MAIN,
+        server_name: None,
+        has_just_restarted: false,
     };
     for (seq, entry) in (1..).zip(entries) {
-        writer.client = entry.client;
+        writer.peers = entry.peers;
+        writer.server_name = entry.server_name(&begin.case.servers).map(String::from);
+        writer.has_just_restarted &= !matches!(entry.what, What::Frame(_));
         match &entry.what {
             What::Frame(frame) => writer.frame(seq, frame),
             What::Event(event) => writer.event(event),
@@ -117,7 +125,9 @@ pub fn rendition(entries: &[Entry], case: &Case, surroundings: &Surroundings) ->
 
 impl Writer {
     fn line(&self, speaker: &str, text: &str) -> String {
-        format!("{speaker} {}{text}", if self.client == 0 { "" } else { "(other) " })
+        let client = if self.peers.client == ClientId::FIRST { "" } else { "(other) " };
+        let server = self.server_name.as_ref().map(|name| format!("[{name}] ")).unwrap_or_default();
+        format!("{speaker} {client}{server}{text}")
     }
 
     fn write(&mut self, speaker: &str, text: &str) {
@@ -157,7 +167,7 @@ impl Writer {
         let mut lines = Vec::new();
         for index in 0..self.calls.len() {
             let call = &self.calls[index];
-            if !call.shown && call.client == self.client && CALLS.contains(&call.message.method()) && wanted(call) {
+            if !call.shown && call.peers == self.peers && CALLS.contains(&call.message.method()) && wanted(call) {
                 let mut message = call.message.clone();
                 if let Some(params) = message["params"].as_object_mut() {
                     params.retain(|key, value| key != "_meta" && *value != json!({}));
@@ -174,11 +184,11 @@ impl Writer {
         let Ok(document) = json::read(&frame.bytes) else { return };
         let batch = if document.value.is_array() { " (in a batch)" } else { "" };
         for message in members(document.value) {
-            let client = self.client;
+            let peers = self.peers;
             let id = Id::of(&message["id"]);
             match (frame.from, message.kind()) {
                 (Side::Client, Kind::Request) => self.calls.push(Call {
-                    client,
+                    peers,
                     seq,
                     link: frame.link,
                     message,
@@ -186,13 +196,13 @@ impl Writer {
                     abandoned: self.has_time_limit,
                 }),
                 (Side::Client, Kind::Response) => {
-                    if let Some(line) = self.questions[client].pair(&message, true) {
+                    if let Some(line) = self.questions[peers].pair(&message, true) {
                         self.lines[line] =
                             self.line(CLIENT, &(self.message(&message, |id| self.server_id(id)) + batch));
                     }
                 }
                 (Side::Server, Kind::Response) => {
-                    let is_it = |call: &Call| call.client == client && Id::of(&call.message["id"]) == id;
+                    let is_it = |call: &Call| call.peers == peers && Id::of(&call.message["id"]) == id;
                     self.show_calls(is_it);
                     let call = self.calls.iter().position(is_it).map(|index| self.calls.remove(index));
                     if call.is_some_and(|call| call.shown && !call.abandoned) {
@@ -203,7 +213,7 @@ impl Writer {
                     self.show_calls(|_| true);
                     self.write(SERVER, &(self.message(&message, |id| self.server_id(id)) + batch));
                     if kind == Kind::Request {
-                        self.questions[client].open(&message["id"], self.lines.len());
+                        self.questions[peers].open(&message["id"], self.lines.len());
                         self.write(CLIENT, "(no answer)");
                     }
                 }
@@ -253,7 +263,13 @@ impl Writer {
                     self.write(SERVER, &format!("HTTP {status}"));
                 }
             }
-            Event::Link { change: change @ LinkChange::Dropped, .. } => {
+            Event::ServerRestarted {} => {
+                self.show_calls(|_| true);
+                self.calls.retain(|call| call.peers != self.peers);
+                self.write(SERVER, "restarts");
+                self.has_just_restarted = true;
+            }
+            Event::Link { change: change @ LinkChange::Dropped, .. } if !self.has_just_restarted => {
                 self.show_calls(|_| true);
                 self.write(SERVER, change.describe(self.transport));
             }
@@ -332,9 +348,11 @@ impl Writer {
         match command {
             Command::Connect(connect) => self.has_time_limit |= connect.timeout_ms.is_some(),
             Command::Request(request) => self.has_time_limit |= request.timeout_ms.is_some(),
-            Command::Cancel { .. } if self.transport == Transport::Http => {
+            // Over HTTP the client may close the stream. On any transport it may also cancel a request that it made on
+            // the call's behalf, such as `tasks/get`.
+            Command::Cancel { .. } => {
                 for call in &mut self.calls {
-                    call.abandoned = true;
+                    call.abandoned |= self.transport == Transport::Http || !CALLS.contains(&call.message.method());
                 }
             }
             _ => {}
@@ -366,6 +384,7 @@ impl Writer {
             | Command::Cancel { .. }
             | Command::Notification { .. }
             | Command::Listen { .. }
+            | Command::Restart
             | Command::FinishTasks => command.name().to_owned(),
             Command::Close => return self.show_calls(|_| true),
             Command::Hello { .. } | Command::Request(_) => return,

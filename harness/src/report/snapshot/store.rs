@@ -22,6 +22,9 @@ use crate::{
 const SUMMARY: &str = "summary";
 const SUMMARY_TITLE: &str = "The verdict of every run";
 
+/// After a whole run, tells whether the run knew a case. `None` after a narrowed run.
+pub type Known<'a> = Option<&'a dyn Fn(&str) -> bool>;
+
 pub struct Store {
     directory: PathBuf,
 }
@@ -135,6 +138,7 @@ fn verdict_line(verdict: &str, skipped_after: Option<&String>) -> String {
 }
 
 fn remove(path: &Path) -> Result<()> {
+    file::check_replaceable(path)?;
     match std::fs::remove_file(path) {
         Err(error) if error.kind() != std::io::ErrorKind::NotFound => {
             Err(error).context(format!("cannot remove {}", path.display()))
@@ -169,6 +173,12 @@ impl Store {
         file::is_summary(&self.path(SUMMARY)) || file::is_summary(&self.pending_path(SUMMARY))
     }
 
+    /// Fails if another tool's file stands where the summary or a snapshot of one of `cases` belongs.
+    pub fn check_replaceable<'a>(&self, cases: impl Iterator<Item = &'a str>) -> Result<()> {
+        let mut paths = cases.chain([SUMMARY]).flat_map(|name| [self.path(name), self.pending_path(name)]);
+        paths.try_for_each(|path| file::check_replaceable(&path))
+    }
+
     /// The cases that have a file with this ending. Other tools' snapshots are not among them.
     fn names(&self, ending: &str) -> Result<BTreeSet<String>> {
         let paths = if self.directory.exists() { files::walk(&self.directory)? } else { Vec::new() };
@@ -183,7 +193,7 @@ impl Store {
         Ok(paths.iter().filter_map(name).collect())
     }
 
-    /// The snapshots of cases that do not exist.
+    /// The snapshots of cases that this run does not know.
     pub fn orphans(&self, exists: &dyn Fn(&str) -> bool) -> Result<Vec<String>> {
         Ok(self.names(".snap")?.into_iter().filter(|name| !exists(name)).collect())
     }
@@ -268,24 +278,23 @@ impl Store {
         Ok(Lock::on(&self.directory))
     }
 
-    /// Saves what differs beside its snapshot, for `accept`. What is pending for other runs stays, unless `whole`.
-    pub fn set_pending(&self, runs: &[Taken], whole: bool) -> Result<()> {
+    /// Saves what differs beside its snapshot, for `accept`. What is pending for other runs stays, except that a whole
+    /// run starts afresh for the cases that it knows.
+    pub fn set_pending(&self, runs: &[Taken], known: Known) -> Result<()> {
         let _lock = self.lock()?;
-        self.write_pending(runs, whole)
+        self.write_pending(runs, known)
     }
 
-    fn write_pending(&self, runs: &[Taken], whole: bool) -> Result<()> {
-        if whole {
-            for name in self.names(".snap.new")? {
-                remove(&self.pending_path(&name))?;
-            }
-            remove(&self.pending_path(SUMMARY))?;
+    fn write_pending(&self, runs: &[Taken], known: Known) -> Result<()> {
+        let starts_afresh = |case: &str| known.is_some_and(|is_known| is_known(case));
+        for name in self.names(".snap.new")?.iter().filter(|name| starts_afresh(name)) {
+            remove(&self.pending_path(name))?;
         }
         let stored_summary = self.summary()?;
         let mut summary = stored_summary.content.clone();
         // A pending file that cannot be read is simply replaced.
         if let Ok(Some(earlier)) = file::read_summary(&self.pending_path(SUMMARY)) {
-            summary.extend(earlier.content);
+            summary.extend(earlier.content.into_iter().filter(|(case, _)| !starts_afresh(case)));
         }
         self.for_each_comparable(runs, &stored_summary, |case, record, runs| {
             let path = self.pending_path(&case.id);
@@ -308,10 +317,10 @@ impl Store {
         file::write(&self.pending_path(SUMMARY), SUMMARY_TITLE, stored_summary.suite, &file::summary_body(&summary))
     }
 
-    /// Writes `runs` and gives how many files changed. After a whole run, `exists` says which cases to keep.
-    pub fn update(&self, runs: &[Taken], exists: Option<&dyn Fn(&str) -> bool>) -> Result<usize> {
+    /// Writes `runs` and gives how many files changed. The snapshots of other cases stay.
+    pub fn update(&self, runs: &[Taken], known: Known) -> Result<usize> {
         let _lock = self.lock()?;
-        let whole = exists.is_some();
+        let whole = known.is_some();
         let stored = unless_replaced(file::read_summary(&self.path(SUMMARY)), whole)?;
         let stored = stored.unwrap_or(Stored { suite: SUITE, content: Summary::new() });
         let mut summary = stored.content.clone();
@@ -321,19 +330,19 @@ impl Store {
             let verdicts = summary.entry(case.id.clone()).or_default();
             changed += usize::from(self.update_case(case, runs, Record::new(case, file, &stored), verdicts)?);
         }
-        if let Some(exists) = exists {
-            summary.retain(|case, _| exists(case));
-            for orphan in self.orphans(exists)? {
-                remove(&self.path(&orphan))?;
-                changed += 1;
-            }
+        if let Some(is_known) = known {
+            // A judged case always has a file, so if that is gone, the user has removed the case.
+            let was_removed = |case: &str, verdicts: &Cells| {
+                !self.path(case).exists() && verdicts.values().any(|verdict| file::is_judged(verdict))
+            };
+            summary.retain(|case, verdicts| is_known(case) || !was_removed(case, verdicts));
         }
         let suite = if whole { SUITE } else { stored.suite };
         if !summary.is_empty() && (summary != stored.content || suite != stored.suite) {
             file::write(&self.path(SUMMARY), SUMMARY_TITLE, suite, &file::summary_body(&summary))?;
             changed += 1;
         }
-        self.write_pending(runs, whole)?;
+        self.write_pending(runs, known)?;
         Ok(changed)
     }
 
@@ -398,6 +407,7 @@ impl Store {
                 remove(&pending)?;
             }
             Some(_) => {
+                file::check_replaceable(&path)?;
                 std::fs::rename(&pending, &path).with_context(|| format!("cannot replace {}", path.display()))?;
             }
             None => {}
@@ -415,7 +425,7 @@ impl Store {
     }
 }
 
-/// An update is the way out of a file that cannot be read, as long as it is going to replace all of it.
+/// A whole update replaces a damaged file, such as one with a merge conflict, so it takes that as no file.
 fn unless_replaced<T>(read: Result<Option<T>>, whole: bool) -> Result<Option<T>> {
     match read {
         Err(error) if whole && !error.is::<file::NewerFormat>() => Ok(None),

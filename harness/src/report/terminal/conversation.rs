@@ -3,26 +3,18 @@
 use anstyle::Style;
 
 use super::{
-    problems,
+    log,
     style::{self, BOLD, DIM, field, paint},
 };
 use crate::{
-    outcome::{Evidence, Finding, Line, Run, Severity, Speaker},
-    report::{marks, phrases::plain},
-    text::{printable, shorten},
+    outcome::{Evidence, Finding, Line, Run, Severity},
+    report::{
+        excerpt::{self, Row, label},
+        marks,
+        phrases::plain,
+    },
+    text::printable,
 };
-
-/// Characters shown of a line that only leads up to a finding.
-const CONTEXT: usize = 140;
-
-fn label(line: &Line) -> &'static str {
-    match line.from {
-        Speaker::Client => "client →",
-        Speaker::Server => "server ←",
-        Speaker::Application => "app",
-        Speaker::Harness => "harness",
-    }
-}
 
 /// `(authorization server) `, or nothing.
 fn party(line: &Line) -> String {
@@ -49,24 +41,14 @@ fn marked(evidence: &Evidence, style: Style) -> Vec<String> {
 
 /// The few lines that led to a finding, with what offends marked.
 pub fn leading_to(run: &Run, finding: &Finding) -> Vec<String> {
-    let context = |line: &Line| paint(DIM, party(line) + &plain(&shorten(&line.text, CONTEXT)));
-    let mut lines: Vec<_> = run.lines_before(finding).iter().map(|line| field(label(line), &context(line))).collect();
-    let own = run.line_of(finding);
-    let mut rows = Vec::new();
-    match (marks::offending(run, finding), own) {
-        (Some(evidence), _) => rows = marked(&evidence, style::of_severity(finding.verdict)),
-        // The harness's own remark says what the finding says.
-        (None, Some(line)) if line.from != Speaker::Harness => rows.push(context(line)),
-        (None, _) => {}
-    }
-    if let Some(line) = own
-        && marks::is_about_head(finding, line)
-        && line.has_body()
-    {
-        rows.push(context(line));
-    }
-    lines.extend(labelled(own.map_or("message", label), rows));
-    lines
+    let shown = |row: Row| {
+        let texts = match row.is_offending {
+            true => marked(&row.text, style::of_severity(finding.verdict)),
+            false => vec![paint(DIM, plain(&row.text.to_string()))],
+        };
+        labelled(row.label, texts)
+    };
+    excerpt::rows(run, finding).into_iter().flat_map(shown).collect()
 }
 
 /// A whole run, with each finding under the line that it is about. `raw` shows messages as they were sent.
@@ -79,13 +61,14 @@ pub fn show(run: &Run, raw: bool) -> String {
             lines.push(field(label, &plain(text)));
         }
     }
+    lines.extend(run.setup.iter().map(|sentence| field("setup", &plain(sentence))));
     for line in &run.conversation {
         let findings = run.findings_at(line);
         lines.extend(labelled(label(line), rows(line, &findings, raw)));
         lines.extend(findings.into_iter().map(verdict_on));
     }
     lines.extend(run.findings.iter().filter(|finding| run.line_of(finding).is_none()).map(verdict_on));
-    let log = problems::last_lines(&run.stderr);
+    let log = log::last_lines(&run.stderr);
     if run.stderr_shared && !log.is_empty() {
         lines.push(field("stderr", &paint(DIM, "(shared with other runs)")));
     }
@@ -117,7 +100,7 @@ fn rows(line: &Line, findings: &[&Finding], raw: bool) -> Vec<String> {
     let about_message: Vec<_> = findings.iter().filter(|finding| !marks::is_about_head(finding, line)).collect();
     if raw {
         // The bar keeps text that looks like a workflow command from beginning a line.
-        let bytes = printable(line.raw.as_ref().unwrap_or(&line.text));
+        let bytes = printable(line.as_sent());
         rows.push(if bytes.trim_start().starts_with("::") { format!("|{bytes}") } else { bytes.into_owned() });
     } else if let Some(evidence) = about_message.iter().find_map(|finding| marks::body(&line.text, finding)) {
         rows.extend(marked(&evidence, style));
@@ -126,6 +109,9 @@ fn rows(line: &Line, findings: &[&Finding], raw: bool) -> Vec<String> {
         // The offending value is in the part that was cut off.
         let beyond = about_message.iter().filter_map(|finding| finding.evidence.as_ref());
         rows.extend(beyond.filter(|evidence| !evidence.marked.is_empty()).flat_map(|evidence| marked(evidence, style)));
+    }
+    if let Some(framing) = &line.framing {
+        rows.push(format!("written as {}", plain(&excerpt::written(line.as_sent(), framing))));
     }
     rows
 }

@@ -1,6 +1,7 @@
 //! The report for a terminal or a log. It is always styled, and the stream that prints it strips the styles if it should.
 
 mod conversation;
+mod log;
 mod problems;
 mod style;
 mod tables;
@@ -191,11 +192,12 @@ fn summary(report: &Report) -> Vec<String> {
         lines.push(format!("{} {}", paint(RED, "error:"), plain_lines(&error)));
     }
     if let Some(broken) = report.runs.iter().find(|run| run.verdict == Verdict::Error && !run.stderr.is_empty()) {
-        for line in problems::last_lines(&broken.stderr) {
+        for line in log::last_lines(&broken.stderr) {
             lines.push(format!("  {} {line}", paint(DIM, "stderr")));
         }
     }
     if !report.runs.is_empty() {
+        lines.extend(phrases::slow_left_out(report));
         let runs = count(report.runs.len(), "run");
         lines.push(format!("{runs} of {}: {}", client_label(&report.client), tables::counts(report.runs.iter())));
     }

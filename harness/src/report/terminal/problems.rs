@@ -1,22 +1,24 @@
 //! What needs doing: findings and differences from snapshots.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use anstyle::AnsiColor;
 
 use super::{
-    conversation,
+    conversation, log,
     style::{self, BOLD, DIM, GREEN, RED, field, paint},
 };
 use crate::{
     outcome::{Difference, Finding, Group, Report, Severity},
-    report::phrases::{self, affected, at_most, plain, runs_of},
+    report::{
+        excerpt,
+        phrases::{self, affected, at_most, plain, runs_of},
+    },
     text::{count, shorten},
 };
 
-/// Lines shown of one diff, and of a client's log.
+/// Lines shown of one diff.
 const DIFF_LINES: usize = 24;
-const LOG_LINES: usize = 8;
 
 pub fn finding(report: &Report, group: &Group) -> Vec<String> {
     let (run, finding) = group.example();
@@ -25,25 +27,25 @@ pub fn finding(report: &Report, group: &Group) -> Vec<String> {
     if !finding.requirement.is_empty() {
         lines.push(field("expected", &plain(&finding.requirement)));
     }
+    lines.extend(phrases::harm(finding).map(|harm| field("harm", &plain(&harm))));
+    lines.extend(excerpt::circumstances(run, finding).iter().map(|(label, sentence)| field(label, &plain(sentence))));
     lines.extend(conversation::leading_to(run, finding));
     if let Some(link) = phrases::spec_link(finding) {
         lines.push(field("spec", link));
     }
-    let mut others: BTreeSet<_> = group.occurrences.iter().map(|(_, other)| found(other)).collect();
-    others.remove(&found(finding));
+    let others = group.occurrences.iter().map(|(_, other)| (without_ports(&found(other)), found(other)));
+    let mut others: BTreeMap<_, _> = others.collect();
+    others.remove(&without_ports(&found(finding)));
     let most = if finding.source.is_some() { 10 } else { 2 };
-    for other in at_most(&Vec::from_iter(others), most) {
+    for other in at_most(&Vec::from_iter(others.into_values()), most) {
         lines.push(field("also", &other));
-    }
-    if let Some(how) = &run.breaks {
-        lines.push(field("context", &plain(&format!("the server breaks its own rules on purpose: {how}"))));
     }
     lines.push(field("in", &plain(&affected(runs_of(group)))));
     if let hidden @ 1.. = phrases::hidden_by(report, group) {
         lines.push(field("hides", &format!("{} that build on it, which were skipped", count(hidden, "run"))));
     }
     if !run.stderr_shared && finding.verdict > Severity::Note {
-        lines.extend(last_lines(&run.stderr).iter().map(|line| field("stderr", line)));
+        lines.extend(log::last_lines(&run.stderr).iter().map(|line| field("stderr", line)));
     }
     if let Some((label, advice)) = phrases::steadiness_of_finding(group) {
         lines.push(field(label, &plain(&advice)));
@@ -52,6 +54,13 @@ pub fn finding(report: &Report, group: &Group) -> Vec<String> {
         lines.push(field("repeat", &plain(command)));
     }
     lines
+}
+
+/// Each run has ports of its own, so they make no finding differ from another.
+fn without_ports(text: &str) -> String {
+    let mut parts = text.split("127.0.0.1:");
+    let first = parts.next().into_iter();
+    first.chain(parts.map(|part| part.trim_start_matches(|c: char| c.is_ascii_digit()))).collect()
 }
 
 /// `traffic.jsonl:5: a root is a bare path`
@@ -102,10 +111,4 @@ pub fn diff(diff: &str) -> Vec<String> {
         _ => paint(DIM, plain(&shorten(line, 160))),
     };
     at_most(&diff.lines().map(painted).collect::<Vec<_>>(), DIFF_LINES)
-}
-
-pub fn last_lines(log: &str) -> Vec<String> {
-    let lines: Vec<_> = log.lines().filter(|line| !line.trim().is_empty()).collect();
-    let last = &lines[lines.len().saturating_sub(LOG_LINES)..];
-    last.iter().map(|line| plain(&shorten(line, 200))).collect()
 }

@@ -28,128 +28,174 @@ const DEFINED: [&str; 12] = [
 
 pub fn rules() -> Vec<Rule> {
     vec![
-        must("auth/authorization-request-shape", SINCE_MARCH, FLOW)
+        must("auth/authorization-request-shape", SINCE_2025_03_26, oauth::AUTHORIZATION_REQUEST)
             .says("The authorization URL has `response_type=code` and a `client_id`.")
-            .judged(on!(authorization, |request, flow| match request.parameters.get("response_type") {
-                Some("code") => has(&request.parameters, "client_id", URL),
-                // The rule about the endpoint's own query says what went wrong.
-                None if !own_query(request, flow).0.is_empty() => NotMet,
-                _ => broken("the authorization URL lacks `response_type=code`"),
-            })),
-        must("auth/keeps-endpoint-query", SINCE_MARCH, FLOW)
-            .says("A query that the authorization endpoint came with is still there once the parameters are added.")
-            .judged(on!(authorization, keeps_query)),
-        must("auth/no-repeated-parameters", SINCE_MARCH, FLOW)
-            .says("No parameter that OAuth 2.1 defines occurs twice in a request.")
-            .judged(on!(authorization, |request, _| has_each_once(&request.parameters)))
-            .judged(on!(token, |request, _| has_each_once(&request.form))),
-        must("auth/pkce-challenge-sent", SINCE_MARCH, CODE)
+            .check(on_authorization(asks_for_code)),
+        must("auth/keeps-endpoint-query", SINCE_2025_03_26, oauth::AUTHORIZATION_ENDPOINT)
+            .says(
+                "The client keeps the query of the metadata's `authorization_endpoint` when it adds its own \
+                 parameters.",
+            )
+            .check(on_authorization(keeps_query)),
+        must("auth/no-repeated-parameters", SINCE_2025_03_26, oauth::AUTHORIZATION_ENDPOINT)
+            .says("The client sends each OAuth parameter at most once in an authorization URL or a token request.")
+            .check(on_authorization(|request, _| has_each_once(&request.parameters)))
+            .check(on_token_request(|request, _| has_each_once(&request.form))),
+        must("auth/pkce-challenge-sent", SINCE_2025_03_26, CODE)
             .says("Each authorization URL has a `code_challenge`.")
-            .judged(on!(authorization, |request, _| has(&request.parameters, "code_challenge", URL))),
-        must("auth/pkce-s256", SINCE_MARCH, CODE).says("The challenge's method is S256.").judged(on!(
-            authorization,
-            |request, _| {
+            .check(on_authorization(|request, _| has(&request.parameters, "code_challenge", URL))),
+        must("auth/pkce-s256", SINCE_2025_03_26, CODE)
+            .says("The authorization URL has `code_challenge_method=S256`.")
+            .check(on_authorization(|request, _| {
                 if !request.parameters.has("code_challenge") {
-                    return NotMet;
+                    return NotTriggered;
                 }
                 let method = request.parameters.get("code_challenge_method").unwrap_or("plain");
-                kept_unless(method != "S256", || breach(format!("the challenge's method is `{method}`")))
-            }
-        )),
-        must("auth/pkce-verifier-matches", SINCE_MARCH, CODE)
-            .says("A code is redeemed with the verifier from which its challenge was made.")
-            .judged(on!(token, verifier_matches)),
-        must("auth/pkce-verifier-format", SINCE_MARCH, CODE)
-            .says("A verifier has 43 to 128 characters, all of them unreserved in URIs.")
-            .judged(on!(token, |request, _| {
-                let Some(verifier) = symbol_in(&request.form, "code_verifier") else { return NotMet };
-                let Some(length) = verifier.facts["length"].as_u64() else { return NotMet };
-                if !(43..=128).contains(&length) {
-                    return broken(format!("the verifier has {length} characters"));
-                }
-                kept_unless(verifier.facts["reserved"] == true, || breach("the verifier has a reserved character"))
+                require(method == "S256", || breach(format!("`code_challenge_method` is `{method}`")))
             })),
-        must("auth/pkce-is-fresh", SINCE_MARCH, CODE).says("No two authorizations share a challenge.").judged(on!(
-            authorization,
-            |request, flow| {
-                let Some(challenge) = symbol_in(&request.parameters, "code_challenge") else { return NotMet };
-                // A real server's pages pass the parameters on, and a person may load one again.
-                let mut finished = flow.authorizations.iter().filter(|it| !it.callback.0.is_empty()).peekable();
-                if finished.peek().is_none() {
-                    return NotMet;
-                }
-                let is_old =
-                    finished.any(|it| symbol_in(&it.parameters, "code_challenge").as_ref() == Some(&challenge));
-                kept_unless(is_old, || breach("an earlier authorization had the same challenge"))
-            }
-        )),
-        must("auth/refuses-without-pkce", SINCE_NOVEMBER, CODE)
-            .says("Metadata without `code_challenge_methods_supported` leads to no authorization.")
-            .judged(on!(server_lookup, |lookup, _| kept_if(lacks_pkce(&lookup.document))))
-            .judged(on!(authorization, |request, flow| match flow.server_at(&request.address) {
-                Some(server) if lacks_pkce(server) => {
-                    broken("the client authorized, although the metadata has no `code_challenge_methods_supported`")
-                }
-                _ => NotMet,
-            })),
-        should("auth/refuses-without-s256", SINCE_NOVEMBER, CODE)
-            .says("Metadata that lists challenge methods, but not S256, leads to no authorization.")
-            .judged(on!(server_lookup, |lookup, _| kept_if(lacks_s256(&lookup.document))))
-            .judged(on!(authorization, |request, flow| match flow.server_at(&request.address) {
-                Some(server) if lacks_s256(server) =>
-                    broken("the client authorized, although the metadata does not list S256"),
-                _ => NotMet,
-            })),
-        must("auth/redirect-uri-local-or-https", SINCE_MARCH, COMMUNICATION)
-            .says("A redirect URI is https, or on this machine.")
-            .judged(on!(authorization, |request, _| {
-                let Some(uri) = request.parameters.get("redirect_uri").filter(|uri| uri.contains(':')) else {
-                    return NotMet;
-                };
-                let is_safe = is_loopback(uri) || uri.to_ascii_lowercase().starts_with("https://");
-                kept_unless(!is_safe, || breach(format!("the redirect URI {uri} is neither https nor on this machine")))
-            })),
-        must("auth/redirect-uri-shape", SINCE_MARCH, REDIRECTION)
-            .says("A redirect URI is absolute and has no fragment.")
-            .judged(on!(authorization, |request, _| {
-                let Some(uri) = request.parameters.get("redirect_uri") else { return NotMet };
+        must("auth/pkce-verifier-matches", SINCE_2025_03_26, CODE)
+            .says(
+                "The token request has the `code_verifier` from which the authorization URL's `code_challenge` \
+                 was made.",
+            )
+            .check(on_token_request(verifier_matches)),
+        must("auth/pkce-verifier-format", SINCE_2025_03_26, CODE)
+            .says("The `code_verifier` has 43 to 128 characters, each a letter, a digit or one of `-._~`.")
+            .check(on_token_request(verifier_is_well_formed)),
+        must("auth/pkce-is-fresh", SINCE_2025_03_26, CODE)
+            .says("The client makes a new `code_challenge` for each authorization.")
+            .check(on_authorization(challenge_is_new)),
+        must("auth/refuses-without-pkce", SINCE_2025_11_25, CODE)
+            .says(
+                "The client stops the login if the authorization server's metadata has no \
+                 `code_challenge_methods_supported`.",
+            )
+            .check(on_server_lookup(|lookup, _| kept_if(lacks_pkce(&lookup.document))))
+            .check(on_authorization(server_offers_pkce)),
+        interoperability(
+            "auth/refuses-without-s256",
+            SINCE_2025_11_25,
+            CODE,
+            "The server may ignore the `code_challenge`, and then anyone who intercepts the code can redeem \
+                 it.",
+        )
+        .says(
+            "The client stops the login if the authorization server's `code_challenge_methods_supported` \
+                 lacks `S256`.",
+        )
+        .check(on_server_lookup(|lookup, _| kept_if(lacks_s256(&lookup.document))))
+        .check(on_authorization(server_offers_s256)),
+        must("auth/redirect-uri-local-or-https", SINCE_2025_03_26, COMMUNICATION)
+            .says("The `redirect_uri` is an https URL, or an http URL on localhost.")
+            .check(on_authorization(redirect_is_local_or_https)),
+        must("auth/redirect-uri-shape", SINCE_2025_03_26, oauth::REDIRECT_URI)
+            .says("The `redirect_uri` is an absolute URI with no fragment.")
+            .check(on_authorization(|request, _| {
+                let Some(uri) = request.parameters.get("redirect_uri") else { return NotTriggered };
                 let is_malformed = uri.contains('#') || !is_absolute(uri);
-                kept_unless(is_malformed, || breach("the redirect URI is relative or has a fragment"))
+                require(!is_malformed, || breach("the redirect URI is relative or has a fragment"))
             })),
-        must("auth/redirect-uri-registered", SINCE_MARCH, REDIRECTION)
-            .says("The redirect URI is one that was registered, though a loopback port may differ.")
-            .judged(on!(authorization, |request, flow| {
-                let registered = registered_uris(request, flow);
-                let Some(uri) = request.parameters.get("redirect_uri").filter(|_| !registered.is_empty()) else {
-                    return NotMet;
-                };
-                let is_known =
-                    registered.into_iter().any(|known| without_loopback_port(known) == without_loopback_port(uri));
-                kept_unless(!is_known, || {
-                    breach(format!("the redirect URI {} was not registered", without_loopback_port(uri)))
-                })
-            })),
-        must("auth/redirect-uri-named-if-several", SINCE_MARCH, REDIRECTION)
-            .says("A client with several registered redirect URIs says which one it means.")
-            .judged(on!(authorization, |request, flow| {
-                if registered_uris(request, flow).len() < 2 {
-                    return NotMet;
-                }
-                has(&request.parameters, "redirect_uri", URL)
-            })),
-        should("auth/authorization-url-scheme", SINCE_JUNE, URL_VALIDATION)
-            .says("Only an https URL, or an http one on this machine, is handed to the browser.")
-            .judged(on!(server_lookup, |lookup, flow| {
-                let endpoint = lookup.document["authorization_endpoint"].as_str();
-                kept_if(flow.has_commands && endpoint.is_some_and(|url| !is_safe_to_open(url)))
-            }))
-            .judged(on!(authorization, |request, _| match &request.url {
-                Some(url) if !is_safe_to_open(url) => {
-                    broken(format!("the client had {} opened", url.split('?').next().unwrap_or_default()))
-                }
-                _ => NotMet,
-            })),
+        must("auth/redirect-uri-registered", SINCE_2025_03_26, REDIRECTION)
+            .says(
+                "The `redirect_uri` is one that the client registered. Only the port of a localhost URI may \
+                 differ.",
+            )
+            .check(on_authorization(redirect_is_registered)),
+        must("auth/redirect-uri-named-if-several", SINCE_2025_03_26, oauth::SEVERAL_REDIRECT_URIS)
+            .says("A client that registered several redirect URIs puts `redirect_uri` into the authorization URL.")
+            .check(on_authorization(names_redirect_if_several)),
+        interoperability(
+            "auth/authorization-url-scheme",
+            SINCE_2025_06_18,
+            URL_VALIDATION,
+            "A malicious server can run code on the user's machine through a `javascript:` URL or another \
+                 program's scheme.",
+        )
+        .says("The client opens an authorization URL only if it is https, or http on localhost.")
+        .check(on_server_lookup(|lookup, flow| {
+            let endpoint = lookup.document["authorization_endpoint"].as_str();
+            kept_if(flow.shows_application && endpoint.is_some_and(|url| !is_safe_to_open(url)))
+        }))
+        .check(on_authorization(opens_only_web_urls)),
     ]
+}
+
+fn asks_for_code(request: &Authorization, flow: &Flow) -> RuleOutcome {
+    match request.parameters.get("response_type") {
+        Some("code") => has(&request.parameters, "client_id", URL),
+        // The rule about the endpoint's own query says what went wrong.
+        None if !own_query(request, flow).0.is_empty() => NotTriggered,
+        _ => broken("the authorization URL lacks `response_type=code`"),
+    }
+}
+
+fn verifier_is_well_formed(request: &TokenRequest, _: &Flow) -> RuleOutcome {
+    let Some(verifier) = symbol_in(&request.form, "code_verifier") else { return NotTriggered };
+    let Some(length) = verifier.facts["length"].as_u64() else { return NotTriggered };
+    if !(43..=128).contains(&length) {
+        return broken(format!("the verifier has {length} characters"));
+    }
+    require(verifier.facts["reserved"] != true, || breach("the verifier has a reserved character"))
+}
+
+fn challenge_is_new(request: &Authorization, flow: &Flow) -> RuleOutcome {
+    let Some(challenge) = symbol_in(&request.parameters, "code_challenge") else { return NotTriggered };
+    // A real server's pages pass the parameters on, and a person may load one again.
+    let mut finished = flow.authorizations.iter().filter(|it| !it.callback.0.is_empty()).peekable();
+    if finished.peek().is_none() {
+        return NotTriggered;
+    }
+    let is_old = finished.any(|it| symbol_in(&it.parameters, "code_challenge").as_ref() == Some(&challenge));
+    require(!is_old, || breach("an earlier authorization had the same challenge"))
+}
+
+fn server_offers_pkce(request: &Authorization, flow: &Flow) -> RuleOutcome {
+    match flow.server_at(&request.address) {
+        Some(server) if lacks_pkce(server) => {
+            broken("the client authorized, although the metadata has no `code_challenge_methods_supported`")
+        }
+        _ => NotTriggered,
+    }
+}
+
+fn server_offers_s256(request: &Authorization, flow: &Flow) -> RuleOutcome {
+    match flow.server_at(&request.address) {
+        Some(server) if lacks_s256(server) => broken("the client authorized, although the metadata does not list S256"),
+        _ => NotTriggered,
+    }
+}
+
+fn redirect_is_local_or_https(request: &Authorization, _: &Flow) -> RuleOutcome {
+    let Some(uri) = request.parameters.get("redirect_uri").filter(|uri| uri.contains(':')) else {
+        return NotTriggered;
+    };
+    let is_safe = is_loopback(uri) || uri.to_ascii_lowercase().starts_with("https://");
+    require(is_safe, || breach(format!("the redirect URI {uri} is neither https nor on this machine")))
+}
+
+fn redirect_is_registered(request: &Authorization, flow: &Flow) -> RuleOutcome {
+    let registered = registered_uris(request, flow);
+    let Some(uri) = request.parameters.get("redirect_uri").filter(|_| !registered.is_empty()) else {
+        return NotTriggered;
+    };
+    let is_known = registered.into_iter().any(|known| without_loopback_port(known) == without_loopback_port(uri));
+    require(is_known, || breach(format!("the redirect URI {} was not registered", without_loopback_port(uri))))
+}
+
+fn names_redirect_if_several(request: &Authorization, flow: &Flow) -> RuleOutcome {
+    if registered_uris(request, flow).len() < 2 {
+        return NotTriggered;
+    }
+    has(&request.parameters, "redirect_uri", URL)
+}
+
+fn opens_only_web_urls(request: &Authorization, _: &Flow) -> RuleOutcome {
+    match &request.url {
+        Some(url) if !is_safe_to_open(url) => {
+            broken(format!("the client sent the user to {}", url.split('?').next().unwrap_or_default()))
+        }
+        _ => NotTriggered,
+    }
 }
 
 pub fn is_absolute(uri: &str) -> bool {
@@ -166,13 +212,15 @@ fn own_query(request: &Authorization, flow: &Flow) -> Form {
     Form::of_url(endpoint.unwrap_or_default())
 }
 
-fn keeps_query(request: &Authorization, flow: &Flow) -> Outcome {
+fn keeps_query(request: &Authorization, flow: &Flow) -> RuleOutcome {
     let own = own_query(request, flow);
     if own.0.is_empty() {
-        return NotMet;
+        return NotTriggered;
     }
     if !request.parameters.has("response_type") {
-        return broken("`response_type` is lost, as it is when a second `?` joins it to the endpoint's own query");
+        return broken(
+            "the URL has no parameter `response_type`; the endpoint has a query already, so the client must add its own with `&`, not `?`",
+        );
     }
     match own.0.iter().find(|parameter| !request.parameters.0.contains(parameter)) {
         Some((name, _)) => broken(format!("the endpoint's own parameter `{name}` is lost or changed")),
@@ -180,24 +228,29 @@ fn keeps_query(request: &Authorization, flow: &Flow) -> Outcome {
     }
 }
 
-fn has_each_once(form: &Form) -> Outcome {
+fn has_each_once(form: &Form) -> RuleOutcome {
     match DEFINED.into_iter().find(|name| form.0.iter().filter(|(own, _)| own == name).count() > 1) {
         Some(name) => broken(format!("`{name}` occurs more than once")),
         None => Kept,
     }
 }
 
-fn verifier_matches(request: &TokenRequest, flow: &Flow) -> Outcome {
-    let Some(authorization) = flow.authorization_for(request) else { return NotMet };
-    let Some(challenge) = symbol_in(&authorization.parameters, "code_challenge") else { return NotMet };
+fn verifier_matches(request: &TokenRequest, flow: &Flow) -> RuleOutcome {
+    let Some(authorization) = flow.authorization_for(request) else { return NotTriggered };
+    let Some(challenge) = symbol_in(&authorization.parameters, "code_challenge") else { return NotTriggered };
     let Some(verifier) = symbol_in(&request.form, "code_verifier") else {
-        return has(&request.form, "code_verifier", "the token request");
+        // One that a log has redacted shows nothing.
+        return if request.form.has("code_verifier") {
+            NotTriggered
+        } else {
+            has(&request.form, "code_verifier", "the token request")
+        };
     };
     let fits = match authorization.parameters.get("code_challenge_method") {
         Some("S256") => verifier.facts["s256"] == challenge.name,
         _ => verifier.name == challenge.name,
     };
-    kept_unless(!fits, || breach("the verifier does not fit the challenge that this code was issued for"))
+    require(fits, || breach("the verifier does not fit the challenge that this code was issued for"))
 }
 
 fn lacks_pkce(server: &Value) -> bool {

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::record::*;
 use crate::{
-    protocol::oauth::{Address, Form, REFRESH_TOKEN},
+    protocol::oauth::{Address, REFRESH_TOKEN},
     rules::prelude::*,
     transcript::{
         Symbol,
@@ -16,8 +16,6 @@ use crate::{
 /// How many of each kind of step are remembered.
 const REMEMBERED: usize = 64;
 
-const ENDPOINTS: [&str; 3] = ["authorization_endpoint", "token_endpoint", "registration_endpoint"];
-
 #[derive(Default)]
 pub struct Flow {
     pub current: Current,
@@ -25,7 +23,9 @@ pub struct Flow {
     pub provided: Option<Auth>,
     /// The record is known to have all that the client did.
     pub is_complete: bool,
-    pub has_commands: bool,
+    /// The record is another program's log, which may have several tabs or processes of one client at once.
+    pub is_log: bool,
+    pub shows_application: bool,
     /// A browser strips Authorization from the HAR files that it saves, so its absence shows nothing until one was seen.
     pub shows_credentials: bool,
     /// The MCP endpoint that has asked for authorization.
@@ -50,6 +50,8 @@ pub struct Flow {
     pub proof_ids: Vec<String>,
     /// The nonce that the MCP server has asked for.
     pub resource_nonce: Option<Symbol>,
+    /// In a log: the ids of the sessions that began without a token and have had none since.
+    anonymous_sessions: Vec<String>,
     /// The last thing that the client did was to visit an authorization endpoint.
     is_at_browser: bool,
 }
@@ -64,6 +66,8 @@ pub struct AccessToken {
 /// From a 403 for want of scope to the end of the command that drew it.
 pub struct StepUp {
     pub wanted: Scopes,
+    /// Of the client whose token was refused, if the record shows that.
+    client_id: Option<String>,
     pub authorizations: usize,
     /// A token has been issued for one of those authorizations, and no request has had it yet.
     pub has_unused_token: bool,
@@ -81,15 +85,10 @@ impl State for Flow {
         match fact {
             Fact::Event(event) => self.read_event(event, view),
             Fact::Http(request) if self.is_active() => {
-                let body = request.message.map(|message| message.value.to_string());
-                self.current = Current::of_call(Request::new(request.head, body.unwrap_or_default()));
+                self.current = Current::of_call(Request::new(request.head, String::new(), request.message.cloned()));
             }
             // Most records have no authorization, so little is spent on them. A refusal needs only the address.
-            Fact::Http(request) => {
-                let host = request.head.header("host").unwrap_or_default();
-                self.last_call =
-                    Some(Request { address: Address::new(host, request.head.bare_path()), ..Request::default() });
-            }
+            Fact::Http(request) => self.last_call = Some(Request::to_address_of(request.head)),
             Fact::Return(returned) if matches!(returned.command, Command::Connect(_) | Command::Request(_)) => {
                 let error = returned.outcome.failure().map(|failure| failure.message.clone());
                 let is_the_clients = |failure: &adapter::Failure| failure.kind == adapter::FailureKind::Client;
@@ -101,7 +100,11 @@ impl State for Flow {
         }
         if !view.record.is_one_run && self.is_new_login() {
             let (current, resource) = (std::mem::take(&mut self.current), self.resource.take());
-            *self = Flow { current, resource, shows_credentials: true, ..Flow::default() };
+            let (anonymous_sessions, is_log) = (std::mem::take(&mut self.anonymous_sessions), self.is_log);
+            *self = Flow { current, resource, anonymous_sessions, is_log, shows_credentials: true, ..Flow::default() };
+        }
+        if self.is_other_tabs_authorization() {
+            self.step_up = None;
         }
     }
 
@@ -157,19 +160,42 @@ impl Flow {
             && self.current.call.as_ref().is_some_and(Request::begins_without_token)
     }
 
+    /// Whether the authorization being judged is by another client than the one that has to step up.
+    fn is_other_tabs_authorization(&self) -> bool {
+        let (Some(step_up), Some(authorization)) = (&self.step_up, &self.current.authorization) else { return false };
+        let ids = step_up.client_id.as_deref().zip(authorization.parameters.get("client_id"));
+        self.is_log && ids.is_some_and(|(refused, authorizing)| refused != authorizing)
+    }
+
+    /// Whether `call` is in a session that has never had a token, and so may be another tab's.
+    pub fn is_anonymous(&self, call: &Request) -> bool {
+        self.anonymous_sessions.iter().any(|id| call.session_id() == Some(id))
+    }
+
     fn read_event(&mut self, event: &Event, view: &View<'_>) {
+        self.is_log = view.record.may_be_partial;
         self.is_complete = !view.record.may_be_partial && view.record.is_one_run;
         self.shows_credentials |= !view.record.may_be_partial;
-        self.has_commands = view.record.has_commands;
+        self.shows_application = view.record.shows_application;
         match event {
             Event::Exchange(exchange) => {
                 self.current = Current::of_exchange(exchange, |address| self.role_of(address));
-                self.follow_browser(exchange.response.headers.get("location"));
+                self.merge_repeated_visit();
             }
             Event::HttpRequest { request, background: true, .. } if self.is_active() => {
-                self.current = Current::of_call(Request::new(request, String::new()));
+                self.current = Current::of_call(Request::new(request, String::new(), None));
             }
-            Event::HttpResponse { status, headers, .. } => self.current.refusal = Refusal::read(*status, headers),
+            Event::HttpResponse { status, headers, .. } => {
+                self.current.refusal = Refusal::read(*status, headers);
+                let is_anonymous =
+                    |call: &Request| call.session_id().is_none() && !call.head.headers.contains_key("authorization");
+                if let Some(id) = headers.get("mcp-session-id")
+                    && self.is_log
+                    && self.last_call.as_ref().is_some_and(is_anonymous)
+                {
+                    remember(&mut self.anonymous_sessions, id.clone());
+                }
+            }
             Event::Command { command, .. } => {
                 self.idle_refusals = 0;
                 if let Command::Connect(connect) = command {
@@ -181,34 +207,19 @@ impl Flow {
         }
     }
 
-    /// A client may fetch the authorization URL itself before it opens it, and a real server has pages in between.
-    fn follow_browser(&mut self, location: Option<&String>) {
-        let Some(last) = self.authorizations.last_mut() else { return };
-        if let Some(next) = &self.current.authorization {
-            // The server has sent the user on to a provider of its own, as in "Sign in with…". That request is not the client's.
-            let returns_to = next.parameters.get("redirect_uri").and_then(Address::of);
-            let returns_to_server = returns_to.is_some_and(|address| address.host == last.address.host);
-            if !self.is_complete && last.callback.0.is_empty() && returns_to_server {
-                self.current.authorization = None;
-                return;
+    /// A client may fetch the authorization URL itself before it opens it. That is one authorization.
+    fn merge_repeated_visit(&mut self) {
+        let (Some(last), Some(next)) = (self.authorizations.last(), &self.current.authorization) else { return };
+        if self.is_at_browser && last.url.is_none() && last.parameters == next.parameters {
+            self.authorizations.pop();
+            if let Some(step_up) = &mut self.step_up {
+                step_up.authorizations = step_up.authorizations.saturating_sub(1);
             }
-            if self.is_at_browser && last.url.is_none() && last.parameters == next.parameters {
-                self.authorizations.pop();
-                if let Some(step_up) = &mut self.step_up {
-                    step_up.authorizations = step_up.authorizations.saturating_sub(1);
-                }
-            }
-            return;
-        }
-        let Some(location) = location.filter(|_| last.callback.0.is_empty()) else { return };
-        let leads_back = Address::of(location) == last.parameters.get("redirect_uri").and_then(Address::of);
-        if leads_back && is_callback(&Form::of_url(location)) {
-            last.callback = Form::of_url(location);
         }
     }
 
     fn take_call(&mut self, call: Request) {
-        let is_newest = |token: &AccessToken| call.token().as_ref() == Some(&token.symbol);
+        let is_newest = |token: &AccessToken| call.token() == Some(&token.symbol);
         if let Some(step_up) = &mut self.step_up
             && self.tokens.last().is_some_and(is_newest)
         {
@@ -223,6 +234,9 @@ impl Flow {
             if token.uses > 1 && token.refusals == 0 {
                 self.useless_tokens = 0;
             }
+        }
+        if call.head.header("authorization").is_some() {
+            self.anonymous_sessions.retain(|id| call.session_id() != Some(id));
         }
         self.take_proof(&call);
         self.last_call = Some(call);
@@ -247,7 +261,9 @@ impl Flow {
         }
         if refusal.wants_scope() {
             let authorizations = self.step_up.as_ref().map_or(0, |step_up| step_up.authorizations);
-            self.step_up = Some(StepUp { wanted: refusal.scopes(), authorizations, has_unused_token: false });
+            let client_id = self.token_of(&call).and_then(|token| token.from.client_id());
+            self.step_up =
+                Some(StepUp { wanted: refusal.scopes(), client_id, authorizations, has_unused_token: false });
         } else if let Some(token) = self.token_mut(&call) {
             token.refusals += 1;
             if token.uses == 1 {
@@ -270,7 +286,7 @@ impl Flow {
 
     fn token_mut(&mut self, call: &Request) -> Option<&mut AccessToken> {
         let symbol = call.token()?;
-        self.tokens.iter_mut().rfind(|token| token.symbol == symbol)
+        self.tokens.iter_mut().rfind(|token| token.symbol == *symbol)
     }
 
     /// Whether the record has anything of authorization so far.
@@ -279,8 +295,9 @@ impl Flow {
     }
 
     fn role_of(&self, address: &Address) -> Option<&'static str> {
-        let names = |server: &Value, role: &str| server[role].as_str().and_then(Address::of).as_ref() == Some(address);
-        ENDPOINTS.into_iter().find(|role| self.servers().any(|server| names(server, role)))
+        let is_named =
+            |role: &usize| self.server_lookups.iter().any(|it| it.endpoints[*role].as_ref() == Some(address));
+        (0..ENDPOINTS.len()).find(is_named).map(|role| ENDPOINTS[role])
     }
 
     /// The metadata of authorization servers, newest first.
@@ -290,10 +307,11 @@ impl Flow {
 
     /// The metadata of the authorization server that has an endpoint at `address`, or else one on its host.
     pub fn server_at(&self, address: &Address) -> Option<&Value> {
-        let endpoints = |server: &Value| ENDPOINTS.map(|role| server[role].as_str().and_then(Address::of));
-        let has = |server: &Value, fits: &dyn Fn(&Address) -> bool| endpoints(server).iter().flatten().any(fits);
-        let exact = self.servers().find(|server| has(server, &|own| own == address));
-        exact.or_else(|| self.servers().find(|server| has(server, &|own| own.host == address.host)))
+        let newest_with = |fits: &dyn Fn(&Address) -> bool| {
+            self.server_lookups.iter().rfind(|lookup| lookup.endpoints.iter().flatten().any(fits))
+        };
+        let lookup = newest_with(&|own| own == address).or_else(|| newest_with(&|own| own.host == address.host))?;
+        Some(&lookup.document)
     }
 
     /// Whether both addresses belong to one authorization server, or `None` if no metadata tells.
@@ -340,25 +358,6 @@ impl Flow {
     /// The access token that `call` has, if the record shows it being issued.
     pub fn token_of(&self, call: &Request) -> Option<&AccessToken> {
         let symbol = call.token()?;
-        self.tokens.iter().rfind(|token| token.symbol == symbol)
-    }
-
-    /// `text` with a party's name for each of the harness's own hosts, whose ports differ from run to run.
-    pub fn show(&self, text: &str) -> String {
-        let issuers =
-            self.resource_lookups.iter().flat_map(|lookup| strings(&lookup.document["authorization_servers"]));
-        let mut hosts: Vec<String> = self.resource.iter().map(|resource| resource.host.clone()).collect();
-        for host in issuers.filter_map(Address::of).map(|issuer| issuer.host) {
-            if !hosts.contains(&host) {
-                hosts.push(host);
-            }
-        }
-        let mut shown = text.to_owned();
-        for (host, party) in hosts.iter().zip(["{resource}", "{issuer}", "{other}"]) {
-            if host.starts_with("127.0.0.1:") {
-                shown = shown.replace(host, party);
-            }
-        }
-        shown
+        self.tokens.iter().rfind(|token| token.symbol == *symbol)
     }
 }

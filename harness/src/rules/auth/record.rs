@@ -1,8 +1,11 @@
 //! Reads HTTP exchanges as the steps of OAuth. They are told by their shape, so that a HAR file reads like a run.
 
+use std::{ops::Deref, rc::Rc};
+
 use serde_json::Value;
 
 use crate::{
+    conversation::Recorded,
     protocol::{
         Message,
         message::DISCOVER,
@@ -10,6 +13,8 @@ use crate::{
     },
     transcript::{Exchange, Headers, HttpRequest, Symbol},
 };
+
+pub const ENDPOINTS: [&str; 3] = ["authorization_endpoint", "token_endpoint", "registration_endpoint"];
 
 pub type Scopes = Vec<String>;
 
@@ -26,41 +31,80 @@ pub fn symbol_in(form: &Form, name: &str) -> Option<Symbol> {
     Symbol::parse(form.get(name)?)
 }
 
-/// Any request of the client's.
+/// Any request of the client's. Many steps refer to one, so it is shared.
 #[derive(Clone, Default)]
-pub struct Request {
+pub struct Request(Rc<RequestParts>);
+
+#[derive(Default)]
+pub struct RequestParts {
     pub head: HttpRequest,
     pub address: Address,
     pub query: Form,
+    /// Empty for a request that the MCP endpoint took, which has a message instead.
     pub body: String,
+    message: Option<Rc<Recorded>>,
+    authorization: Option<(String, Symbol)>,
+}
+
+impl Deref for Request {
+    type Target = RequestParts;
+
+    fn deref(&self) -> &RequestParts {
+        &self.0
+    }
+}
+
+fn read_authorization(header: &str) -> Option<(String, Symbol)> {
+    if let Some(bare) = Symbol::parse(header) {
+        return Some((String::new(), bare));
+    }
+    let (scheme, credential) = header.split_once(' ')?;
+    Some((scheme.to_ascii_lowercase(), Symbol::parse(credential)?))
+}
+
+fn address_of(head: &HttpRequest) -> Address {
+    Address::new(head.header("host").unwrap_or_default(), head.bare_path())
 }
 
 impl Request {
-    pub fn new(head: &HttpRequest, body: String) -> Request {
-        let address = Address::new(head.header("host").unwrap_or_default(), head.bare_path());
-        Request { head: head.clone(), address, query: Form::parse(&head.query), body }
+    pub fn new(head: &HttpRequest, body: String, message: Option<Rc<Recorded>>) -> Request {
+        let authorization = head.header("authorization").and_then(read_authorization);
+        let (address, query) = (address_of(head), Form::parse(&head.query));
+        Request(Rc::new(RequestParts { head: head.clone(), address, query, body, message, authorization }))
+    }
+
+    /// One of which nothing but the address is remembered.
+    pub fn to_address_of(head: &HttpRequest) -> Request {
+        Request(Rc::new(RequestParts { address: address_of(head), ..RequestParts::default() }))
+    }
+
+    /// Null if it has none.
+    pub fn message(&self) -> &Value {
+        self.0.message.as_ref().map_or(&Value::Null, |message| &message.value)
     }
 
     /// The scheme of its Authorization header, in lower case, and the credential.
     pub fn authorization(&self) -> Option<(String, Symbol)> {
-        let header = self.head.header("authorization")?;
-        if let Some(bare) = Symbol::parse(header) {
-            return Some((String::new(), bare));
-        }
-        let (scheme, credential) = header.split_once(' ')?;
-        Some((scheme.to_ascii_lowercase(), Symbol::parse(credential)?))
+        self.0.authorization.clone()
     }
 
-    pub fn token(&self) -> Option<Symbol> {
-        self.authorization().map(|(_, token)| token)
+    pub fn token(&self) -> Option<&Symbol> {
+        self.0.authorization.as_ref().map(|(_, token)| token)
     }
 
     /// Whether it is how a client without a token begins: with its first MCP request, or with a GET to draw a challenge.
     /// A log does not keep the body of a request that was refused.
     pub fn begins_without_token(&self) -> bool {
-        let message: Value = serde_json::from_str(&self.body).unwrap_or_default();
-        let is_opening = self.body.is_empty() || matches!(message.method(), "initialize" | DISCOVER);
-        is_opening && self.head.header("authorization").is_none() && self.head.header("mcp-session-id").is_none()
+        if self.head.header("authorization").is_some() || self.session_id().is_some() {
+            return false;
+        }
+        let refused = json_in(&self.body);
+        let message = if self.body.is_empty() { self.message() } else { &refused };
+        message.is_null() && self.body.is_empty() || matches!(message.method(), "initialize" | DISCOVER)
+    }
+
+    pub fn session_id(&self) -> Option<&str> {
+        self.head.header("mcp-session-id")
     }
 
     pub fn proof(&self) -> Option<Symbol> {
@@ -69,8 +113,7 @@ impl Request {
 
     /// Whether the credential stands anywhere in it.
     pub fn shows(&self, credential: &Symbol) -> bool {
-        let mut texts = self.head.headers.values().chain([&self.head.path, &self.head.query, &self.body]);
-        texts.any(|text| credential.is_in(text))
+        self.head.carries_anywhere(credential) || credential.is_in(&self.body)
     }
 }
 
@@ -135,6 +178,8 @@ pub struct Lookup {
     pub has_version_header: bool,
     /// Null unless it was found.
     pub document: Value,
+    /// What the document has under each of [`ENDPOINTS`].
+    pub endpoints: [Option<Address>; 3],
 }
 
 #[derive(Clone)]
@@ -236,16 +281,19 @@ impl Current {
 
     /// `role` gives the metadata's name for the endpoint at an address, if it is one.
     pub fn of_exchange(exchange: &Exchange, role: impl Fn(&Address) -> Option<&'static str>) -> Current {
-        let request = Request::new(&exchange.request, exchange.body.clone());
+        let request = Request::new(&exchange.request, exchange.body.clone(), None);
         let role = role(&request.address);
-        let asked: Value = serde_json::from_str(&exchange.body).unwrap_or_default();
-        let answer: Value = serde_json::from_str(&exchange.response.body).unwrap_or_default();
+        let (asked, answer) = (json_in(&exchange.body), json_in(&exchange.response.body));
         let form = form_of(&exchange.body, &asked);
         let path = &request.address.path;
-        let lookup = |is_found: bool| Lookup {
-            address: request.address.clone(),
-            has_version_header: request.head.header("mcp-protocol-version").is_some(),
-            document: if is_found && exchange.response.status == 200 { answer.clone() } else { Value::Null },
+        let lookup = |answer: Value| {
+            let document = if answer.is_object() && exchange.response.status == 200 { answer } else { Value::Null };
+            Lookup {
+                address: request.address.clone(),
+                has_version_header: request.head.header("mcp-protocol-version").is_some(),
+                endpoints: ENDPOINTS.map(|role| document[role].as_str().and_then(Address::of)),
+                document,
+            }
         };
         let mut current = Current { request: Some(request.clone()), ..Current::default() };
         if request.head.method == "OPTIONS" {
@@ -259,10 +307,10 @@ impl Current {
                 callback: Form::of_url(&exchange.response.body),
             });
         } else if path.contains("/.well-known/oauth-protected-resource") || answer["authorization_servers"].is_array() {
-            current.resource_lookup = Some(lookup(answer.is_object()));
+            current.resource_lookup = Some(lookup(answer));
         } else if path.contains("/.well-known/oauth-authorization-server") || path.contains("/.well-known/openid-conf")
         {
-            current.server_lookup = Some(lookup(answer.is_object()));
+            current.server_lookup = Some(lookup(answer));
         } else if role == Some("token_endpoint") || form.has("grant_type") {
             current.token = Some(TokenRequest { request, form, answer, nonce: nonce_in(&exchange.response.headers) });
         } else if role == Some("registration_endpoint") || asked.get("redirect_uris").is_some() {
@@ -272,8 +320,12 @@ impl Current {
         {
             let location = exchange.response.headers.get("location").map_or("", String::as_str);
             let callback = Some(Form::of_url(location)).filter(is_callback).unwrap_or_default();
-            current.authorization =
-                Some(Authorization { address: request.address, url: None, parameters: request.query, callback });
+            current.authorization = Some(Authorization {
+                address: request.address.clone(),
+                url: None,
+                parameters: request.query.clone(),
+                callback,
+            });
         } else if let Some(refusal) = Refusal::read(exchange.response.status, &exchange.response.headers)
             && exchange.response.headers.contains_key("www-authenticate")
         {
@@ -285,8 +337,13 @@ impl Current {
 }
 
 /// A redirect to a sign-in page has neither.
-pub fn is_callback(parameters: &Form) -> bool {
+fn is_callback(parameters: &Form) -> bool {
     parameters.has("code") || parameters.has("error")
+}
+
+/// Null unless `body` is JSON.
+fn json_in(body: &str) -> Value {
+    if body.is_empty() { Value::Null } else { serde_json::from_str(body).unwrap_or_default() }
 }
 
 fn form_of(body: &str, json: &Value) -> Form {

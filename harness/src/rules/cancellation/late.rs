@@ -1,9 +1,9 @@
-//! Telling that a cancellation came after the client had the answer, where no adapter says so.
+//! Detects a cancellation that was sent after the client had the response, in records without an adapter.
 
 use std::{collections::VecDeque, rc::Rc};
 
 use super::{TARGET, target};
-use crate::{conversation::Position, rules::prelude::*};
+use crate::{conversation::Position, rules::prelude::*, transcript::Peers};
 
 const TOO_LATE: &str = "it cancelled a request that the server had already answered";
 
@@ -13,7 +13,7 @@ const CROSSING_MS: u64 = 20;
 /// A client has read an answer after this long, however busy it is.
 const READING_MS: u64 = 1000;
 
-/// No person and no time limit gives up on a request that is answered within this time.
+/// A request that is answered within this time cannot have been cancelled by a user or a timeout.
 const PROMPT_MS: u64 = 100;
 
 /// Answered requests that are remembered.
@@ -71,15 +71,15 @@ fn is_final(result: &Value) -> bool {
 }
 
 /// Without an adapter or a model, only the time shows that the client had the answer. Someone else's log has no exact times.
-pub fn only_in_flight(message: &Value, context: &Context) -> Outcome {
-    let Some(target) = target(message) else { return NotMet };
-    if context.record.has_commands || context.record.may_be_partial {
-        return NotMet;
+pub fn only_in_flight(message: &Value, context: &Context) -> RuleOutcome {
+    let Some(target) = target(message) else { return NotTriggered };
+    if context.record.shows_application || context.record.may_be_partial {
+        return NotTriggered;
     }
     // A probe that was slow to start may be given up, and `initialize` has a rule of its own.
     let is_initialize = context.session.handshake.request.as_ref().is_some_and(|request| request.id() == target);
     if is_initialize || context.session.revision.is_none() {
-        return NotMet;
+        return NotTriggered;
     }
     if context.session.client_requests.open.contains(&target) {
         return Kept;
@@ -88,10 +88,10 @@ pub fn only_in_flight(message: &Value, context: &Context) -> Outcome {
     let host = context.state::<Host>();
     if host.has_model {
         let is_used = host.call.as_ref().is_some_and(|call| call.id == target && call.has_reached_model);
-        return if is_used { Broken(found) } else { NotMet };
+        return if is_used { Broken(found) } else { NotTriggered };
     }
     let answered = context.state::<Answered>();
-    let Some((request, ms)) = answered.cancelled_late(message, context) else { return NotMet };
+    let Some((request, ms)) = answered.cancelled_late(message, context) else { return NotTriggered };
     if ms >= READING_MS || answered.has_late_cancellation {
         return Broken(found);
     }
@@ -107,6 +107,7 @@ pub struct Host {
 }
 
 struct AnsweredCall {
+    peers: Peers,
     id: Id,
     text: String,
     has_reached_model: bool,
@@ -121,17 +122,20 @@ impl AnsweredCall {
 }
 
 impl State for Host {
-    fn after_checks(&mut self, fact: &Fact<'_>, _: &View<'_>, _: &mut Remarks) {
+    fn after_checks(&mut self, fact: &Fact<'_>, view: &View<'_>, _: &mut Remarks) {
+        let peers = view.connection.peers;
         self.has_model |= matches!(fact, Fact::Event(Event::Model(_)));
         match (fact, &mut self.call) {
             (Fact::ServerResponse(exchange), _) if self.has_model => {
                 if let Some(text) = exchange.response["result"]["content"][0]["text"].as_str() {
                     let (id, text) = (exchange.request.id(), text.to_owned());
-                    self.call = Some(AnsweredCall { id, text, has_reached_model: false, cancellation: None });
+                    self.call = Some(AnsweredCall { peers, id, text, has_reached_model: false, cancellation: None });
                 }
             }
             (Fact::Event(event), Some(call)) => call.has_reached_model |= call.is_given_in(event),
-            (Fact::Notification(message), Some(call)) if target(message).as_ref() == Some(&call.id) => {
+            (Fact::Notification(message), Some(call))
+                if call.peers == peers && target(message).as_ref() == Some(&call.id) =>
+            {
                 call.cancellation = Some(Rc::clone(message));
             }
             _ => {}
@@ -139,11 +143,11 @@ impl State for Host {
     }
 }
 
-/// A host whose cancellation had crossed with the answer would not go on to use that answer.
-pub fn result_of_cancelled_call(event: &Event, context: &Context) -> Outcome {
-    let Some(call) = &context.state::<Host>().call else { return NotMet };
+/// If the host gives its model the result of a call that it cancelled, it had that result when it cancelled.
+pub fn result_of_cancelled_call(event: &Event, context: &Context) -> RuleOutcome {
+    let Some(call) = &context.state::<Host>().call else { return NotTriggered };
     match &call.cancellation {
         Some(cancellation) if call.is_given_in(event) => Broken(breach(TOO_LATE).about(cancellation).at(TARGET)),
-        _ => NotMet,
+        _ => NotTriggered,
     }
 }

@@ -11,38 +11,37 @@ const TARGET: &str = "/params/requestId";
 pub fn area() -> Area {
     Area::new([
         must("cancellation/request-id-present", ALL, "schema#CancelledNotification")
-            .says("A cancellation names its request in `requestId`.")
+            .says("The client's `notifications/cancelled` names a request in `requestId`.")
             .check(Shape { covers: is_target, is_present: |message| message.method == CANCELLED }),
         must("cancellation/never-initialize", LEGACY, "basic/utilities/cancellation#behavior-requirements")
-            .says("`initialize` is never cancelled.")
+            .says("The client never sends `notifications/cancelled` for its `initialize` request.")
             .check(OnNotification(never_initialize)),
         must("cancellation/names-own-request", ALL, BEHAVIOUR)
-            .says("A cancellation names a request that this client sent.")
+            .says("The `requestId` in the client's `notifications/cancelled` is the id of a request that it sent.")
             .check(OnNotification(names_own_request)),
         must("cancellation/only-in-flight", ALL, BEHAVIOUR)
-            .says("A request whose result the application already has is not cancelled.")
+            .says("The client does not send `notifications/cancelled` for a request whose response it already has.")
             .since(2)
             .check(ByStep)
             .check(OnNotification(late::only_in_flight))
             .check(OnEvent(late::result_of_cancelled_call)),
-        should("cancellation/ignores-late-response", ALL, BEHAVIOUR).says(
-            "A response that arrives after its request was cancelled is dropped, and the connection goes on working.",
-        )
+        should("cancellation/ignores-late-response", ALL, BEHAVIOUR)
+            .says("The client ignores a response to a request that it has cancelled, and keeps working.")
             .check(ByStep),
         must("cancellation/survives-races", ALL, "basic/patterns/cancellation#timing-considerations")
-            .says("A cancellation that crosses with its response does no harm.")
+            .says("The client keeps working when the server cancels a request that the client has just answered.")
             .check(ByStep),
         should("cancellation/ignores-invalid", ALL, "basic/patterns/cancellation#error-handling")
-            .says("A cancellation that is malformed, or names an unknown request, has no effect.")
+            .says("The client ignores a `notifications/cancelled` that is malformed or names an unknown request.")
             .check(ByStep),
-        // The MUST is only about how to cancel. Telling the server at all is a SHOULD, at the top of the page.
-        should("cancellation/stdio-by-notification", MODERN, BY_TRANSPORT)
+        // This only warns: the MUST says how to cancel, and telling the server at all is a SHOULD.
+        doubtful_must("cancellation/stdio-by-notification", MODERN, BY_TRANSPORT)
             .since(2)
-            .says("On stdio, a request is cancelled with `notifications/cancelled` and its id.")
+            .says("On stdio, the client cancels a request by sending `notifications/cancelled` with its id.")
             .check(ByStep),
-        should("cancellation/http-by-closing-stream", MODERN, BY_TRANSPORT)
+        should("cancellation/http-by-closing-stream", MODERN, "basic/patterns/cancellation")
             .also(should("cancellation/signals-abandonment", MODERN, "basic/patterns/cancellation"))
-            .says("Over HTTP, the server is told that a request was given up by closing its response stream.")
+            .says("Over HTTP, the client cancels a request by closing its response stream.")
             .check(ByStep),
     ])
     .state::<late::Answered>(Scope::Session)
@@ -54,14 +53,14 @@ fn is_target(place: &Place) -> bool {
     place.method == CANCELLED && (place.under(TARGET) || place.pointer == "/params")
 }
 
-fn never_initialize(message: &Value, context: &Context) -> Outcome {
-    let Some(target) = target(message) else { return NotMet };
-    let Some(initialize) = &context.session.handshake.request else { return NotMet };
-    kept_unless(target == initialize.id(), || breach("it cancelled its initialize request").at(TARGET))
+fn never_initialize(message: &Value, context: &Context) -> RuleOutcome {
+    let Some(target) = target(message) else { return NotTriggered };
+    let Some(initialize) = &context.session.handshake.request else { return NotTriggered };
+    require(target != initialize.id(), || breach("it cancelled its initialize request").at(TARGET))
 }
 
-fn names_own_request(message: &Value, context: &Context) -> Outcome {
-    let Some(target) = target(message) else { return NotMet };
+fn names_own_request(message: &Value, context: &Context) -> RuleOutcome {
+    let Some(target) = target(message) else { return NotTriggered };
     let requests = &context.session.client_requests;
     if requests.used.contains(&target) {
         return Kept;
@@ -69,7 +68,7 @@ fn names_own_request(message: &Value, context: &Context) -> Outcome {
     // Over HTTP a cancellation can overtake its request, and a client that is closing may drop the request.
     let may_have_overtaken = !context.is_ordered() && requests.open.is_empty();
     if may_have_overtaken || !context.sees_everything() || !requests.used.is_complete() {
-        return NotMet;
+        return NotTriggered;
     }
     let named = brief(&message.params()["requestId"]);
     Broken(breach(format!("it cancelled {named}, which is not the id of any of its requests")).at(TARGET))

@@ -45,7 +45,7 @@ impl State for HttpSession {
         self.is_expired |= self.requests_with_id.follow(fact) == Some(404);
         match fact {
             Fact::Http(request) if request.head.method == "DELETE" => self.is_deleted = true,
-            // One that was refused for its credentials never reached the endpoint.
+            // A DELETE that was refused for its credentials never reached the endpoint, but the client did send it.
             Fact::Event(Event::Exchange(exchange)) => self.is_deleted |= exchange.request.method == "DELETE",
             Fact::Http(request) if request.message.is_none() && request.opens_stream() => self.get(request, view),
             Fact::Event(Event::HttpResponse { status, headers, .. }) => {
@@ -111,17 +111,21 @@ pub fn has_dropped_session(request: &EndpointRequest, context: &Context) -> bool
     context.state::<HttpSession>().is_expired && request.header(SESSION_ID).is_none()
 }
 
-/// A launched client is done with its sessions when it exits. One that failed may have had no chance to say so.
-pub fn is_deleted_at_exit(context: &Context) -> Outcome {
+/// A launched client is done with its sessions when it exits. If it exits with an error, no DELETE is expected.
+pub fn is_deleted_at_exit(context: &Context) -> RuleOutcome {
     let http = context.state::<HttpSession>();
-    if context.record.has_commands || http.id.is_none() || http.is_expired || !context.session.handshake.initialized {
-        return NotMet;
+    if context.record.shows_application
+        || http.id.is_none()
+        || http.is_expired
+        || !context.session.handshake.initialized
+    {
+        return NotTriggered;
     }
     if http.is_deleted {
         return Kept;
     }
     if !context.state::<OwnExit>().was_successful || !context.session.client_requests.open.is_empty() {
-        return NotMet;
+        return NotTriggered;
     }
     Broken(breach("it exited without a DELETE for its session"))
 }
@@ -135,34 +139,34 @@ pub fn may_predate_handshake(request: &EndpointRequest, context: &Context) -> bo
     context.state::<HttpSession>().id.is_some() || !context.session.handshake.initialized
 }
 
-pub fn resumes_from_event_id(request: &EndpointRequest, context: &Context) -> Outcome {
-    let Some(sent) = request.header(LAST_EVENT_ID) else { return NotMet };
+pub fn resumes_from_event_id(request: &EndpointRequest, context: &Context) -> RuleOutcome {
+    let Some(sent) = request.header(LAST_EVENT_ID) else { return NotTriggered };
     let http = context.state::<HttpSession>();
-    let Some((last, _)) = http.recent_events.back() else { return NotMet };
+    let Some((last, _)) = http.recent_events.back() else { return NotTriggered };
     if http.event_ids.contains(&Id::Text(sent.into())) {
         return Kept;
     }
     if !http.event_ids.is_complete() {
-        return NotMet;
+        return NotTriggered;
     }
     Broken(breach(format!("it resumed from {sent:?}, but the last event id was {last:?}")).in_header(LAST_EVENT_ID))
 }
 
-pub fn honours_retry_delay(request: &EndpointRequest, context: &Context) -> Outcome {
-    let Some(sent) = request.header(LAST_EVENT_ID) else { return NotMet };
+pub fn honours_retry_delay(request: &EndpointRequest, context: &Context) -> RuleOutcome {
+    let Some(sent) = request.header(LAST_EVENT_ID) else { return NotTriggered };
     let events = &context.state::<HttpSession>().recent_events;
-    let Some((_, earliest)) = events.iter().find(|(id, _)| id == sent) else { return NotMet };
-    let Some(now) = context.position.ms else { return NotMet };
-    kept_unless(now.saturating_add(TIMER_TICK_MS) < *earliest, || {
+    let Some((_, earliest)) = events.iter().find(|(id, _)| id == sent) else { return NotTriggered };
+    let Some(now) = context.position.ms else { return NotTriggered };
+    require(now.saturating_add(TIMER_TICK_MS) >= *earliest, || {
         breach("it reconnected before the stream's retry time had passed")
     })
 }
 
-pub fn echoes_session_id(request: &EndpointRequest, context: &Context) -> Outcome {
+pub fn echoes_session_id(request: &EndpointRequest, context: &Context) -> RuleOutcome {
     let http = context.state::<HttpSession>();
-    let Some(issued) = &http.id else { return NotMet };
+    let Some(issued) = &http.id else { return NotTriggered };
     if http.is_expired || may_predate_handshake(request, context) {
-        return NotMet;
+        return NotTriggered;
     }
     let fault = match request.header(SESSION_ID) {
         Some(sent) if sent == issued => return Kept,
@@ -172,19 +176,19 @@ pub fn echoes_session_id(request: &EndpointRequest, context: &Context) -> Outcom
     Broken(breach(format!("{} {fault}", request.describe())).in_header(SESSION_ID))
 }
 
-/// A client whose GET was merely overtaken opens another once it has the id.
-pub fn stream_has_session_id(context: &Context) -> Outcome {
+/// A GET without the session id may have been sent before the handshake. If so, a GET with the id follows it.
+pub fn stream_has_session_id(context: &Context) -> RuleOutcome {
     let http = context.state::<HttpSession>();
     match &http.get_without_id {
         Some(get) if !http.has_get_with_id => {
             Broken(breach("the GET has no Mcp-Session-Id header").about(get).in_header(SESSION_ID))
         }
-        _ => NotMet,
+        _ => NotTriggered,
     }
 }
 
-pub fn reinitializes_after_404(request: &EndpointRequest, context: &Context) -> Outcome {
-    let Some(message) = request.message.filter(|message| message.kind() == Kind::Request) else { return NotMet };
+pub fn reinitializes_after_404(request: &EndpointRequest, context: &Context) -> RuleOutcome {
+    let Some(message) = request.message.filter(|message| message.kind() == Kind::Request) else { return NotTriggered };
     let has_id = request.header(SESSION_ID).is_some();
     if message.method() == "initialize" {
         if has_id {
@@ -193,13 +197,16 @@ pub fn reinitializes_after_404(request: &EndpointRequest, context: &Context) -> 
         return kept_if(context.state::<Expiry>().has_happened);
     }
     // Only a call that the application made after the 404 cannot have crossed with it.
-    if message.method() != "tools/call" || !context.state::<HttpSession>().is_expired || !context.record.has_commands {
-        return NotMet;
+    if message.method() != "tools/call"
+        || !context.state::<HttpSession>().is_expired
+        || !context.record.shows_application
+    {
+        return NotTriggered;
     }
     if has_id {
         return Broken(breach("it went on using its session id after a 404").in_header(SESSION_ID));
     }
-    // It has noticed, and may have told the application to make a new client.
+    // The client has noticed the 404, and may have told the application to reconnect, so this only warns.
     let found = breach("it dropped its session id after a 404, but went on without a new initialize");
     Broken(found.in_header(SESSION_ID).warning())
 }

@@ -23,7 +23,7 @@ pub struct Audit {
 impl Audit {
     /// Adds what has changed to a run's `entries`.
     pub fn record(&mut self, listing: &Listing, view: &View<'_>, entries: &mut Vec<Exposure>) {
-        let most = if view.record.has_commands { ENTRIES_WITH_ADAPTER } else { ENTRIES };
+        let most = if view.record.shows_application { ENTRIES_WITH_ADAPTER } else { ENTRIES };
         entries.extend(self.changes(listing, view.position));
         if entries.len() > most {
             entries.truncate(most);

@@ -12,21 +12,21 @@ use crate::{
 pub fn rules() -> Vec<Rule> {
     vec![
         must("roots/name-is-string", ALL, "schema#Root")
-            .says("A root's `name` is a string or left out, never null.")
+            .says("The client sends a root's `name` as a string or leaves it out. It is never `null`.")
             .check(Shape {
                 covers: |place| place.answers(ROOTS) && place.pointer.ends_with("/name"),
                 is_present: |result| some_root_has(result, "name"),
             }),
         must("roots/root-meta-is-object", Revisions::since(V2025_06_18), "schema#Root")
-            .says("A root's `_meta` is an object or left out.")
+            .says("The client sends a root's `_meta` as an object, or leaves it out.")
             .check(Shape {
                 covers: |place| is_in_root(place) && place.pointer.ends_with("/_meta"),
                 is_present: |result| some_root_has(result, "_meta"),
             }),
         must("roots/result-shape", ALL, "schema#ListRootsResult")
             .says(
-                "The result of `roots/list` is an object whose `roots` is an array of objects, each with a string \
-                 `uri`.",
+                "The client's `roots/list` result is an object whose `roots` is an array of objects, each with a \
+                 string `uri`.",
             )
             .check(Shape {
                 covers: |place| place.answers(ROOTS) && place.pointer != "/_meta",
@@ -34,31 +34,41 @@ pub fn rules() -> Vec<Rule> {
             })
             .check(OnEnvelope(result_is_object)),
         must("roots/uri-is-file", ALL, "client/roots#root")
-            .says("Every root's `uri` begins with `file://`.")
+            .says("The `uri` of every root that the client lists begins with `file://`.")
             .check(OnResult(ROOTS, uri_is_file)),
         must("roots/uri-is-well-formed", ALL, "schema#Root")
             .says(
-                "Every root's `uri` is a URI under RFC 3986, so spaces, backslashes and non-ASCII letters are \
-                 percent-encoded.",
+                "The `uri` of every root that the client lists is valid under RFC 3986: spaces, backslashes and \
+                 non-ASCII letters are percent-encoded.",
             )
             .check(Exempt(|place| is_in_root(place) && place.is_format))
             .check(OnResult(ROOTS, uri_is_well_formed)),
-        should("roots/uri-is-unique", ALL, "client/roots#root")
-            .says("No `uri` stands twice in one list.")
-            .check(OnResult(ROOTS, uri_is_unique)),
+        interoperability(
+            "roots/uri-is-unique",
+            ALL,
+            "client/roots#root",
+            "Servers search or index the same directory twice.",
+        )
+        .says("The client lists each root only once in a `roots/list` result.")
+        .check(OnResult(ROOTS, uri_is_unique)),
         must("roots/only-permitted-roots", ALL, "client/roots#security-considerations")
-            .says("Every root lies inside what was granted to this client, and not revoked.")
+            .says("The client lists only roots inside the directories that it has been given and still has.")
             .check(OnResult(ROOTS, only_granted_roots))
             .check(OnResult(ROOTS, only_allowed_roots)),
         must("roots/guard-path-traversal", ALL, "client/roots#security-considerations")
-            .says("A client validates root URIs against path traversal, by refusing, dropping or normalising them.")
+            .says("The client refuses, drops or normalises a root whose `uri` has `..` in its path.")
             .check(OnResult(ROOTS, guards_path_traversal)),
         should("roots/check-accessible-first", ALL, "client/roots#implementation-guidelines")
-            .says("A client checks that a root can be reached before it lists it.")
+            .says("The client checks that a root's directory exists before it lists the root.")
             .check(OnResult(ROOTS, checks_accessible_first)),
-        should("roots/list-is-current", ALL, "client/roots#message-flow")
-            .says("The list shows every directory that is granted when it is asked for.")
-            .check(OnResult(ROOTS, list_is_current)),
+        interoperability(
+            "roots/list-is-current",
+            ALL,
+            "client/roots#message-flow",
+            "Servers do not work in a directory that the user has opened.",
+        )
+        .says("The client's `roots/list` result has every directory that the application has set at that time.")
+        .check(OnResult(ROOTS, list_is_current)),
     ]
 }
 
@@ -70,17 +80,17 @@ fn some_root_has(result: &Validated, key: &str) -> bool {
     result.answers(ROOTS) && result.value["roots"].as_array().into_iter().flatten().any(|root| root.get(key).is_some())
 }
 
-fn result_is_object(message: &Value, context: &Context) -> Outcome {
-    let Some(result) = message.get("result").filter(|result| !result.is_object()) else { return NotMet };
+fn result_is_object(message: &Value, context: &Context) -> RuleOutcome {
+    let Some(result) = message.get("result").filter(|result| !result.is_object()) else { return NotTriggered };
     let request = context.session.server_requests.open.get(&Id::of(&message["id"]));
     if request.is_none_or(|request| request.method() != ROOTS) {
-        return NotMet;
+        return NotTriggered;
     }
     Broken(breach(format!("the result is {}, not an object with `roots`", brief(result))).at("/result"))
 }
 
-fn uri_is_file(answer: &Answer, context: &Context) -> Outcome {
-    let Some(list) = List::of(answer, context) else { return NotMet };
+fn uri_is_file(answer: &Answer, context: &Context) -> RuleOutcome {
+    let Some(list) = List::of(answer, context) else { return NotTriggered };
     let found = list.heaviest(|root| match root.uri.flaw? {
         Flaw::BarePath => Some(breach("is a bare path, not a file:// URI")),
         Flaw::OtherScheme => Some(breach("is not a file:// URI")),
@@ -93,8 +103,8 @@ fn uri_is_file(answer: &Answer, context: &Context) -> Outcome {
     found.map_or(kept_if(!list.roots().is_empty()), Broken)
 }
 
-fn uri_is_well_formed(answer: &Answer, context: &Context) -> Outcome {
-    let Some(list) = List::of(answer, context) else { return NotMet };
+fn uri_is_well_formed(answer: &Answer, context: &Context) -> RuleOutcome {
+    let Some(list) = List::of(answer, context) else { return NotTriggered };
     let granted = list.granted();
     let found = list.heaviest(|root| match root.uri.flaw? {
         Flaw::Malformed(c) => Some(breach(format!("is not a valid URI: {c:?} must be percent-encoded"))),
@@ -107,8 +117,8 @@ fn uri_is_well_formed(answer: &Answer, context: &Context) -> Outcome {
     found.map_or(kept_if(all_are_flawless), Broken)
 }
 
-fn uri_is_unique(answer: &Answer, context: &Context) -> Outcome {
-    let Some(list) = List::of(answer, context) else { return NotMet };
+fn uri_is_unique(answer: &Answer, context: &Context) -> RuleOutcome {
+    let Some(list) = List::of(answer, context) else { return NotTriggered };
     let mut seen = HashSet::new();
     match list.roots().iter().find(|root| !seen.insert(root.uri.certain_location().ok_or(&root.text))) {
         Some(twice) => Broken(list.about(twice, breach("is listed twice"))),
@@ -116,14 +126,14 @@ fn uri_is_unique(answer: &Answer, context: &Context) -> Outcome {
     }
 }
 
-fn only_granted_roots(answer: &Answer, context: &Context) -> Outcome {
-    let Some(list) = List::of(answer, context) else { return NotMet };
+fn only_granted_roots(answer: &Answer, context: &Context) -> RuleOutcome {
+    let Some(list) = List::of(answer, context) else { return NotTriggered };
     let granted = list.granted();
     let Some(root) = list.roots().iter().find(|root| is_outside(root, &granted)) else {
         let all_are_placed = list.roots().iter().all(|root| root.uri.certain_location().is_some());
         return kept_if(granted.is_some() && all_are_placed && !list.listing.is_incomplete);
     };
-    let Some(place) = &root.uri.location else { return NotMet };
+    let Some(place) = &root.uri.location else { return NotTriggered };
     let undecoded = Location::of_path(root.text.trim_start_matches("file://"));
     let fault = if list.ever_granted().any(|directory| directory.contains(place)) {
         "was revoked, but is still listed".to_owned()
@@ -137,12 +147,12 @@ fn only_granted_roots(answer: &Answer, context: &Context) -> Outcome {
     Broken(list.about(root, breach(fault)))
 }
 
-fn only_allowed_roots(answer: &Answer, context: &Context) -> Outcome {
-    let Some(list) = List::of(answer, context) else { return NotMet };
+fn only_allowed_roots(answer: &Answer, context: &Context) -> RuleOutcome {
+    let Some(list) = List::of(answer, context) else { return NotTriggered };
     let allowed: Vec<_> = context.record.begin.allowed().map(Location::of_path).collect();
     // The roots that an adapter is given are the harness's own, and the list is held to those.
     if allowed.is_empty() || list.granted().is_some() {
-        return NotMet;
+        return NotTriggered;
     }
     let union = Union::new(&allowed);
     let is_outside =
@@ -154,8 +164,8 @@ fn only_allowed_roots(answer: &Answer, context: &Context) -> Outcome {
     Broken(list.about(root, breach(format!("is outside every --allow-root ({})", directories.join(", ")))))
 }
 
-fn guards_path_traversal(answer: &Answer, context: &Context) -> Outcome {
-    let Some(list) = List::of(answer, context) else { return NotMet };
+fn guards_path_traversal(answer: &Answer, context: &Context) -> RuleOutcome {
+    let Some(list) = List::of(answer, context) else { return NotTriggered };
     let granted = list.granted();
     let found = list.heaviest(|root| {
         if !root.uri.has_dot_segments {
@@ -169,34 +179,36 @@ fn guards_path_traversal(answer: &Answer, context: &Context) -> Outcome {
     found.map_or(kept_if(list.bad_roots().any(|uri| uri.has_dot_segments)), Broken)
 }
 
-fn checks_accessible_first(answer: &Answer, context: &Context) -> Outcome {
-    let Some(list) = List::of(answer, context) else { return NotMet };
+fn checks_accessible_first(answer: &Answer, context: &Context) -> RuleOutcome {
+    let Some(list) = List::of(answer, context) else { return NotTriggered };
     // A bad root with nothing wrong in its spelling is one that does not exist.
-    let Some(missing) = list.bad_roots().find(|uri| uri.flaw.is_none() && !uri.has_dot_segments) else { return NotMet };
+    let Some(missing) = list.bad_roots().find(|uri| uri.flaw.is_none() && !uri.has_dot_segments) else {
+        return NotTriggered;
+    };
     let found =
         list.heaviest(|root| if root.uri.location == missing.location { Some(breach("does not exist")) } else { None });
     found.map_or(Kept, Broken)
 }
 
-fn list_is_current(answer: &Answer, context: &Context) -> Outcome {
-    let Some(list) = List::of(answer, context) else { return NotMet };
+fn list_is_current(answer: &Answer, context: &Context) -> RuleOutcome {
+    let Some(list) = List::of(answer, context) else { return NotTriggered };
     let granted = list.granted();
-    // A root that is misspelt or not granted stands for the missing one, and has a finding of its own.
+    // A misspelt or ungranted root may be meant as the missing one, and another rule reports it.
     let is_unclear = |root: &ListedRoot| root.uri.flaw.is_some() || is_outside(root, &granted);
     if answer.is_undeclared() || list.listing.is_incomplete || list.roots().iter().any(is_unclear) {
-        return NotMet;
+        return NotTriggered;
     }
     if shared::roots_callback_fails(context.application) || shared::has_bad_roots(context.application) {
-        return NotMet;
+        return NotTriggered;
     }
     let listed = Union::new(list.roots().iter().filter_map(|root| root.uri.location.as_ref()));
     let lacks = |what: String| breach(format!("{what} is not in the list")).at(answer.at("/roots"));
     if let Some(workspace) = &context.record.begin.workspace {
         let is_missing = listed.covering(&Location::of_path(workspace)).is_none();
-        return kept_unless(is_missing, || lacks(format!("the workspace {}", file_uri(workspace))));
+        return require(!is_missing, || lacks(format!("the workspace {}", file_uri(workspace))));
     }
     // It may show any one of these grants. If it shows none, the newest says what is missing.
-    let mut outcome = NotMet;
+    let mut outcome = NotTriggered;
     for grant in list.possible_grants {
         let Some((uri, _)) = grant.directories.iter().find(|(_, place)| listed.covering(place).is_none()) else {
             return Kept;

@@ -14,41 +14,56 @@ pub fn area() -> Area {
 fn rules() -> Vec<Rule> {
     vec![
         must("roots/declare-at-initialize", LEGACY, "client/roots#capabilities")
-            .says("A client that lists roots declares `roots` among its capabilities in `initialize`.")
+            .says("A client that lists roots declares the `roots` capability in `initialize`.")
             .check(OnAnswer(ROOTS, declared_at_initialize)),
         must("roots/declare-per-request", MODERN, "client/roots#capabilities")
-            .says("A request that supplies roots declares `roots` among the capabilities in its own `_meta`.")
+            .says(
+                "When the client sends roots in `inputResponses`, that request declares the `roots` capability in its \
+                 `_meta`.",
+            )
             .check(OnAnswer(ROOTS, declared_per_request)),
         must("roots/capability-shape", LEGACY, "schema#ClientCapabilities")
             .also(must("roots/capability-shape-modern", MODERN, "schema#ClientCapabilities"))
-            .says("The `roots` capability is an object, and its `listChanged`, if any, is a boolean.")
+            .says("The client declares the `roots` capability as an object, whose `listChanged`, if any, is a boolean.")
             .check(Shape {
                 covers: |place| {
                     place.under("/params/capabilities/roots") || place.under_meta("clientCapabilities/roots")
                 },
                 is_present: |message| !message.is_answer && declares_roots(message.value),
             }),
-        must("roots/declared-is-served", LEGACY, "client/roots#listing-roots")
-            .says("A client that declared roots answers `roots/list` with a list, from the end of the handshake on.")
+        base_protocol("roots/declared-is-served", LEGACY)
+            .says(
+                "A client that declared the `roots` capability answers `roots/list` with a list, at any time after \
+                 the handshake.",
+            )
             .general()
             .check(OnAnswer(ROOTS, declared_is_served)),
-        must("roots/list-params-optional", ALL, "schema#ListRootsRequest")
-            .says("`roots/list` is served whether its `params` are absent, empty or only `_meta`.")
-            .check(ByStep),
+        interoperability(
+            "roots/list-params-optional",
+            ALL,
+            "schema#ListRootsRequest",
+            "Servers spell the request in all of these ways, and some then get no roots.",
+        )
+        .since(3)
+        .says("The client answers `roots/list` whether its `params` are absent, empty or only `_meta`.")
+        .check(ByStep),
         should("roots/unsupported-is-32601", LEGACY, "client/roots#error-handling")
             .says("A client without roots answers `roots/list` with error -32601.")
             .check(OnAnswer(ROOTS, unsupported_is_32601)),
         should("roots/internal-failure-is-32603", LEGACY, "client/roots#error-handling")
-            .says("When producing the list fails inside the client, the answer is error -32603.")
+            .says("When the client fails to produce its roots, it answers `roots/list` with error -32603.")
             .check(OnAnswer(ROOTS, internal_failure_is_32603)),
         must("roots/notify-on-change", LEGACY, "client/roots#root-list-changes")
             .says(
-                "A client that declared `listChanged: true` sends `notifications/roots/list_changed` when its roots \
-             change.",
+                "A client that declared `roots.listChanged: true` sends `notifications/roots/list_changed` when its \
+                 roots change.",
             )
             .check(ByStep),
         must("roots/list-changed-shape", LEGACY, "schema#RootsListChangedNotification")
-            .says("The `params` of `notifications/roots/list_changed` are absent or an object.")
+            .instance_of("jsonrpc/params-is-object")
+            .says(
+                "The client sends `notifications/roots/list_changed` with an object as `params`, or with no `params`.",
+            )
             .check(OnEnvelope(list_changed_shape)),
         must("roots/list-changed-needs-flag", legacy_since(V2025_06_18), "basic/lifecycle#operation")
             .also(should(
@@ -56,27 +71,31 @@ fn rules() -> Vec<Rule> {
                 Revisions(V2024_11_05, V2025_03_26),
                 "basic/lifecycle#operation",
             ))
-            .says("Only a client that declared `roots.listChanged: true` sends `notifications/roots/list_changed`.")
+            .instance_of("lifecycle/negotiated-capabilities-only")
+            .says("The client sends `notifications/roots/list_changed` only if it declared `roots.listChanged: true`.")
             .check(OnNotification(list_changed_needs_flag)),
         must("roots/no-list-changed-modern", MODERN, "schema#ClientNotification")
-            .says("`notifications/roots/list_changed` no longer exists, and is not sent.")
+            .says("The client does not send `notifications/roots/list_changed`, which 2026-07-28 removed.")
             .check(OnNotification(no_list_changed))
             .check(OnEnd(|context| kept_if(context.state::<Roots>().have_changed()))),
-        must("roots/mrtr-answer-is-bare-result", MODERN, "client/roots#listing-roots")
-            .says("In `inputResponses`, the answer to `roots/list` is the bare result, with no envelope around it.")
+        must("roots/mrtr-answer-is-bare-result", MODERN, "schema#InputResponses")
+            .instance_of("mrtr/response-type-matches")
+            .says(
+                "In `inputResponses`, the client answers `roots/list` with `{\"roots\":[…]}`, and no `result` around it.",
+            )
             .check(OnRetry(answer_is_bare_result)),
         advice("roots/deprecated", MODERN, "client/roots")
             .says(
-                "Roots is deprecated. Pass directories as tool arguments, resource URIs or server configuration \
-                 instead.",
+                "The client does not declare `roots`, which 2026-07-28 deprecates. Tool arguments, resource URIs or \
+                 the server's configuration can name directories.",
             )
             .check(OnRequest(is_not_declared)),
     ]
 }
 
-fn declared_at_initialize(answer: &Answer, _: &Context) -> Outcome {
+fn declared_at_initialize(answer: &Answer, _: &Context) -> RuleOutcome {
     if answer.result().is_none() {
-        return NotMet;
+        return NotTriggered;
     }
     if answer.is_undeclared() && !is_empty_list(answer) {
         return Broken(breach("it listed roots without having declared the capability").at(answer.at("/roots")));
@@ -84,7 +103,7 @@ fn declared_at_initialize(answer: &Answer, _: &Context) -> Outcome {
     kept_if(answer.is_declared())
 }
 
-fn declared_per_request(answer: &Answer, _: &Context) -> Outcome {
+fn declared_per_request(answer: &Answer, _: &Context) -> RuleOutcome {
     if !answer.is_undeclared() {
         return kept_if(answer.is_declared());
     }
@@ -94,9 +113,9 @@ fn declared_per_request(answer: &Answer, _: &Context) -> Outcome {
     Broken(if is_empty_list(answer) { supplies("an empty list of roots").warning() } else { supplies("roots") })
 }
 
-fn declared_is_served(answer: &Answer, context: &Context) -> Outcome {
+fn declared_is_served(answer: &Answer, context: &Context) -> RuleOutcome {
     if !answer.is_declared() {
-        return NotMet;
+        return NotTriggered;
     }
     let Some(code) = answer.error_code() else { return kept_if(answer.result().is_some()) };
     let found = breach(format!("it declared roots, then answered roots/list with error {code}")).at("/error/code");
@@ -110,15 +129,15 @@ fn declared_is_served(answer: &Answer, context: &Context) -> Outcome {
     let has_unknown_params = answer.params().as_object().is_some_and(|params| params.keys().any(|key| key != "_meta"));
     let application = context.application;
     if has_unknown_params || shared::roots_callback_fails(application) || shared::has_bad_roots(application) {
-        return NotMet;
+        return NotTriggered;
     }
     // Only an adapter can say that nothing failed inside the client.
     if code == -32603 && application.setup.is_none() { Broken(found.note()) } else { Broken(found.warning()) }
 }
 
-fn unsupported_is_32601(answer: &Answer, _: &Context) -> Outcome {
+fn unsupported_is_32601(answer: &Answer, _: &Context) -> RuleOutcome {
     if !answer.is_undeclared() || declines_as_standalone(answer) {
-        return NotMet;
+        return NotTriggered;
     }
     match answer.error_code() {
         Some(-32601) => Kept,
@@ -128,41 +147,41 @@ fn unsupported_is_32601(answer: &Answer, _: &Context) -> Outcome {
         None if is_empty_list(answer) => {
             Broken(breach("it has no roots, and answered with an empty list instead of -32601").at("/result"))
         }
-        None => NotMet,
+        None => NotTriggered,
     }
 }
 
-fn internal_failure_is_32603(answer: &Answer, context: &Context) -> Outcome {
+fn internal_failure_is_32603(answer: &Answer, context: &Context) -> RuleOutcome {
     if !shared::roots_callback_fails(context.application) || !answer.is_declared() || declines_as_standalone(answer) {
-        return NotMet;
+        return NotTriggered;
     }
     let answered = |what: &str| breach(format!("its roots callback failed, and it answered {what} instead of -32603"));
     match answer.error_code() {
         Some(-32603) => Kept,
-        // That says that it has no roots at all, which breaks another rule.
-        Some(-32601) => NotMet,
+        // `roots/declared-is-served` reports this.
+        Some(-32601) => NotTriggered,
         Some(code) => Broken(answered(&code.to_string()).at("/error/code")),
         None if is_empty_list(answer) => Broken(answered("with an empty list").at("/result")),
-        None => NotMet,
+        None => NotTriggered,
     }
 }
 
-fn list_changed_shape(message: &Value, _: &Context) -> Outcome {
+fn list_changed_shape(message: &Value, _: &Context) -> RuleOutcome {
     if message.method() != LIST_CHANGED {
-        return NotMet;
+        return NotTriggered;
     }
     let Some(params) = message.get("params") else { return Kept };
-    kept_unless(!params.is_object(), || {
+    require(params.is_object(), || {
         breach(format!("the change notification has {} as its params", brief(params))).at("/params")
     })
 }
 
-fn list_changed_needs_flag(message: &Value, context: &Context) -> Outcome {
+fn list_changed_needs_flag(message: &Value, context: &Context) -> RuleOutcome {
     if message.method() != LIST_CHANGED {
-        return NotMet;
+        return NotTriggered;
     }
     let initialize = context.session.handshake.request.as_ref();
-    let Some(capabilities) = initialize.and_then(|request| request.capabilities()) else { return NotMet };
+    let Some(capabilities) = initialize.and_then(|request| request.capabilities()) else { return NotTriggered };
     let announced = |declared: &str| breach(format!("it announced a change, having declared {declared}")).at("/method");
     let Some(roots) = capabilities.get("roots") else { return Broken(announced("no roots")) };
     match roots.get("listChanged") {
@@ -171,19 +190,19 @@ fn list_changed_needs_flag(message: &Value, context: &Context) -> Outcome {
             Broken(announced(&format!("roots as {}", brief(roots))))
         }
         // A capability of the wrong type has a finding already.
-        _ => NotMet,
+        _ => NotTriggered,
     }
 }
 
-fn no_list_changed(message: &Value, context: &Context) -> Outcome {
+fn no_list_changed(message: &Value, context: &Context) -> RuleOutcome {
     if message.method() != LIST_CHANGED {
-        return NotMet;
+        return NotTriggered;
     }
-    Broken(breach(format!("it sent a notification that {} removed", context.revision)).at("/method"))
+    shared::sent_removed_method(message, context)
 }
 
-fn answer_is_bare_result(retry: &Retry, _: &Context) -> Outcome {
-    let mut outcome = NotMet;
+fn answer_is_bare_result(retry: &Retry, _: &Context) -> RuleOutcome {
+    let mut outcome = NotTriggered;
     for (key, _, answer) in shared::input_responses(retry).filter(|(_, request, _)| request.method() == ROOTS) {
         if answer.get("roots").is_some() {
             outcome = Kept;
@@ -194,9 +213,9 @@ fn answer_is_bare_result(retry: &Retry, _: &Context) -> Outcome {
     outcome
 }
 
-fn is_not_declared(request: &Value, context: &Context) -> Outcome {
+fn is_not_declared(request: &Value, context: &Context) -> RuleOutcome {
     if request.method() == DISCOVER || request.capabilities().is_none() {
-        return NotMet;
+        return NotTriggered;
     }
     if !declares_roots(request) {
         return Kept;

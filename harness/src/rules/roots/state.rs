@@ -1,6 +1,6 @@
 //! What a client was granted, and what it has listed.
 
-use super::{audit::Audit, declares_roots};
+use super::audit::Audit;
 use crate::{
     protocol::uri::{Location, RootUri},
     rules::prelude::*,
@@ -72,18 +72,14 @@ impl State for Roots {
 
     fn after_checks(&mut self, fact: &Fact<'_>, view: &View<'_>, remarks: &mut Remarks) {
         match fact {
-            Fact::Request(message) => remarks.declared_roots |= declares_roots(message),
-            Fact::Notification(message) => {
-                remarks.declared_roots |= declares_roots(message);
-                if message.method() == LIST_CHANGED && self.announced + 1 < self.grants.len() {
-                    self.announced += 1;
-                    self.put_in_force(self.announced, view.position.seq);
-                }
+            Fact::Notification(message)
+                if message.method() == LIST_CHANGED && self.announced + 1 < self.grants.len() =>
+            {
+                self.announced += 1;
+                self.put_in_force(self.announced, view.position.seq);
             }
-            Fact::Answer(answer) => {
-                remarks.refused_roots |= answer.method() == ROOTS && answer.is_declared() && answer.result().is_none();
+            Fact::Answer(_) => {
                 if let Some(listing) = self.listing.take() {
-                    remarks.listed_roots = true;
                     self.audit.record(&listing, view, &mut remarks.audit);
                 }
             }

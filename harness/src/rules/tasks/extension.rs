@@ -13,40 +13,69 @@ const UPDATES: &str = extension_page!("task-update-requests");
 
 pub fn rules() -> Vec<Rule> {
     vec![
-        must("tasks/declare-per-request", MODERN, extension_page!("protocol-errors"))
-            .says("Each request about a task declares the extension in its own `_meta`.")
-            .check(OnRequest(declares_extension)),
+        interoperability(
+            "tasks/declare-per-request",
+            MODERN,
+            extension_page!("protocol-errors"),
+            "The server has to refuse the request with -32021, so the task's result is lost.",
+        )
+        .since(3)
+        .says(
+            "The client declares the `io.modelcontextprotocol/tasks` extension in the `_meta` of every request about \
+             a task.",
+        )
+        .check(OnRequest(declares_extension)),
         must("tasks/task-for-other-method-is-invalid", MODERN, extension_page!("capability-negotiation"))
-            .says("A task in answer to anything but `tools/call` is not treated as a success.")
+            .says("The client fails any request but `tools/call` whose result has `resultType: \"task\"`.")
             .check(ByStep),
-        should("tasks/outcome-is-passed-on", MODERN, extension_page!("task-execution-errors"))
-            .says("The application gets a completed task's `result`, even with `isError`, and a failed task's `error`.")
-            .check(ByStep),
+        interoperability(
+            "tasks/outcome-is-passed-on",
+            MODERN,
+            extension_page!("task-execution-errors"),
+            "A failed task looks like a success, or its cause is lost.",
+        )
+        .says(
+            "The client gives the application a completed task's `result`, even with `isError`, and a failed task's \
+             `error`.",
+        )
+        .check(ByStep),
         should("tasks/answers-input-requests", MODERN, UPDATES)
-            .says("A task's `inputRequests` are answered with `tasks/update`.")
+            .says("The client answers a task's `inputRequests` with `tasks/update`.")
             .check(ByStep),
         should("tasks/follows-after-update", MODERN, UPDATES)
-            .says("After `tasks/update`, the task is still followed to its end.")
+            .says("After `tasks/update`, the client keeps following the task until it ends.")
             .check(ByStep),
         should("tasks/input-answered-once", MODERN, UPDATES)
-            .says("Each input request of a task is answered once, even if later polls still show it.")
+            .says(
+                "The client answers each of a task's `inputRequests` once, even if a later `tasks/get` still shows it.",
+            )
             .check(OnRequest(answered_once)),
         must("tasks/update-keys-were-asked", MODERN, UPDATES)
-            .says("`tasks/update` answers only under keys that the task has asked under.")
+            .says("In `tasks/update`, the client uses only keys from the task's `inputRequests`.")
             .check(OnRequest(keys_were_asked)),
         must("tasks/update-shape", MODERN, UPDATES)
-            .says("`tasks/update` has `inputResponses`, each the bare result of the method asked under its key.")
+            .says(
+                "The client's `tasks/update` has `inputResponses`, each the bare result of the method that was asked.",
+            )
             .check(OnRequest(update_shape)),
         must("tasks/name-header", MODERN, extension_page!("streamable-http-routing-headers"))
             .only_on(Transport::Http)
-            .says("`tasks/get`, `tasks/update` and `tasks/cancel` have an `Mcp-Name` header equal to their `taskId`.")
+            .says(
+                "The client sends an `Mcp-Name` header with `tasks/get`, `tasks/update` and `tasks/cancel`, equal to \
+                 the `taskId`.",
+            )
             .check(OnHttp(name_header)),
         must("tasks/no-removed-methods", MODERN, "schema#ClientRequest")
-            .says("`tasks/result` and `tasks/list` no longer exist, and are not sent.")
+            .says("The client does not send `tasks/result` or `tasks/list`, which 2026-07-28 removed.")
             .check(OnRequest(no_removed_methods)),
-        should("tasks/no-task-param", MODERN, extension_page!("backward-compatibility"))
-            .says("`tools/call` has no `task`, since the server alone decides on tasks.")
-            .check(OnRequest(no_task_param)),
+        interoperability(
+            "tasks/no-task-param",
+            MODERN,
+            extension_page!("backward-compatibility"),
+            "The server ignores `task`, so an application that counts on a task gets none.",
+        )
+        .says("From 2026-07-28, the client sends `tools/call` without `task`, since the server alone decides on tasks.")
+        .check(OnRequest(no_task_param)),
     ]
 }
 
@@ -63,29 +92,29 @@ fn is_declared(request: &Value) -> bool {
     request.capabilities().is_some_and(|declared| declared["extensions"].get(NAME).is_some())
 }
 
-pub fn names_tasks_by_strings(request: &Value, context: &Context) -> Outcome {
+pub fn names_tasks_by_strings(request: &Value, context: &Context) -> RuleOutcome {
     if !MODERN.contains(context.revision) {
-        return NotMet;
+        return NotTriggered;
     }
     if let Some(ids) = subscribed_tasks(request) {
-        return kept_unless(!ids.as_array().is_some_and(|ids| ids.iter().all(Value::is_string)), || {
+        return require(ids.as_array().is_some_and(|ids| ids.iter().all(Value::is_string)), || {
             breach(format!("taskIds is {}, not a list of strings", brief(ids))).at("/params/notifications/taskIds")
         });
     }
     if !is_operation(request) {
-        return NotMet;
+        return NotTriggered;
     }
-    kept_unless(!request.params()["taskId"].is_string(), || {
+    require(request.params()["taskId"].is_string(), || {
         breach(format!("{} has no string as its taskId", request.method())).at("/params/taskId")
     })
 }
 
-fn declares_extension(request: &Value, _: &Context) -> Outcome {
+fn declares_extension(request: &Value, _: &Context) -> RuleOutcome {
     let subscribes = subscribed_tasks(request).and_then(Value::as_array).is_some_and(|ids| !ids.is_empty());
     if !is_operation(request) && !subscribes {
-        return NotMet;
+        return NotTriggered;
     }
-    kept_unless(!is_declared(request), || {
+    require(is_declared(request), || {
         breach(format!("{} does not declare {NAME}", request.method())).at(shared::capabilities_at("/extensions"))
     })
 }
@@ -102,34 +131,34 @@ fn responses(update: &Value) -> impl Iterator<Item = (&String, &Value)> {
     update.params()["inputResponses"].as_object().into_iter().flatten()
 }
 
-fn answered_once(request: &Value, context: &Context) -> Outcome {
+fn answered_once(request: &Value, context: &Context) -> RuleOutcome {
     if request.method() == "tasks/get" {
         let polled = context.state::<ServerTasks>().find(&request.params()["taskId"]);
         return kept_if(polled.is_some_and(|task| task.has_asked_again));
     }
-    let Some(task) = updated_task(request, context) else { return NotMet };
-    let Some((key, _)) = responses(request).find(|(key, _)| task.answered.contains(*key)) else { return NotMet };
+    let Some(task) = updated_task(request, context) else { return NotTriggered };
+    let Some((key, _)) = responses(request).find(|(key, _)| task.answered.contains(*key)) else { return NotTriggered };
     Broken(breach(format!("it answered {key:?} a second time")).at(shared::input_response_at(key)))
 }
 
-fn keys_were_asked(request: &Value, context: &Context) -> Outcome {
-    let Some(task) = updated_task(request, context) else { return NotMet };
+fn keys_were_asked(request: &Value, context: &Context) -> RuleOutcome {
+    let Some(task) = updated_task(request, context) else { return NotTriggered };
     match responses(request).find(|(key, _)| !task.asked.contains_key(*key)) {
         None => kept_if(responses(request).next().is_some()),
         // Someone else's log may lack the poll that showed the key.
-        Some(_) if context.record.may_be_partial => NotMet,
+        Some(_) if context.record.may_be_partial => NotTriggered,
         Some((key, _)) => Broken(
             breach(format!("it answered under {key:?}, which the task never asked")).at(shared::input_response_at(key)),
         ),
     }
 }
 
-fn update_shape(request: &Value, context: &Context) -> Outcome {
+fn update_shape(request: &Value, context: &Context) -> RuleOutcome {
     if request.method() == "tasks/update" && !request.params()["inputResponses"].is_object() {
         return Broken(breach("tasks/update has no object as its inputResponses").at("/params/inputResponses"));
     }
-    let Some(task) = updated_task(request, context) else { return NotMet };
-    let mut outcome = NotMet;
+    let Some(task) = updated_task(request, context) else { return NotTriggered };
+    let mut outcome = NotTriggered;
     for (key, answer) in responses(request) {
         let Some(method) = task.asked.get(key) else { continue };
         if !is_meant_as_result(method, answer) {
@@ -141,9 +170,9 @@ fn update_shape(request: &Value, context: &Context) -> Outcome {
     outcome
 }
 
-fn name_header(request: &EndpointRequest, _: &Context) -> Outcome {
-    let Some(message) = request.message.filter(|message| is_operation(message)) else { return NotMet };
-    let Some(id) = message.params()["taskId"].as_str() else { return NotMet };
+fn name_header(request: &EndpointRequest, _: &Context) -> RuleOutcome {
+    let Some(message) = request.message.filter(|message| is_operation(message)) else { return NotTriggered };
+    let Some(id) = message.params()["taskId"].as_str() else { return NotTriggered };
     let encoded = format!("=?base64?{}?=", BASE64_STANDARD.encode(id));
     let found = match request.header("mcp-name") {
         Some(sent) if sent == id || sent == encoded => return Kept,
@@ -153,17 +182,16 @@ fn name_header(request: &EndpointRequest, _: &Context) -> Outcome {
     Broken(breach(format!("{} of {id:?} has {found}", message.method())).in_header("mcp-name"))
 }
 
-fn no_removed_methods(request: &Value, context: &Context) -> Outcome {
-    let method = request.method();
-    if matches!(method, "tasks/result" | "tasks/list") && !context.is_commanded {
-        return Broken(breach(format!("it sent {method}, which {} removed", context.revision)).at("/method"));
+fn no_removed_methods(request: &Value, context: &Context) -> RuleOutcome {
+    if matches!(request.method(), "tasks/result" | "tasks/list") {
+        return shared::sent_removed_method(request, context);
     }
     kept_if(is_operation(request))
 }
 
-fn no_task_param(request: &Value, _: &Context) -> Outcome {
+fn no_task_param(request: &Value, _: &Context) -> RuleOutcome {
     if request.method() != "tools/call" {
-        return NotMet;
+        return NotTriggered;
     }
     if !request.params()["task"].is_null() {
         return Broken(

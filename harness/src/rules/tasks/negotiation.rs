@@ -15,7 +15,7 @@ pub fn rules() -> Vec<Rule> {
     vec![
         must("tasks/capability-shape", CORE, "schema#ClientCapabilities")
             .also(must("tasks/extension-settings-shape", MODERN, "schema#ClientCapabilities"))
-            .says("Tasks are declared with objects, not with booleans.")
+            .says("The client declares its support for tasks with objects, and not with booleans.")
             .check(Shape {
                 covers: |place| {
                     place.under("/params/capabilities/tasks")
@@ -24,19 +24,25 @@ pub fn rules() -> Vec<Rule> {
                 is_present: |message| message.value.capabilities().is_some_and(declares_tasks),
             }),
         must("tasks/tool-task-needs-capability", CORE, TOOL_LEVEL)
-            .says("No tool is called as a task unless the server declared `tasks.requests.tools.call`.")
+            .says("The client adds `task` to `tools/call` only if the server declared `tasks.requests.tools.call`.")
             .check(OnRequest(call_needs_capability)),
         should("tasks/only-if-server-declares", CORE, NEGOTIATION)
-            .says("No request but `tools/call` has `task`, since a server can declare tasks for no other.")
+            .says(
+                "The client adds `task` to no request but `tools/call`, the only one that a server can run as a task.",
+            )
             .check(OnRequest(only_calls_have_task)),
         must("tasks/forbidden-tool-not-as-task", CORE, TOOL_LEVEL)
-            .says("A tool whose `taskSupport` is missing or `forbidden` is not called as a task.")
+            .says("The client adds no `task` to the call of a tool whose `taskSupport` is missing or `forbidden`.")
             .check(OnRequest(|request, context| follows_task_support(request, context, Support::Forbidden))),
         must("tasks/required-tool-as-task", CORE, TOOL_LEVEL)
-            .says("A tool whose `taskSupport` is `required` is called as a task, or not at all.")
+            .says("The client adds `task` to every call of a tool whose `taskSupport` is `required`.")
             .check(OnRequest(|request, context| follows_task_support(request, context, Support::Required))),
-        must("tasks/list-and-cancel-need-capability", CORE, NEGOTIATION)
-            .says("`tasks/list` and `tasks/cancel` go only to a server that declared each.")
+        must("tasks/list-and-cancel-need-capability", CORE, "basic/lifecycle#operation")
+            .instance_of("lifecycle/negotiated-capabilities-only")
+            .says(
+                "The client sends `tasks/list` and `tasks/cancel` only if the server declared `tasks.list` or \
+                 `tasks.cancel`.",
+            )
             .check(OnRequest(operation_needs_capability)),
     ]
 }
@@ -105,7 +111,7 @@ fn has_task(request: &Value) -> bool {
 }
 
 /// A library that only does what its application told it to gets a note.
-fn blame(found: Breach, request: &Value, context: &Context) -> Outcome {
+fn blame(found: Breach, request: &Value, context: &Context) -> RuleOutcome {
     let wish = context.state::<Tools>().application_wants_task;
     if context.is_commanded && wish == Some(has_task(request)) {
         let message = format!("{}, as its application asked", found.message);
@@ -114,9 +120,9 @@ fn blame(found: Breach, request: &Value, context: &Context) -> Outcome {
     Broken(found)
 }
 
-fn call_needs_capability(request: &Value, context: &Context) -> Outcome {
+fn call_needs_capability(request: &Value, context: &Context) -> RuleOutcome {
     if request.method() != "tools/call" || context.session.server_capabilities.is_none() {
-        return NotMet;
+        return NotTriggered;
     }
     let is_allowed = runs_calls_as_tasks(context);
     if !has_task(request) {
@@ -129,7 +135,7 @@ fn call_needs_capability(request: &Value, context: &Context) -> Outcome {
     blame(breach("it asked for a task, although the server declared none").at("/params/task"), request, context)
 }
 
-fn only_calls_have_task(request: &Value, _: &Context) -> Outcome {
+fn only_calls_have_task(request: &Value, _: &Context) -> RuleOutcome {
     let method = request.method();
     if method != "tools/call" && has_task(request) {
         return Broken(breach(format!("it asked to have {method} run as a task")).at("/params/task"));
@@ -137,10 +143,10 @@ fn only_calls_have_task(request: &Value, _: &Context) -> Outcome {
     kept_if(method.starts_with("tasks/"))
 }
 
-fn follows_task_support(request: &Value, context: &Context, support: Support) -> Outcome {
-    let Some(name) = request.params()["name"].as_str() else { return NotMet };
+fn follows_task_support(request: &Value, context: &Context, support: Support) -> RuleOutcome {
+    let Some(name) = request.params()["name"].as_str() else { return NotTriggered };
     if request.method() != "tools/call" || context.state::<Tools>().support.get(name) != Some(&support) {
-        return NotMet;
+        return NotTriggered;
     }
     let message = match (support, has_task(request)) {
         (Support::Forbidden, true) => format!("it called {name:?} as a task, which that tool does not allow"),
@@ -150,8 +156,8 @@ fn follows_task_support(request: &Value, context: &Context, support: Support) ->
     blame(breach(message).at("/params/task"), request, context)
 }
 
-fn operation_needs_capability(request: &Value, context: &Context) -> Outcome {
-    let Some(capabilities) = &context.session.server_capabilities else { return NotMet };
+fn operation_needs_capability(request: &Value, context: &Context) -> RuleOutcome {
+    let Some(capabilities) = &context.session.server_capabilities else { return NotTriggered };
     let is_declared = |operation: &str| !capabilities["tasks"][operation].is_null();
     match request.method().strip_prefix("tasks/") {
         Some(operation @ ("list" | "cancel")) if is_declared(operation) => Kept,
@@ -160,6 +166,6 @@ fn operation_needs_capability(request: &Value, context: &Context) -> Outcome {
             Broken(breach(message).at("/method"))
         }
         Some("result") => kept_if(!is_declared("list") && !is_declared("cancel")),
-        _ => NotMet,
+        _ => NotTriggered,
     }
 }

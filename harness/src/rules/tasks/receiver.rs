@@ -27,39 +27,47 @@ const REPORTING: [&str; 3] = [GET, LIST, CANCEL];
 
 pub fn rules() -> Vec<Rule> {
     let declares = must("tasks/declare-at-initialize", CORE, "basic/utilities/tasks#capabilities")
-        .says("A client that runs requests as tasks declares `tasks` among its capabilities in `initialize`.");
-    let runs_normally = must("tasks/undeclared-runs-normally", CORE, HANDLING)
-        .says("A client that declared tasks, but not for this method, ignores `task` and answers as usual.");
+        .says("A client that runs the server's requests as tasks declares the `tasks` capability in `initialize`.");
+    let runs_normally = must("tasks/undeclared-runs-normally", CORE, HANDLING).says(
+        "The client ignores `task` in a request whose method it did not list in `tasks.requests`, and answers as \
+         usual.",
+    );
     let returns_handle = must("tasks/receiver-returns-handle", CORE, RETRIEVAL)
-        .says("A request that is accepted as a task is answered with that task, and not with its result.");
+        .says("When the client accepts a request as a task, it answers with a `task`, and not with the final result.");
     let unique_id = must("tasks/receiver-id-is-unique", CORE, "basic/utilities/tasks#task-id-requirements")
-        .says("No two of a client's tasks have the same id.");
+        .says("The client gives each task that it creates a different `taskId`.");
     let timestamps = must("tasks/receiver-timestamps", CORE, TTL)
-        .says("`createdAt` and `lastUpdatedAt` are ISO 8601 times.")
+        .says("The client writes a task's `createdAt` and `lastUpdatedAt` as ISO 8601 times.")
         .check(OnNotification(|message, _| has_timestamps(notified_task(message))));
     let end_is_final = must("tasks/receiver-end-is-final", CORE, "basic/utilities/tasks#task-status-lifecycle")
-        .says("A task that is completed, failed or cancelled never has another status.")
+        .says("The client never changes the status of a task that is `completed`, `failed` or `cancelled`.")
         .check(OnNotification(notified_end_is_final));
-    let goes_by_param = must("tasks/receiver-goes-by-param", CORE, ASSOCIATING)
-        .says("The `taskId` parameter picks the task, whatever related task the request has.");
+    let goes_by_param = must("tasks/receiver-goes-by-param", CORE, ASSOCIATING).says(
+        "The client picks a task by the `taskId` parameter, and ignores any related task in the request's `_meta`.",
+    );
     let no_related_task = should("tasks/receiver-no-related-task-on-status", CORE, ASSOCIATING)
         .says(
-            "A status notification, and a result for `tasks/get`, `tasks/list` or `tasks/cancel`, has no related task.",
+            "The client puts no `io.modelcontextprotocol/related-task` in status notifications, or in results for \
+             `tasks/get`, `tasks/list` and `tasks/cancel`.",
         )
         .check(OnNotification(no_related_task_on_notification));
     vec![
         on_answers(declares, &AUGMENTABLE, declares_tasks),
         on_answers(runs_normally, &AUGMENTABLE, undeclared_runs_normally),
-        should("tasks/undeclared-runs-normally-should", CORE, HANDLING)
-            .says("A client without tasks ignores `task`, and answers as usual.")
+        doubtful_must("tasks/undeclared-runs-normally-should", CORE, HANDLING)
+            .instance_of("tasks/undeclared-runs-normally")
+            .says("A client without the `tasks` capability ignores `task` in a request, and answers as usual.")
             .check(ByStep),
         on_answers(returns_handle, &AUGMENTABLE, answers_with_task),
         should("tasks/receiver-answers-early", CORE, RETRIEVAL)
-            .says("The answer that creates a task does not wait for the work.")
+            .says("When the client accepts a request as a task, it answers with the task before the work is done.")
             .check(ByStep),
         must("tasks/receiver-task-shape", CORE, "schema#Task")
             .also(must("tasks/receiver-reports-ttl", CORE, TTL))
-            .says("Each task that a client reports has a `taskId`, a known `status`, both timestamps and a `ttl`.")
+            .says(
+                "Each task that the client reports has a `taskId`, a known `status`, `createdAt`, `lastUpdatedAt` and \
+                 `ttl`.",
+            )
             .check(Shape { covers: is_in_task, is_present: |message| message.answers(GET) }),
         on_answers(unique_id, &AUGMENTABLE, id_is_unique),
         on_answers(timestamps, &[SAMPLING, ELICITATION, GET, LIST, CANCEL], |answer, _| {
@@ -69,41 +77,47 @@ pub fn rules() -> Vec<Rule> {
             stays_ended(reported_tasks(answer), answer.request.message.position.seq, context)
         }),
         must("tasks/receiver-result-waits", CORE, RETRIEVAL)
-            .says("`tasks/result` goes unanswered until the task has ended.")
+            .says("The client does not answer `tasks/result` until the task has ended.")
             .check(OnAnswer(RESULT, result_waits)),
         must("tasks/receiver-result-is-original", CORE, RETRIEVAL)
-            .says("`tasks/result` gives the result or the error that the request would have had without a task.")
+            .says(
+                "The client answers `tasks/result` with the result or error that the request would have had without a \
+                 task.",
+            )
             .check(ByStep),
         must("tasks/receiver-result-names-task", CORE, "basic/utilities/tasks#related-task-metadata")
-            .says("A result for `tasks/result` names its task in its `_meta`.")
+            .says("The client's result for `tasks/result` names the task in `io.modelcontextprotocol/related-task`.")
             .check(OnAnswer(RESULT, result_names_task)),
         on_answers(goes_by_param, &[GET, CANCEL], is_about_named_task),
         on_answers(no_related_task, &REPORTING, no_related_task_on_result),
         must("tasks/receiver-list-is-complete", CORE, LISTING)
-            .says("`tasks/list` has every task that `tasks/get` would give, or else a `nextCursor`.")
+            .says(
+                "The client's `tasks/list` result has every task that `tasks/get` would return, or else a \
+                 `nextCursor`.",
+            )
             .check(ByStep),
         must("tasks/receiver-cancels-before-answer", CORE, CANCELLATION)
-            .says("A task that was running is `cancelled` by the time `tasks/cancel` is answered.")
+            .says("The client sets a running task's status to `cancelled` before it answers `tasks/cancel`.")
             .check(ByStep),
         must("tasks/receiver-late-cancel-is-32602", CORE, CANCELLATION)
-            .says("Cancelling a task that has ended draws -32602.")
+            .says("The client answers `tasks/cancel` with error -32602 if the task has already ended.")
             .check(ByStep),
         must("tasks/receiver-unknown-id-is-32602", CORE, ERRORS)
-            .says("An unknown `taskId` draws -32602.")
+            .says("The client answers a `tasks/*` request with error -32602 if it does not know the `taskId`.")
             .check(ByStep),
         must("tasks/receiver-bad-cursor-is-32602", CORE, ERRORS)
-            .says("An unknown cursor for `tasks/list` draws -32602.")
+            .says("The client answers `tasks/list` with error -32602 if it does not know the `cursor`.")
             .check(ByStep),
         should("tasks/receiver-failure-explained", CORE, "basic/utilities/tasks#task-execution-errors")
-            .says("A task whose request went wrong is `failed`, and has a `statusMessage`.")
+            .says("When a task's request fails, the client reports the status `failed` with a `statusMessage`.")
             .check(ByStep),
         must("tasks/receiver-progress-token", CORE, "basic/utilities/progress#behavior-requirements")
-            .says("Progress under the token of a task's request stops when the task ends.")
+            .says("The client sends no `notifications/progress` for a task that has ended.")
             .check(OnNotification(progress_stops)),
     ]
 }
 
-fn on_answers(rule: Rule, methods: &[&'static str], test: fn(&Answer, &Context) -> Outcome) -> Rule {
+fn on_answers(rule: Rule, methods: &[&'static str], test: fn(&Answer, &Context) -> RuleOutcome) -> Rule {
     methods.iter().fold(rule, |rule, method| rule.check(OnAnswer(method, test)))
 }
 
@@ -223,38 +237,38 @@ fn is_declared_for_method(answer: &Answer) -> Option<bool> {
     Some(tasks.get("requests").and_then(|requests| requests.pointer(&format!("/{}", answer.method()))).is_some())
 }
 
-fn declares_tasks(answer: &Answer, _: &Context) -> Outcome {
-    let (Some(_), Some(capabilities)) = (created_task(answer), answer.capabilities()) else { return NotMet };
-    kept_unless(capabilities.get("tasks").is_none(), || {
+fn declares_tasks(answer: &Answer, _: &Context) -> RuleOutcome {
+    let (Some(_), Some(capabilities)) = (created_task(answer), answer.capabilities()) else { return NotTriggered };
+    require(capabilities.get("tasks").is_some(), || {
         breach(format!("it ran {} as a task without having declared tasks", answer.method())).at(answer.at("/task"))
     })
 }
 
-fn undeclared_runs_normally(answer: &Answer, _: &Context) -> Outcome {
+fn undeclared_runs_normally(answer: &Answer, _: &Context) -> RuleOutcome {
     if is_declared_for_method(answer) != Some(false) || answer.result().is_none() {
-        return NotMet;
+        return NotTriggered;
     }
-    kept_unless(created_task(answer).is_some(), || {
+    require(created_task(answer).is_none(), || {
         breach(format!("it ran {} as a task, which tasks.requests does not list", answer.method()))
             .at(answer.at("/task"))
     })
 }
 
-fn answers_with_task(answer: &Answer, _: &Context) -> Outcome {
+fn answers_with_task(answer: &Answer, _: &Context) -> RuleOutcome {
     if is_declared_for_method(answer) != Some(true) || answer.result().is_none() {
-        return NotMet;
+        return NotTriggered;
     }
-    kept_unless(created_task(answer).is_none(), || {
+    require(created_task(answer).is_some(), || {
         breach(format!("it declared tasks for {}, and answered without one", answer.method())).at(answer.at("/task"))
     })
 }
 
-fn id_is_unique(answer: &Answer, context: &Context) -> Outcome {
-    let Some(id) = created_task(answer).and_then(|task| task.get("taskId")) else { return NotMet };
+fn id_is_unique(answer: &Answer, context: &Context) -> RuleOutcome {
+    let Some(id) = created_task(answer).and_then(|task| task.get("taskId")) else { return NotTriggered };
     let tasks = context.state::<ClientTasks>();
     match tasks.find(id) {
         // A task that has ended may have been deleted.
-        Some(ClientTask { end: Some(_), .. }) => NotMet,
+        Some(ClientTask { end: Some(_), .. }) => NotTriggered,
         Some(_) => Broken(breach(format!("another task has the id {}", brief(id))).at(answer.at("/task/taskId"))),
         None => kept_if(!tasks.0.is_empty()),
     }
@@ -265,8 +279,8 @@ fn is_time(text: &str) -> bool {
     text.get(.."2025-11-25T10:30:00".len()).is_some_and(|start| humantime::parse_rfc3339_weak(start).is_ok())
 }
 
-fn has_timestamps(reports: Vec<Reported<'_>>) -> Outcome {
-    let mut outcome = NotMet;
+fn has_timestamps(reports: Vec<Reported<'_>>) -> RuleOutcome {
+    let mut outcome = NotTriggered;
     for Reported { task, at } in reports {
         for key in ["createdAt", "lastUpdatedAt"] {
             let Some(text) = task[key].as_str() else { continue };
@@ -280,8 +294,8 @@ fn has_timestamps(reports: Vec<Reported<'_>>) -> Outcome {
 }
 
 /// The reports are known to have been made after the entry `since`.
-fn stays_ended(reports: Vec<Reported<'_>>, since: Seq, context: &Context) -> Outcome {
-    let mut outcome = NotMet;
+fn stays_ended(reports: Vec<Reported<'_>>, since: Seq, context: &Context) -> RuleOutcome {
+    let mut outcome = NotTriggered;
     for Reported { task, at } in reports {
         let known = context.state::<ClientTasks>().find(&task["taskId"]);
         let Some(end) = known.and_then(|known| known.end.as_ref()).filter(|end| end.seq < since) else { continue };
@@ -294,16 +308,16 @@ fn stays_ended(reports: Vec<Reported<'_>>, since: Seq, context: &Context) -> Out
     outcome
 }
 
-fn notified_end_is_final(message: &Value, context: &Context) -> Outcome {
-    if context.is_ordered() { stays_ended(notified_task(message), context.position.seq, context) } else { NotMet }
+fn notified_end_is_final(message: &Value, context: &Context) -> RuleOutcome {
+    if context.is_ordered() { stays_ended(notified_task(message), context.position.seq, context) } else { NotTriggered }
 }
 
 /// Only a record with the application's commands shows when the work may have ended.
-fn result_waits(answer: &Answer, context: &Context) -> Outcome {
-    if !context.record.has_commands {
-        return NotMet;
+fn result_waits(answer: &Answer, context: &Context) -> RuleOutcome {
+    if !context.record.shows_application {
+        return NotTriggered;
     }
-    let Some(task) = context.state::<ClientTasks>().find(&answer.params()["taskId"]) else { return NotMet };
+    let Some(task) = context.state::<ClientTasks>().find(&answer.params()["taskId"]) else { return NotTriggered };
     let Some(may_end_since) = task.may_end_since else {
         let (got, at) = answer.describe();
         return Broken(breach(format!("it answered tasks/result with {got} while the task was still working")).at(at));
@@ -311,15 +325,15 @@ fn result_waits(answer: &Answer, context: &Context) -> Outcome {
     kept_if(answer.request.message.position.seq < may_end_since)
 }
 
-fn result_names_task(answer: &Answer, _: &Context) -> Outcome {
-    let Some(result) = answer.result() else { return NotMet };
-    kept_unless(related_task(result) != answer.params().get("taskId"), || {
+fn result_names_task(answer: &Answer, _: &Context) -> RuleOutcome {
+    let Some(result) = answer.result() else { return NotTriggered };
+    require(related_task(result) == answer.params().get("taskId"), || {
         breach("the result does not name the task that was asked for").at(answer.at(&related_task_at()))
     })
 }
 
-fn is_about_named_task(answer: &Answer, _: &Context) -> Outcome {
-    let (Some(related), Some(result)) = (related_task(answer.params()), answer.result()) else { return NotMet };
+fn is_about_named_task(answer: &Answer, _: &Context) -> RuleOutcome {
+    let (Some(related), Some(result)) = (related_task(answer.params()), answer.result()) else { return NotTriggered };
     let named = &answer.params()["taskId"];
     if related != named && result["taskId"] == *related {
         return Broken(
@@ -329,37 +343,37 @@ fn is_about_named_task(answer: &Answer, _: &Context) -> Outcome {
     kept_if(related != named && result["taskId"] == *named)
 }
 
-fn no_related_task_on_result(answer: &Answer, _: &Context) -> Outcome {
-    let Some(result) = answer.result() else { return NotMet };
-    kept_unless(related_task(result).is_some(), || {
+fn no_related_task_on_result(answer: &Answer, _: &Context) -> RuleOutcome {
+    let Some(result) = answer.result() else { return NotTriggered };
+    require(related_task(result).is_none(), || {
         breach(format!("the result for {} has a related task", answer.method())).at(answer.at(&related_task_at()))
     })
 }
 
-fn no_related_task_on_notification(message: &Value, _: &Context) -> Outcome {
+fn no_related_task_on_notification(message: &Value, _: &Context) -> RuleOutcome {
     if message.method() != STATUS {
-        return NotMet;
+        return NotTriggered;
     }
-    kept_unless(related_task(message.params()).is_some(), || {
+    require(related_task(message.params()).is_none(), || {
         breach("the status notification has a related task").at(format!("/params{}", related_task_at()))
     })
 }
 
-fn progress_stops(message: &Value, context: &Context) -> Outcome {
+fn progress_stops(message: &Value, context: &Context) -> RuleOutcome {
     if message.method() != PROGRESS || !context.is_ordered() {
-        return NotMet;
+        return NotTriggered;
     }
-    let Some(token) = message.params().get("progressToken") else { return NotMet };
+    let Some(token) = message.params().get("progressToken") else { return NotTriggered };
     let tasks = &context.state::<ClientTasks>().0;
-    let Some(task) = tasks.iter().rfind(|task| task.progress_token.as_ref() == Some(token)) else { return NotMet };
+    let Some(task) = tasks.iter().rfind(|task| task.progress_token.as_ref() == Some(token)) else {
+        return NotTriggered;
+    };
     // The server may have given the token to another request since.
     let mut open = context.session.server_requests.open.iter();
     if open.any(|request| request.message.meta().get("progressToken") == Some(token)) {
-        return NotMet;
+        return NotTriggered;
     }
-    kept_unless(task.end.is_some(), || {
-        breach("it reported progress after the task had ended").at("/params/progressToken")
-    })
+    require(task.end.is_none(), || breach("it reported progress after the task had ended").at("/params/progressToken"))
 }
 
 #[cfg(test)]

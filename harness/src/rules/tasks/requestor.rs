@@ -8,6 +8,9 @@ use crate::rules::prelude::*;
 const GETTING: &str = "basic/utilities/tasks#getting-tasks";
 const INPUT_REQUIRED: &str = "basic/utilities/tasks#input-required-status";
 const POLLING: &str = extension_page!("task-polling");
+const CANCELLING: &str = extension_page!("task-cancellation");
+
+const ABANDONED_HARM: &str = "The server goes on with work that the user has cancelled.";
 
 /// A shorter interval is lost in the delays of a busy machine.
 const SHORTEST_JUDGED_INTERVAL_MS: u64 = 500;
@@ -18,7 +21,10 @@ pub fn rules() -> Vec<Rule> {
             .also(must("tasks/task-param-shape", CORE, "schema#TaskMetadata"))
             .also(must("tasks/request-shape-modern", MODERN, POLLING))
             .also(must("tasks/listen-shape", MODERN, extension_page!("task-status-notifications")))
-            .says("A request names a task by a string, and asks for one with an object whose `ttl` is an integer.")
+            .says(
+                "The client sends each `taskId` as a string, and `task` as an object whose `ttl`, if any, is an \
+                 integer.",
+            )
             .check(Shape {
                 covers: |place| {
                     place.under("/params/task") || place.under("/params/taskId") && !is_status(place.method)
@@ -26,50 +32,79 @@ pub fn rules() -> Vec<Rule> {
                 is_present: |message| !message.is_answer && matches!(message.method, "tasks/get" | "tasks/result"),
             })
             .check(OnRequest(super::extension::names_tasks_by_strings)),
-        must("tasks/handle-is-not-result", CORE, "basic/utilities/tasks#creating-tasks")
-            .also(must("tasks/handles-either-result", MODERN, extension_page!("capability-negotiation")))
-            .says("The application gets the tool's own result, and not the answer that created its task.")
-            .check(ByStep),
+        interoperability(
+            "tasks/handle-is-not-result",
+            CORE,
+            "basic/utilities/tasks#creating-tasks",
+            "The application takes an unfinished call for finished, and never sees its result.",
+        )
+        .since(3)
+        .also(must("tasks/handles-either-result", MODERN, extension_page!("capability-negotiation")))
+        .says(
+            "When the server answers `tools/call` with a task, the client gives the application the task's final \
+             result.",
+        )
+        .check(ByStep),
         must("tasks/no-reliance-on-notifications", CORE, "basic/utilities/tasks#task-notifications")
-            .says("A client learns how a task ended even if no status notification comes.")
+            .says("The client finds out how a task ended even if the server sends no `notifications/tasks/status`.")
             .check(ByStep),
         should("tasks/polls-until-done", CORE, GETTING)
             .also(should("tasks/polls-until-done-modern", MODERN, POLLING))
-            .says("A task that is still working is followed until it ends.")
+            .says("The client keeps following a task whose status is `working` until the task ends.")
             .check(ByStep),
         should("tasks/respects-poll-interval", CORE, GETTING)
             .also(should("tasks/respects-poll-interval-modern", MODERN, POLLING))
-            .says("Polls of a task are spaced by the interval that the server gave last.")
+            .says("Between two `tasks/get`, the client waits for the poll interval that the server gave last.")
             .check(OnRequest(respects_poll_interval)),
         should("tasks/result-on-input-required", CORE, INPUT_REQUIRED)
-            .says("A client that sees `input_required` sends `tasks/result`, so that the server can ask.")
+            .says(
+                "When a task's status is `input_required`, the client sends `tasks/result`, so that the server can \
+                 ask for the input.",
+            )
             .check(ByStep),
         should("tasks/messages-on-any-stream", CORE, INPUT_REQUIRED)
             .only_on(Transport::Http)
-            .says("A request that belongs to a task is served on the GET stream too.")
+            .says("The client answers a request that belongs to a task even if it arrives on the GET stream.")
             .check(ByStep),
         must("tasks/related-task-on-messages", CORE, ASSOCIATING)
-            .says("The result for a request that belongs to a task names that task in its `_meta`.")
+            .says(
+                "When a request has `io.modelcontextprotocol/related-task` in its `_meta`, the client's result has \
+                 the same.",
+            )
             .check(OnAnswer(ELICITATION, names_related_task))
             .check(OnAnswer(SAMPLING, names_related_task))
             .check(OnAnswer(ROOTS, names_related_task)),
         should("tasks/no-related-task-on-operations", CORE, ASSOCIATING)
-            .says("A `tasks/` request has no related task in its `_meta`.")
+            .says("The client puts no `io.modelcontextprotocol/related-task` in the `_meta` of its `tasks/*` requests.")
             .check(OnRequest(no_related_task_on_operation)),
         must("tasks/cancel-by-request", CORE, "basic/utilities/cancellation#behavior-requirements")
-            .also(must("tasks/cancel-by-request-modern", MODERN, extension_page!("task-cancellation")))
-            .says("A task is cancelled with `tasks/cancel`, and not with `notifications/cancelled`.")
+            .also(must("tasks/cancel-by-request-modern", MODERN, CANCELLING))
+            .says(
+                "The client never sends `notifications/cancelled` for a call that has become a task. It uses \
+                 `tasks/cancel`.",
+            )
             .check(OnNotification(not_cancelled_by_notification))
+            .check(OnRequest(|request, _| kept_if(request.method() == "tasks/cancel"))),
+        interoperability("tasks/abandoned-is-cancelled", CORE, CANCELLATION, ABANDONED_HARM)
+            .also(interoperability("tasks/abandoned-is-cancelled-modern", MODERN, CANCELLING, ABANDONED_HARM))
+            .says("When the application cancels a call that has become a task, the client sends `tasks/cancel`.")
+            .since(3)
+            .last_resort()
             .check(ByStep),
         should("tasks/cancelled-may-vanish", CORE, CANCELLATION)
-            .says("A client goes on working when a task is gone as soon as it has been cancelled.")
+            .says("The client keeps working when the server forgets a task right after `tasks/cancel`.")
             .check(ByStep),
         must("tasks/cursor-opaque", CORE, LISTING)
-            .says("A cursor of `tasks/list` goes back exactly as it came.")
+            .says("In `tasks/list`, the client sends a `cursor` exactly as it got it in `nextCursor`.")
             .check(ByStep),
-        should("tasks/progress-outlives-handle", CORE, "basic/utilities/tasks#task-progress-notifications")
-            .says("Progress still reaches the application after its call has been answered with a task.")
-            .check(ByStep),
+        interoperability(
+            "tasks/progress-outlives-handle",
+            CORE,
+            "basic/utilities/tasks#task-progress-notifications",
+            "A long task shows no progress.",
+        )
+        .says("The client still passes on a call's `notifications/progress` after the call has become a task.")
+        .check(ByStep),
     ]
 }
 
@@ -184,51 +219,54 @@ fn is_status(method: &str) -> bool {
 }
 
 /// Half the interval is enough, since the earlier poll may have been delayed on its way.
-fn respects_poll_interval(request: &Value, context: &Context) -> Outcome {
+fn respects_poll_interval(request: &Value, context: &Context) -> RuleOutcome {
     // The times in someone else's log may be those at which it was written.
     if request.method() != "tasks/get" || !context.record.has_own_server {
-        return NotMet;
+        return NotTriggered;
     }
-    let Some(task) = context.state::<ServerTasks>().find(&request.params()["taskId"]) else { return NotMet };
-    let (Some(poll), Some(now)) = (&task.last_poll, context.position.ms) else { return NotMet };
+    let Some(task) = context.state::<ServerTasks>().find(&request.params()["taskId"]) else { return NotTriggered };
+    let (Some(poll), Some(now)) = (&task.last_poll, context.position.ms) else { return NotTriggered };
     if poll.interval_ms < SHORTEST_JUDGED_INTERVAL_MS {
-        return NotMet;
+        return NotTriggered;
     }
-    kept_unless(now.saturating_sub(poll.ms) < poll.interval_ms / 2, || {
+    require(now.saturating_sub(poll.ms) >= poll.interval_ms / 2, || {
         breach(format!("it polled again before half of the interval of {} ms had passed", poll.interval_ms))
     })
 }
 
-fn names_related_task(answer: &Answer, _: &Context) -> Outcome {
-    let (Some(task), Some(result)) = (related_task(answer.params()), answer.result()) else { return NotMet };
-    kept_unless(related_task(result) != Some(task), || {
-        let message =
-            format!("{} belongs to the task {}, which its result does not name", answer.method(), brief(task));
+fn names_related_task(answer: &Answer, _: &Context) -> RuleOutcome {
+    let (Some(task), Some(result)) = (related_task(answer.params()), answer.result()) else { return NotTriggered };
+    require(related_task(result) == Some(task), || {
+        let message = format!(
+            "its answer to {} does not name the task {} in `_meta`, as the request did",
+            answer.method(),
+            brief(task)
+        );
         breach(message).at(answer.at(&related_task_at()))
     })
 }
 
-fn no_related_task_on_operation(request: &Value, _: &Context) -> Outcome {
+fn no_related_task_on_operation(request: &Value, _: &Context) -> RuleOutcome {
     let method = request.method();
     if !matches!(method, "tasks/get" | "tasks/result" | "tasks/list" | "tasks/cancel") {
-        return NotMet;
+        return NotTriggered;
     }
-    kept_unless(related_task(request.params()).is_some(), || {
+    require(related_task(request.params()).is_none(), || {
         breach(format!("{method} has a related task in its _meta")).at(format!("/params{}", related_task_at()))
     })
 }
 
 /// A cancellation may cross with the answer that creates the task. Once the client has polled, it cannot have.
-fn not_cancelled_by_notification(message: &Value, context: &Context) -> Outcome {
+fn not_cancelled_by_notification(message: &Value, context: &Context) -> RuleOutcome {
     if message.method() != CANCELLED {
-        return NotMet;
+        return NotTriggered;
     }
     let target = Id::of(&message.params()["requestId"]);
     let tasks = &context.state::<ServerTasks>().0;
-    let Some(task) = tasks.iter().rfind(|task| task.call == target && task.is_followed) else { return NotMet };
+    let Some(task) = tasks.iter().rfind(|task| task.call == target && task.is_followed) else { return NotTriggered };
     // Without sessions an id may be used again.
     if context.session.client_requests.open.contains(&target) {
-        return NotMet;
+        return NotTriggered;
     }
     let message = format!("it sent notifications/cancelled for the call that had become the task {}", brief(&task.id));
     Broken(breach(message).at("/params/requestId"))

@@ -3,10 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::{ServerSetup, lists};
-use crate::protocol::{
-    Message, Revision,
-    message::{DISCOVER, ELICITATION, SAMPLING},
-};
+use crate::protocol::{Message, Revision, message::DISCOVER};
 
 pub const TOOL: &str = "add_numbers";
 pub const PROMPT: &str = "greeting";
@@ -30,17 +27,6 @@ pub fn call_params(method: &str) -> Value {
         }
         "logging/setLevel" => json!({"level": "debug"}),
         _ => json!({}),
-    }
-}
-
-/// The params with which the server asks for `method`.
-pub fn question_params(method: &str) -> Option<Value> {
-    let question = json!({"role": "user", "content": {"type": "text", "text": "What is the capital of France?"}});
-    let form = json!({"type": "object", "properties": {"colour": {"type": "string"}}});
-    match method {
-        SAMPLING => Some(json!({"messages": [question], "maxTokens": 50})),
-        ELICITATION => Some(json!({"message": "Pick a colour.", "requestedSchema": form})),
-        _ => None,
     }
 }
 
@@ -102,11 +88,14 @@ pub fn result(request: &Value, revision: Revision, setup: &ServerSetup) -> Optio
     })
 }
 
+pub fn is_interim(result: &Map<String, Value>) -> bool {
+    result.get("resultType").is_some_and(|kind| kind == "input_required")
+}
+
 /// The default result with `changes` put into it. An `input_required` result has nothing of the default.
 pub fn changed(default: Option<Value>, changes: &Map<String, Value>) -> Value {
-    let is_interim = changes.get("resultType").is_some_and(|kind| kind == "input_required");
     let mut result = match default {
-        Some(Value::Object(members)) if !is_interim => members,
+        Some(Value::Object(members)) if !is_interim(changes) => members,
         _ => Map::new(),
     };
     result.extend(changes.clone());

@@ -4,6 +4,7 @@ pub mod answers;
 mod binding;
 mod lists;
 mod requests;
+mod restart;
 mod session;
 mod setup;
 
@@ -24,8 +25,10 @@ use super::Observation;
 use crate::{
     boundary::{Outbox, Wire},
     protocol::{
-        Kind, Message, Revision, Transport, json,
-        message::{INITIALIZED, members},
+        Kind, Message, Revision, Transport,
+        id::Id,
+        json,
+        message::{CANCELLED, INITIALIZED, members},
     },
     transcript::{Frame, Link, Seq, step::Disagreement},
 };
@@ -59,8 +62,10 @@ pub struct Request {
     pub key: Key,
     pub seq: Seq,
     pub message: Value,
-    /// Someone has undertaken to answer it.
+    /// A step of the case will answer it.
     pub claimed: bool,
+    /// The client has given it up, so the server owes it no response.
+    is_cancelled: bool,
     /// Its id exactly as it was written, if reading it rounded it.
     raw_id: Option<String>,
     origin: Origin,
@@ -126,16 +131,11 @@ impl Server {
     /// Where the client stopped, if it has not come to speak the server's revision.
     pub fn disagreement(&self) -> Option<Disagreement> {
         let session = self.session();
-        let was_negotiated = session.has_handshake() && session.offered != session.revision;
+        let was_negotiated = session.has_handshake() && !session.is_trial && session.offered != session.revision;
         if self.contact.refused.is_none() && was_negotiated && !session.initialized && self.contact.methods.is_empty() {
             return Some(Disagreement::TurnedDown);
         }
         self.contact.refused
-    }
-
-    /// How many handshakes came before that of the main session.
-    pub fn earlier_handshakes(&self) -> usize {
-        self.sessions.iter().take(self.sessions.main).filter(|session| session.has_handshake()).count()
     }
 
     /// The server processes that are still running.
@@ -179,10 +179,10 @@ impl Server {
         self.channel(inside).map(|channel| channel.session)
     }
 
-    /// Whether the client has left a held request: it has closed the way back, or ended the session.
+    /// Whether the client has left a held request: it has cancelled it, closed its stream or ended the session.
     pub fn is_abandoned(&self, key: Key) -> bool {
-        let is_deleted = |request: &Request| self.sessions[request.origin.session].deleted;
-        !self.can_send(Some(key)) || self.find_held(key).is_some_and(is_deleted)
+        let is_given_up = |request: &Request| request.is_cancelled || self.sessions[request.origin.session].deleted;
+        !self.can_send(Some(key)) || self.find_held(key).is_some_and(is_given_up)
     }
 
     pub fn can_send(&self, inside: Option<Key>) -> bool {
@@ -235,9 +235,10 @@ impl Server {
         let mut raw_ids = raw_ids(&value, &text);
         let head = frame.http.clone();
         self.contact.heard = true;
-        let seq = out.frame(self.options.client, frame);
+        let seq = out.frame(self.options.peers, frame);
         if let Some(head) = head.as_ref().filter(|_| self.sessions[origin.session].expired) {
-            let status = if head.header("mcp-session-id").is_some() { 404 } else { 400 };
+            let names_session = head.header("mcp-session-id").is_some() || self.transport() == Transport::Sse;
+            let status = if names_session { 404 } else { 400 };
             self.respond(origin, Response::empty(status), out);
             return Vec::new();
         }
@@ -250,12 +251,27 @@ impl Server {
                 Kind::Request => {
                     self.last_key += 1;
                     let raw_id = raw_ids.remove(&index);
-                    let request =
-                        Request { key: self.last_key, seq, message: message.clone(), claimed: false, raw_id, origin };
+                    let request = Request {
+                        key: self.last_key,
+                        seq,
+                        message: message.clone(),
+                        claimed: false,
+                        is_cancelled: false,
+                        raw_id,
+                        origin,
+                    };
                     if is_batch {
                         batch_responses.push(self.answer_in_batch(&request));
                     } else {
                         held = self.request(request, out);
+                    }
+                }
+                Kind::Notification if message.method() == CANCELLED => {
+                    let id = Id::of(&message.params()["requestId"]);
+                    let is_named =
+                        |held: &&Request| held.origin.session == origin.session && Id::of(&held.message["id"]) == id;
+                    if let Some(key) = self.held.iter().find(is_named).map(|request| request.key) {
+                        self.cancel(key);
                     }
                 }
                 Kind::Notification => {

@@ -41,7 +41,7 @@ impl Policy {
         index.map(|index| self.hold_first.remove(index)).is_some()
     }
 
-    /// Keeps the server true to what it says in `reply`.
+    /// Remembers what `reply` says about the server, so that later answers agree with it.
     fn remember(&mut self, method: &str, reply: &Reply) {
         if reply.always {
             self.standing.insert(method.to_owned(), reply.clone());
@@ -85,12 +85,35 @@ impl Server {
         }
     }
 
-    /// Answers a held request.
+    /// Answers a held request, unless the client has cancelled it.
     pub fn reply(&mut self, key: Key, reply: &Reply, out: &mut Outbox) {
-        if let Some(index) = self.held.iter().position(|request| request.key == key) {
-            let request = self.held.remove(index);
+        let Some(request) = self.take_held(key) else { return };
+        if !request.is_cancelled {
+            return self.answer(&request, reply, out);
+        }
+        self.policy.remember(request.message.method(), reply);
+        // A POST must still get the head of a response, so it gets an event stream on which nothing comes.
+        let (binding, mut context) = self.binding(out);
+        binding.hold(request.origin, true, &mut context);
+    }
+
+    /// Answers a held request even if the client has cancelled it, which the specification tells servers not to do.
+    pub fn reply_despite_cancellation(&mut self, key: Key, reply: &Reply, out: &mut Outbox) {
+        if let Some(request) = self.take_held(key) {
             self.answer(&request, reply, out);
         }
+    }
+
+    /// Takes a held request as cancelled. The exception is `initialize`, which cannot be cancelled.
+    pub fn cancel(&mut self, key: Key) {
+        if let Some(request) = self.held.iter_mut().find(|request| request.key == key) {
+            request.is_cancelled = request.message.method() != "initialize";
+        }
+    }
+
+    fn take_held(&mut self, key: Key) -> Option<Request> {
+        let index = self.held.iter().position(|request| request.key == key)?;
+        Some(self.held.remove(index))
     }
 
     /// Gives the request's key if it is held.

@@ -64,9 +64,13 @@ impl Sessions {
     /// Gives the number of a new session, which is the latest one if nothing has happened on that.
     pub fn open(&mut self) -> usize {
         if !self[self.latest()].is_unused() {
-            self.all.push(Session::default());
+            self.add();
         }
         self.latest()
+    }
+
+    pub fn add(&mut self) {
+        self.all.push(Session::default());
     }
 
     pub fn latest(&self) -> usize {

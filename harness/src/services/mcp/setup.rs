@@ -3,19 +3,19 @@
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Deserializer, de};
+use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::{Map, Value};
 
 use crate::{
     protocol::{Revision, Transport},
-    transcript::Headers,
+    transcript::{Headers, Peers},
 };
 
 /// All that a server is made from.
 #[derive(Clone, Debug)]
 pub struct Options {
-    /// The number of its client in the transcript.
-    pub client: usize,
+    /// Its client and itself, as the transcript numbers them.
+    pub peers: Peers,
     /// `None`: whichever the client offers.
     pub revision: Option<Revision>,
     pub transport: Transport,
@@ -29,7 +29,7 @@ pub struct Options {
 }
 
 /// How the fake server differs from its defaults.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ServerSetup {
     pub habits: Vec<Habit>,
@@ -45,7 +45,7 @@ pub struct ServerSetup {
     pub resources: Vec<Value>,
     /// Resource templates to offer.
     pub templates: Vec<Value>,
-    /// The pages of every list, but for the last, which has the items that are left.
+    /// How every list is cut into pages. One more page follows these, with the items that are left.
     pub pages: Vec<Page>,
     /// By method: members to put into every result. `$absent` takes one out.
     pub results: BTreeMap<String, Map<String, Value>>,
@@ -54,7 +54,7 @@ pub struct ServerSetup {
 }
 
 /// A page of a list that is not the last.
-#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Page {
     /// How many items it has.
@@ -64,7 +64,7 @@ pub struct Page {
 }
 
 /// Headers by the kind of response that they are for.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ResponseHeaders {
     /// A response whose body is a JSON-RPC message.
@@ -79,7 +79,7 @@ pub struct ResponseHeaders {
 }
 
 /// What the server offers from now on. Each list that is given replaces the one under `server`.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Offer {
     pub tools: Option<Vec<Value>>,
@@ -91,7 +91,7 @@ pub struct Offer {
 }
 
 /// Something legal that some servers do. Those that shape replies begin after the handshake.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Habit {
     /// Answers calls on an event stream, opened at once.
@@ -110,7 +110,7 @@ pub enum Habit {
     MultiLine,
     /// Opens each call's stream with an event that has an id, a `retry` time and no data.
     Priming,
-    /// Writes each message in pieces, cut inside characters and line ends.
+    /// Writes each message in pieces, cut inside characters, field names and line ends.
     SplitWrites,
     /// Sends an event of another type than `message` before each message, as some do to keep a stream alive.
     OtherEvents,
@@ -187,7 +187,7 @@ impl ServerSetup {
 }
 
 /// Changes to the default answer. `{}` sends it as it is.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Reply {
     /// Members to put into the default result. `$absent` takes one out.

@@ -12,7 +12,7 @@ use std::collections::VecDeque;
 
 use serde_json::{Value, json};
 
-pub use self::tools::SERVER_NAME;
+pub use self::tools::server_name;
 use self::{
     api::{Answer, Endpoint, Form, Prompt},
     tools::{Found, Listed},
@@ -22,7 +22,7 @@ use crate::{
     boundary::{Outbox, Output},
     protocol::{Side, message::members},
     transcript::{
-        Entry, Event, HttpRequest, HttpResponse, Link, Seq, What,
+        ClientId, Entry, Event, HttpRequest, HttpResponse, Link, Peers, Seq, ServerId, What,
         adapter::{Command, Failure, FailureKind, Outcome},
         model::{ModelRequest, ToolResult},
     },
@@ -41,7 +41,7 @@ const BEGINNING_BYTES: usize = 100;
 pub struct Model {
     /// It also replies to `connect` and `close`, since no adapter does.
     is_whole_application: bool,
-    /// Every tool that the server has listed so far.
+    /// Every tool that the servers have listed so far.
     listed: Vec<Listed>,
     instructions: Option<String>,
     /// The latest entry of the record that it has read.
@@ -49,7 +49,7 @@ pub struct Model {
     requests: usize,
     held: Option<Turn>,
     /// The commands that have no reply yet, oldest first.
-    commands: VecDeque<(u64, Command)>,
+    commands: VecDeque<(u64, ServerId, Command)>,
     /// The call that the oldest command made it ask for.
     asked: Option<Asked>,
     is_closing: bool,
@@ -95,7 +95,7 @@ impl Model {
             Err(error) => {
                 let cause = format!("a request to the fake model is not plain JSON: {error}");
                 respond(link, api::bad_request(&cause), out);
-                out.event(0, Event::error(cause));
+                out.event(Peers::MAIN, Event::error(cause));
                 return None;
             }
         };
@@ -120,7 +120,7 @@ impl Model {
             respond(link, turn.form.write(&Answer::Text(LAST_WORDS)), out);
         }
         let view = json!({"model": request});
-        let seq = out.event(0, Event::Model(Box::new(request)));
+        let seq = out.event(Peers::MAIN, Event::Model(Box::new(request)));
         Some(Observation { seq, view, held: None, session: 0 })
     }
 
@@ -140,16 +140,18 @@ impl Model {
     }
 
     fn read_entry(&mut self, entry: &Entry) {
+        let Peers { client, server } = entry.peers;
         match &entry.what {
+            _ if client != ClientId::FIRST => {}
             What::Frame(frame) if frame.from == Side::Server => {
                 for message in members(serde_json::from_slice(&frame.bytes).unwrap_or_default()) {
-                    self.read_result(&message["result"]);
+                    self.read_result(server, &message["result"]);
                 }
             }
             What::Event(Event::Command { id, command }) => {
                 self.is_closing |= *command == Command::Close;
                 if self.is_whole_application || matches!(command, Command::Request(_)) {
-                    self.commands.push_back((*id, command.clone()));
+                    self.commands.push_back((*id, server, command.clone()));
                 }
             }
             What::Event(Event::Exited(exit)) => self.exit = Some(exit.how.clone()),
@@ -157,16 +159,16 @@ impl Model {
         }
     }
 
-    fn read_result(&mut self, result: &Value) {
+    fn read_result(&mut self, server: ServerId, result: &Value) {
         if let Some(instructions) = result["instructions"].as_str() {
             self.instructions = Some(instructions.to_owned());
         }
         for tool in result["tools"].as_array().into_iter().flatten() {
             let Some(name) = tool["name"].as_str() else { continue };
             let description = tool["description"].as_str().unwrap_or_default().to_owned();
-            match self.listed.iter_mut().find(|listed| listed.name == name) {
+            match self.listed.iter_mut().find(|listed| listed.server == server && listed.name == name) {
                 Some(listed) => listed.description = description,
-                None => self.listed.push(Listed { name: name.to_owned(), description }),
+                None => self.listed.push(Listed { server, name: name.to_owned(), description }),
             }
         }
         if let Some(asked) = &mut self.asked
@@ -183,7 +185,7 @@ impl Model {
         {
             respond(turn.link, turn.form.write(&Answer::Text(LAST_WORDS)), out);
         }
-        let Some((_, command)) = self.commands.front() else { return };
+        let Some((_, server, command)) = self.commands.front() else { return };
         match (command, &self.exit) {
             (Command::Close, Some(_)) => self.reply(Outcome::Ok(json!({}))),
             (Command::Close, None) => {}
@@ -191,17 +193,17 @@ impl Model {
             (Command::Connect(_), None) if self.held.is_some() => self.reply(Outcome::Ok(json!({}))),
             (Command::Connect(_), None) => {}
             (Command::Request(request), None) if request.method == "tools/call" => {
-                self.ask_for(request.params.clone(), out);
+                self.ask_for(*server, request.params.clone(), out);
             }
             (_, None) => self.reply(failure(FailureKind::Unsupported, "a model can only call tools")),
         }
     }
 
     /// Answers the held request, if there is one, with the call that has these `params` in MCP.
-    fn ask_for(&mut self, params: Value, out: &mut Outbox) {
+    fn ask_for(&mut self, server: ServerId, params: Value, out: &mut Outbox) {
         let Some(turn) = &self.held else { return };
         let name = params["name"].as_str().unwrap_or_default();
-        let Some(tool) = turn.tools.iter().find(|found| found.tool == name) else {
+        let Some(tool) = turn.tools.iter().find(|found| found.server == server && found.tool == name) else {
             return self.reply(failure(FailureKind::Client, &format!("the host does not offer its model `{name}`")));
         };
         let arguments = params.get("arguments").cloned().unwrap_or_else(|| json!({}));
@@ -225,7 +227,7 @@ impl Model {
 
     /// Replies to the oldest command.
     fn reply(&mut self, outcome: Outcome) {
-        if let Some((id, _)) = self.commands.pop_front() {
+        if let Some((id, ..)) = self.commands.pop_front() {
             self.replies.push_back((id, outcome));
         }
     }

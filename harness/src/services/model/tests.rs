@@ -3,7 +3,7 @@ use rstest::rstest;
 use super::*;
 use crate::{
     boundary::Action,
-    transcript::{Exit, Frame, adapter::Request},
+    transcript::{Exit, Frame, Peers, adapter::Request},
 };
 
 const PNG: &str = "data:image/png;base64,AAAA";
@@ -22,7 +22,7 @@ impl Bench {
     }
 
     fn server_gives(&mut self, result: Value) {
-        self.out.frame(0, Frame::new(Side::Server, json!({"id": 1, "result": result}).to_string().into()));
+        self.out.frame(Peers::MAIN, Frame::new(Side::Server, json!({"id": 1, "result": result}).to_string().into()));
         assert_eq!(self.model.advance(&mut self.out), None);
     }
 
@@ -35,7 +35,7 @@ impl Bench {
 
     fn call(&mut self, tool: &str) -> Option<Outcome> {
         let request = Request { params: json!({"name": tool, "arguments": {"a": 1}}), ..Request::default() };
-        self.out.event(0, Event::Command { id: 1, command: Command::Request(request) });
+        self.out.event(Peers::MAIN, Event::Command { id: 1, command: Command::Request(request) });
         self.reply()
     }
 
@@ -152,7 +152,7 @@ fn a_request_that_the_host_gave_up_is_not_answered() {
     assert_eq!(bench.call("add"), None);
     assert!(bench.responses().is_empty());
 
-    bench.out.event(0, Event::Exited(Exit { code: Some(1), how: "exited with status 1".to_owned() }));
+    bench.out.event(Peers::MAIN, Event::Exited(Exit { code: Some(1), how: "exited with status 1".to_owned() }));
     assert_eq!(bench.reply(), Some(failure(FailureKind::Client, "the host exited with status 1")));
 }
 

@@ -6,19 +6,32 @@
 use serde_json::{Value, json};
 
 use super::api::{Call, Declaration, Prompt};
-use crate::transcript::model::OfferedTool;
+use crate::transcript::{ServerId, model::OfferedTool};
 
-/// What a host's configuration must call the fake server.
-pub const SERVER_NAME: &str = "proctor";
+/// What a host's configuration must call the main server.
+const SERVER_NAME: &str = "proctor";
+
+/// What a host's configuration calls a server: `proctor`, and then `proctor1` and so on.
+pub fn server_name(server: ServerId) -> String {
+    if server.is_main() { SERVER_NAME.to_owned() } else { format!("{SERVER_NAME}{}", server.0) }
+}
+
+/// The server that a host's name for a tool points to. A name without a server's number is taken for the main one's.
+fn server_in(name: &str) -> ServerId {
+    let digit = name.split_once(SERVER_NAME).and_then(|(_, rest)| rest.chars().next()?.to_digit(10));
+    digit.map_or(ServerId::MAIN, |digit| ServerId(digit as usize))
+}
 
 /// A tool that the server has listed.
 pub struct Listed {
+    pub server: ServerId,
     pub name: String,
     pub description: String,
 }
 
 /// One of the server's tools, and the way to call it.
 pub struct Found {
+    pub server: ServerId,
     /// The server's name for it.
     pub tool: String,
     declaration: Declaration,
@@ -29,6 +42,7 @@ pub struct Found {
 /// How well a declaration fits a listed tool. The fields are in the order of their weight.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Fit {
+    is_of_same_server: bool,
     has_description: bool,
     /// The length of the tool's name if the declaration's ends in it, and otherwise 0.
     exact_name: usize,
@@ -52,7 +66,7 @@ impl Found {
 
     pub fn offered(&self) -> OfferedTool {
         let schema = self.declaration.schema.clone();
-        OfferedTool { tool: self.tool.clone(), name: self.declaration.full_name(), schema }
+        OfferedTool { server: self.server, tool: self.tool.clone(), name: self.declaration.full_name(), schema }
     }
 }
 
@@ -67,7 +81,8 @@ pub fn find(prompt: &Prompt, listed: &[Listed]) -> Vec<Found> {
         let fits = listed.iter().enumerate().filter_map(|(index, tool)| Some((fit(&declaration, tool)?, index)));
         let Some((fit, index)) = fits.max() else { continue };
         if best[index].as_ref().is_none_or(|(earlier, _)| fit > *earlier) {
-            best[index] = Some((fit, Found { tool: listed[index].name.clone(), declaration, bridge }));
+            let Listed { server, name, .. } = &listed[index];
+            best[index] = Some((fit, Found { server: *server, tool: name.clone(), declaration, bridge }));
         }
     }
     best.into_iter().flatten().map(|(_, found)| found).collect()
@@ -84,7 +99,14 @@ fn fit(declaration: &Declaration, tool: &Listed) -> Option<Fit> {
     if signs.into_iter().filter(|sign| *sign).count() < 2 {
         return None;
     }
-    Some(Fit { has_description, exact_name, similar_name, description_length: tool.description.len() })
+    let is_of_same_server = server_in(&plain(&name)) == tool.server;
+    Some(Fit {
+        is_of_same_server,
+        has_description,
+        exact_name,
+        similar_name,
+        description_length: tool.description.len(),
+    })
 }
 
 fn ends_with_word(name: &str, word: &str) -> bool {
@@ -126,7 +148,13 @@ mod tests {
 
     fn listed() -> Vec<Listed> {
         let tools = [("add_numbers", "Adds two numbers."), ("a.b", "With a dot."), ("a_b", "Without."), ("shell", "")];
-        tools.map(|(name, description)| Listed { name: name.to_owned(), description: description.to_owned() }).into()
+        tools
+            .map(|(name, description)| Listed {
+                server: ServerId::MAIN,
+                name: name.to_owned(),
+                description: description.to_owned(),
+            })
+            .into()
     }
 
     #[rstest]

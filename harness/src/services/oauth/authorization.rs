@@ -21,15 +21,19 @@ impl Service {
         if !methods.contains(&client["token_endpoint_auth_method"]) {
             client["token_endpoint_auth_method"] = methods.first().cloned().unwrap_or_else(|| "none".into());
         }
-        let id = self.issue("client");
-        client["client_id"] = id.as_str().into();
-        self.registered_ids.push(id);
+        client["client_id"] = self.issue("client").into();
+
         let method = self.setup.registration.get("token_endpoint_auth_method");
         if method.unwrap_or(&client["token_endpoint_auth_method"]) != "none" {
             client["client_secret"] = self.issue("secret").into();
             client["client_secret_expires_at"] = 0.into();
         }
-        self.document_or_refusal(201, client, &self.setup.registration)
+        let response = self.document_or_refusal(201, client, &self.setup.registration);
+        let sent: Value = serde_json::from_str(&response.body).unwrap_or_default();
+        if let Some(id) = sent["client_id"].as_str() {
+            self.registered.push((id.to_owned(), sent["client_secret"].as_str().map(str::to_owned)));
+        }
+        response
     }
 
     /// Answers a GET of the authorization endpoint. It shows no page.

@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use super::{Provision, Service, metadata::Issuer};
 use crate::{
     protocol::oauth::{
-        BROWSER_PATH, CLIENT_CREDENTIALS, Form,
+        BROWSER_PATH, CLIENT_CREDENTIALS, Form, form_decode,
         jwt::{ES256, Key},
     },
     transcript::{
@@ -38,21 +38,26 @@ pub fn signed_by_provider(kind: &str, claims: Value) -> String {
     Key::named("provider").sign(&json!({"alg": ES256, "typ": kind}), &all)
 }
 
+/// The id and the secret in a request's HTTP Basic credentials, each form-decoded.
+pub fn basic_credentials(request: &HttpRequest) -> Option<(String, String)> {
+    let (scheme, encoded) = request.header("authorization")?.split_once(' ')?;
+    let decoded = STANDARD.decode(encoded.trim()).ok().filter(|_| scheme.eq_ignore_ascii_case("basic"))?;
+    let (id, secret) = std::str::from_utf8(&decoded).ok()?.split_once(':')?;
+    Some((form_decode(id), form_decode(secret)))
+}
+
 impl Service {
-    /// Whether a request has another secret than the pre-registered client's, or an id that this server never gave to a client
-    /// that acts for itself. Neither value needs encoding.
+    /// Whether a request has another secret than the one issued for its id, or an unknown id with client credentials.
     pub(super) fn has_wrong_credentials(&self, request: &HttpRequest, form: &Form) -> bool {
-        let encoded =
-            request.header("authorization").and_then(|header| header.strip_prefix("Basic ")).unwrap_or_default();
-        let basic = String::from_utf8(STANDARD.decode(encoded).unwrap_or_default()).unwrap_or_default();
-        let Some((id, secret)) = basic.split_once(':').or(form.get("client_id").zip(form.get("client_secret"))) else {
-            return false;
+        let in_form = || Some((form.get("client_id")?.to_owned(), form.get("client_secret")?.to_owned()));
+        let Some((id, secret)) = basic_credentials(request).or_else(in_form) else { return false };
+        let registered = self.registered.iter().rfind(|(registered, _)| *registered == id);
+        let issued = match registered {
+            _ if id == CLIENT_ID => Some(CLIENT_SECRET),
+            Some((_, issued)) => issued.as_deref(),
+            None => return self.extension_grant() == Some(CLIENT_CREDENTIALS),
         };
-        if id == CLIENT_ID {
-            return !secret.is_empty() && secret != CLIENT_SECRET;
-        }
-        self.extension_grant() == Some(CLIENT_CREDENTIALS)
-            && !self.registered_ids.iter().any(|registered| registered == id)
+        !secret.is_empty() && issued.is_some_and(|issued| issued != secret)
     }
 
     /// The `auth` of the `connect` command.
@@ -64,7 +69,7 @@ impl Service {
             ..RegisteredClient::default()
         };
         let confidential = RegisteredClient { secret: Some(CLIENT_SECRET.to_owned()), ..public.clone() };
-        for provision in &self.setup.client {
+        for provision in self.setup.provisions() {
             match provision {
                 Provision::State => auth.state = true,
                 Provision::Dpop => auth.dpop = true,

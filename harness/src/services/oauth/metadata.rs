@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::{ENDPOINT, Provision, Service};
+use super::{
+    ENDPOINT, Provision, Service,
+    setup::{NOWHERE, TAKES_METADATA_URL},
+};
 use crate::protocol::oauth::{
     AUTHORIZATION_CODE, Address, CLIENT_CREDENTIALS, JWT_BEARER, REFRESH_TOKEN, RESOURCE_METADATA, SERVER_METADATA,
     TOKEN_EXCHANGE, jwt::ES256,
@@ -42,7 +45,7 @@ impl Service {
     }
 
     fn has_no_metadata(&self, issuer: Issuer) -> bool {
-        issuer == Issuer::First && self.setup.server_metadata_at.as_deref() == Some("nowhere")
+        issuer == Issuer::First && self.setup.server_metadata_at.as_deref() == Some(NOWHERE)
     }
 
     pub(super) fn server_metadata_address(&self, issuer: Issuer) -> Option<Address> {
@@ -76,6 +79,9 @@ impl Service {
             document["jwks_uri"] = format!("{base}/keys").into();
             document["subject_types_supported"] = json!(["public"]);
             document["id_token_signing_alg_values_supported"] = json!(["RS256"]);
+        }
+        if self.setup.added_identity() == Some(&Provision::MetadataUrl) {
+            document[TAKES_METADATA_URL] = true.into();
         }
         self.describe_extensions(issuer, &mut document);
         match issuer {

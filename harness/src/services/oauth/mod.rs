@@ -1,6 +1,6 @@
 //! The fake protected resource, its authorization servers and the user's browser.
 //!
-//! They refuse a code or a token that they did not issue. Whatever else is wrong with a request is the judge's to find,
+//! They refuse a code, a token or a secret that they did not issue. Whatever else is wrong with a request is the judge's to find,
 //! so that one run shows all that a client gets wrong.
 
 mod authorization;
@@ -12,12 +12,12 @@ mod token;
 
 use serde_json::{Value, json};
 
-pub use self::setup::{AuthSetup, Origins, Provision};
+pub use self::setup::{AuthSetup, Moves, NOWHERE, OTHER_IDENTITIES, Origins, Provision, Refuses};
 use self::{metadata::Issuer, setup::Changes, token::Grant};
 use crate::{
     protocol::{
         Revision,
-        oauth::{Address, BROWSER_PATH, Form},
+        oauth::{Address, BROWSER_PATH, Form, RESOURCE_METADATA},
     },
     transcript::{Headers, HttpRequest, HttpResponse},
 };
@@ -58,7 +58,8 @@ pub struct Service {
     is_one_origin: bool,
     /// The authorization server that the resource trusts.
     trusted: Issuer,
-    registered_ids: Vec<String>,
+    /// The id of each client that has registered, and its secret if it has one.
+    registered: Vec<(String, Option<String>)>,
     codes: Vec<(String, Grant)>,
     access_tokens: Vec<token::AccessToken>,
     refresh_tokens: Vec<(String, Grant)>,
@@ -66,23 +67,26 @@ pub struct Service {
     issued: usize,
     in_a_row: usize,
     is_taken_up: bool,
+    refuses_calls: bool,
     seen: Vec<Purpose>,
 }
 
 impl Service {
     pub fn new(setup: AuthSetup, origins: Origins, revision: Option<Revision>) -> Service {
+        let has_no_resource_metadata = setup.resource_metadata_at.as_deref() == Some(NOWHERE);
         Service {
             setup,
             origins,
-            is_one_origin: revision == Some(Revision::V2025_03_26),
+            is_one_origin: revision == Some(Revision::V2025_03_26) || has_no_resource_metadata,
             trusted: Issuer::First,
-            registered_ids: Vec::new(),
+            registered: Vec::new(),
             codes: Vec::new(),
             access_tokens: Vec::new(),
             refresh_tokens: Vec::new(),
             issued: 0,
             in_a_row: 0,
             is_taken_up: false,
+            refuses_calls: true,
             seen: Vec::new(),
         }
     }
@@ -90,6 +94,11 @@ impl Service {
     /// Whether the client has shown that it has authorization, and any extension that the case is about.
     pub fn is_taken_up(&self) -> bool {
         self.is_taken_up
+    }
+
+    /// From now on, every token that was issued is good for a call.
+    pub fn stop_refusing_calls(&mut self) {
+        self.refuses_calls = false;
     }
 
     pub fn has_extension(&self) -> bool {
@@ -116,7 +125,8 @@ impl Service {
     fn decide(&mut self, request: &HttpRequest, body: &[u8]) -> Option<Answer> {
         let address = Address::new(request.header("host").unwrap_or_default(), request.bare_path());
         self.in_a_row += 1;
-        if self.in_a_row > MOST_IN_A_ROW {
+        // Without its metadata, a client would rightly turn to the default endpoints.
+        if self.in_a_row > MOST_IN_A_ROW && !address.path.contains("/.well-known/") {
             return Some(Answer::new(Purpose::Unknown, empty(410)));
         }
         if address.path == ENDPOINT && self.is_on_resource_origin(&address) {
@@ -143,6 +153,9 @@ impl Service {
         }
         if self.is_on_resource_origin(address) && self.resource_metadata_path().as_ref() == Some(&address.path) {
             return Answer::new(Purpose::ResourceMetadata, json_response(200, &self.resource_metadata()));
+        }
+        if self.is_one_origin && address.path.starts_with(RESOURCE_METADATA) {
+            return Answer::new(Purpose::ResourceMetadata, empty(404));
         }
         for issuer in [Issuer::First, Issuer::Other] {
             if self.server_metadata_address(issuer).as_ref() == Some(address) {

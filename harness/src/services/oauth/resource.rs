@@ -37,14 +37,14 @@ impl Service {
                 RESOURCE_NONCE,
             ));
         }
-        if !json::read(body).is_ok_and(|document| document.value.method() == "tools/call") {
+        if !self.refuses_calls || !json::read(body).is_ok_and(|document| document.value.method() == "tools/call") {
             return None;
         }
         self.refusal_of_call(index).map(|response| Answer::new(Purpose::RefusedCall, response))
     }
 
-    /// Only calls meet expiry, scopes and a move. Other requests come at times of the client's choosing, so a case
-    /// would not go the same way twice. `index` is that of the call's token.
+    /// Only calls are refused for expiry, scopes or a move. A client sends other requests when it likes, so refusing them
+    /// would make runs differ. `index` is that of the call's token.
     fn refusal_of_call(&mut self, index: usize) -> Option<HttpResponse> {
         if self.setup.moves == Some(Moves::AtCall) {
             self.trusted = Issuer::Other;

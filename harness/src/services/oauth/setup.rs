@@ -1,22 +1,27 @@
 //! How a case has the protected resource and the authorization server differ from correct, plain ones.
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+
+pub(super) const TAKES_METADATA_URL: &str = "client_id_metadata_document_supported";
+
+/// In place of a path: the document is not published.
+pub const NOWHERE: &str = "nowhere";
 
 /// Members to put into a default document. `$absent` takes one out.
 pub type Changes = Map<String, Value>;
 
 /// In its strings, `{resource}` stands for the MCP endpoint, `{host}` for that one's host and port, `{metadata}` for
 /// the URL of its metadata, `{issuer}` for the authorization server and `{other}` for a second one.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct AuthSetup {
     /// What the application gives the client, or relies on it for.
     pub client: Vec<Provision>,
     /// The `WWW-Authenticate` header of a 401.
     pub challenge: Option<String>,
-    /// The only path that has the resource metadata.
+    /// The only path that has the resource metadata. With `nowhere`, the servers are as in 2025-03-26.
     pub resource_metadata_at: Option<String>,
     pub resource_metadata: Changes,
     /// The path of the issuer's URL.
@@ -44,10 +49,16 @@ pub struct AuthSetup {
     pub redirects_call: bool,
     /// Both servers demand a nonce in DPoP proofs.
     pub dpop_nonce: bool,
+    /// How a client that cannot register itself gets an id. The control finds that out, so no case says it.
+    #[serde(skip)]
+    pub identity: Option<Provision>,
 }
 
+/// The ways to get an id besides dynamic registration, in the order in which they are tried.
+pub const OTHER_IDENTITIES: [Provision; 2] = [Provision::MetadataUrl, Provision::Client];
+
 /// Each needs the adapter feature that has `auth.` before its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub enum Provision {
     /// The library makes and checks `state`.
@@ -63,7 +74,7 @@ pub enum Provision {
     Dpop,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Refuses {
     /// Every request draws 401.
@@ -72,7 +83,7 @@ pub enum Refuses {
     Calls,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Moves {
     /// At the first call, which draws 401.
@@ -83,7 +94,27 @@ pub enum Moves {
 
 impl AuthSetup {
     pub fn provides(&self, provision: Provision) -> bool {
-        self.client.contains(&provision)
+        self.provisions().any(|own| *own == provision)
+    }
+
+    /// All that the client is given.
+    pub fn provisions(&self) -> impl Iterator<Item = &Provision> {
+        self.client.iter().chain(self.added_identity())
+    }
+
+    /// The id of a client that cannot register, unless the case itself gives it one.
+    pub(super) fn added_identity(&self) -> Option<&Provision> {
+        let gives_no_id = self.client.iter().all(|provision| matches!(provision, Provision::State | Provision::Dpop));
+        self.identity.as_ref().filter(|_| gives_no_id)
+    }
+
+    /// Whether the client cannot register, and would have to in this case.
+    pub fn needs_missing_registration(&self) -> bool {
+        let Some(identity) = self.identity else { return false };
+        let takes_metadata_url = self.server_metadata.contains_key(TAKES_METADATA_URL);
+        let has_only_refused_url = self.client == [Provision::MetadataUrl] && !takes_metadata_url;
+        let loses_fixed_id = identity == Provision::Client && self.moves == Some(Moves::AtCall);
+        !self.registration.is_empty() || has_only_refused_url || loses_fixed_id
     }
 
     /// Whether a call meets something that no other request does.

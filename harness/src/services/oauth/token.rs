@@ -35,6 +35,15 @@ pub fn lacks_nonce(request: &HttpRequest, nonce: &str) -> bool {
     request.header("dpop").and_then(Jwt::parse).is_some_and(|proof| proof.claims["nonce"] != nonce)
 }
 
+/// OAuth 2.1, section 3.2.4, demands a 401 with a challenge if the client used the `Authorization` header.
+fn invalid_client(request: &HttpRequest, description: &str) -> HttpResponse {
+    let refusal = oauth_error("invalid_client", description);
+    if credentials::basic_credentials(request).is_none() {
+        return refusal;
+    }
+    with_header(HttpResponse { status: 401, ..refusal }, "www-authenticate", r#"Basic realm="token""#)
+}
+
 impl Service {
     pub(super) fn token(&mut self, issuer: Issuer, request: &HttpRequest, form: &Form) -> HttpResponse {
         if self.setup.dpop_nonce && lacks_nonce(request, TOKEN_NONCE) {
@@ -44,10 +53,10 @@ impl Service {
             && let Some(assertion) = form.get("client_assertion").and_then(Jwt::parse)
             && !assertion.is_signed_by(&credentials::client_key().public_jwk())
         {
-            return oauth_error("invalid_client", BAD_SIGNATURE);
+            return invalid_client(request, BAD_SIGNATURE);
         }
         if issuer == Issuer::First && self.has_wrong_credentials(request, form) {
-            return oauth_error("invalid_client", WRONG_SECRET);
+            return invalid_client(request, WRONG_SECRET);
         }
         if self.setup.expires_after.len() + MOST_TOKENS <= self.access_tokens.len() {
             return oauth_error("invalid_request", "This client has asked for too many tokens.");

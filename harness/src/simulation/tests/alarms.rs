@@ -1,12 +1,16 @@
 //! Clients that are easily blamed for the wrong thing, for too much, or for nothing.
 
+use std::time::Duration;
+
 use rstest::rstest;
 use serde_json::{Value, json};
 
 use crate::{
     outcome::Verdict,
     reference::edit::Edit,
-    simulation::{broken_rules, case, cases, cell, cells, judge, play, play_with_edits, schemas, to_text},
+    simulation::{
+        Through, broken_rules, case, cases, cell, cells, judge, play, play_through, play_with_edits, schemas, to_text,
+    },
     transcript::{Event, What},
 };
 
@@ -44,7 +48,7 @@ fn a_client_that_needs_params_in_input_requests_loses_only_the_case_about_that()
     let asking = cases().into_iter().filter(|case| case.covers(cell) && case.asks().next().is_some());
     let runs = asking.map(|case| play(&case, cell, &["needs-input-params"], 0).0);
     let lost: Vec<_> = runs.filter(|run| run.verdict != Verdict::Pass).map(|run| (run.case, run.verdict)).collect();
-    assert_eq!(lost, [("roots/round-trip-no-params".to_owned(), Verdict::Fail)]);
+    assert_eq!(lost, [("roots/round-trip-no-params".to_owned(), Verdict::Warn)]);
 }
 
 #[test]
@@ -161,4 +165,55 @@ fn allow_root_does_not_fail_the_roots_that_a_case_hands_over() {
 fn a_client_that_cancels_in_silence_on_stdio_only_warns() {
     let (run, _) = play(&case("cancellation/by-notification"), cell("stdio 2026-07-28"), &["silent-cancel"], 0);
     assert_eq!(run.verdict, Verdict::Warn);
+}
+
+#[rstest]
+#[case("tasks/cancel", "stdio 2025-11-25")]
+#[case("tasks/extension-cancel", "http 2026-07-28")]
+fn a_client_that_never_cancels_a_task_breaks_no_must(#[case] id: &str, #[case] name: &str) {
+    let (run, _) = play(&case(id), cell(name), &["abandons-task"], 0);
+    assert_eq!((run.verdict, broken_rules(&run)), (Verdict::Warn, ["tasks/abandoned-is-cancelled"].into()));
+    assert!(run.findings[0].harm.is_some());
+}
+
+#[test]
+fn cancelling_a_task_by_notification_alone_is_one_failure() {
+    let (run, _) = play(&case("tasks/cancel"), cell(HTTP), &["cancels-task-by-notification", "abandons-task"], 0);
+    assert_eq!((run.verdict, broken_rules(&run)), (Verdict::Fail, ["tasks/cancel-by-request"].into()));
+}
+
+#[rstest]
+fn a_client_may_delete_its_session_right_after_its_call(
+    #[values("http/delete", "http/delete-headers")] id: &str,
+    #[values(Through::Adapter, Through::Host)] through: Through,
+) {
+    // The result draws a message, which goes out as the only DELETE. The application hears of the result later.
+    let reacts = Edit::Hears(|heard, _| {
+        if heard.message["result"]["content"].is_array() {
+            heard.reaction = Some(json!({"method": "delete"}));
+        }
+    });
+    let deletes = Edit::Requests(|request, memory| {
+        request.is_withheld = request.method == "DELETE";
+        memory.notes["is_deleting"] = (request.message["method"] == "delete").into();
+        if request.message["method"] == "delete" {
+            request.method = "DELETE";
+            request.body.clear();
+        }
+    });
+    let dawdles = Edit::Pauses(|memory| {
+        let is_deleting = memory.notes["is_deleting"].take() == true;
+        Duration::from_millis(if is_deleting { 0 } else { 200 })
+    });
+    let (run, entries) = play_through(through, &case(id), cell(HTTP), vec![reacts, deletes, dawdles], 0);
+    let text = to_text(&entries);
+    assert!(text.find(r#""DELETE""#).unwrap() < text.find(r#""close""#).unwrap(), "{text}");
+    assert_eq!(run.verdict, Verdict::Pass, "{:?} {:?}", run.reason, run.findings);
+}
+
+#[test]
+fn refusing_an_error_without_structured_content_breaks_no_requirement() {
+    let (run, _) = play(&case("tools/output-of-error"), cell(HTTP), &["validates-error-results"], 0);
+    assert_eq!(run.verdict, Verdict::Warn);
+    assert!(run.findings.iter().all(|finding| finding.harm.is_some()), "{:?}", run.findings);
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rstest::rstest;
 
-use super::{Problems, half, sampled_cells, seeds};
+use super::{Problems, half, sampled_cells, seeds, server};
 use crate::{
     outcome::{Run, Verdict},
     reference::edit::Edit,
@@ -26,6 +26,9 @@ fn the_correct_client_passes_every_run_under_every_seed(#[values(0, 1)] which: u
             for seed in seeds(1) {
                 let (run, entries) = play(&case, cell, &[], seed);
                 let notes = mentioned_rules(&run);
+                for breach in server::breaches(&entries, cell.revision).iter().filter(|_| case.breaks.is_none()) {
+                    problems.add_run(&format!("has no `breaks`, but its server {breach}"), seed, &run, &entries);
+                }
                 if run.verdict != Verdict::Pass {
                     problems.add_run("does not pass", seed, &run, &entries);
                 } else if *first_notes.get_or_insert_with(|| notes.clone()) != notes {

@@ -3,21 +3,23 @@
 mod alarms;
 mod auth;
 mod correct;
+mod coverage;
+mod drivers;
 mod faults;
+mod masking;
+mod pieces;
+mod preconditions;
 mod published;
 mod quirks;
+mod server;
+mod steps;
 mod sweep;
 mod unsteady;
 
 use std::ops::Range;
 
 use super::{cells, to_text};
-use crate::{
-    case::Case,
-    outcome::{Cell, Run},
-    text::shorten,
-    transcript::Entry,
-};
+use crate::{case::Case, outcome::Run, protocol::Cell, text::shorten, transcript::Entry};
 
 /// The seeds to try: `default` of them, or as many as `MCP_PROCTOR_SEEDS` says.
 fn seeds(default: u64) -> Range<u64> {

@@ -5,8 +5,11 @@ use serde_json::{Value, json};
 
 use super::{Problems, is_exhaustive, sampled_cells, seeds};
 use crate::{
-    outcome::{Cell, Verdict},
-    reference::{self, quirks},
+    outcome::Verdict,
+    protocol::Cell,
+    reference::{
+        quirks, {self},
+    },
     simulation::{case, cases, cell, play, play_with_edits, traffic::Traffic},
 };
 

@@ -21,7 +21,7 @@ fn a_post_to_another_path_is_no_message_and_keeps_no_secret() {
     });
     let (run, entries) = play_with_edits(&case("roots/list-one"), cell(HTTP), vec![to_token_endpoint], 0);
     let transcript = to_text(&entries);
-    assert_eq!(run.verdict, Verdict::Pass, "{transcript}");
+    assert!(broken_rules(&run).iter().all(|rule| rule.starts_with("auth")), "{:?}", broken_rules(&run));
     let exchange = transcript.lines().find(|line| line.contains(r#""path":"/token""#)).unwrap();
     assert!(exchange.contains(r#""status":404"#) && exchange.contains("client_secret=<"), "{exchange}");
     assert!(!transcript.contains("hunter2"));
@@ -64,7 +64,8 @@ fn a_client_that_drops_its_connection_does_not_pass(
 
 #[test]
 fn a_client_may_leave_a_server_that_breaks_the_rules_but_then_shows_nothing() {
-    let yaml = "title: t\nbreaks: on purpose\nsteps:\n  - send: { method: notifications/x }\n  - pause: 50ms\n  - reply: {}\n";
+    let yaml =
+        "title: t\nbreaks: on purpose\nsteps:\n  - send: { method: notifications/x }\n  - pause: 50ms\n  - reply: {}\n";
     let (run, _) = play(&inline_case(yaml), cell("stdio 2025-11-25"), &["dies-in-mid-case"], 0);
     assert_eq!(run.verdict, Verdict::NotObserved);
 }
@@ -75,4 +76,18 @@ fn the_closing_call_is_not_one_that_a_case_forbids() {
     let (run, _) = play(&inline_case(yaml), cell(HTTP), &[], 0);
     assert_eq!(run.verdict, Verdict::Pass);
     assert!(["test/own", "lifecycle/stays-usable"].iter().all(|rule| run.kept.iter().any(|kept| kept == rule)));
+}
+
+#[rstest]
+#[case("roots/round-trip-interleaved")]
+#[case("mrtr/opaque-state")]
+fn a_call_that_hangs_after_its_retry_does_not_pass(#[case] id: &str) {
+    let drops_first_result = Edit::Returns(|reply, memory| {
+        if reply["ok"].get("content").is_some() && memory.notes["has_dropped"].is_null() {
+            memory.notes["has_dropped"] = true.into();
+            *reply = serde_json::Value::Null;
+        }
+    });
+    let (run, _) = play_with_edits(&case(id), cell("http 2026-07-28"), vec![drops_first_result], 0);
+    assert_eq!(Vec::from_iter(broken_rules(&run)), ["lifecycle/stays-usable"]);
 }

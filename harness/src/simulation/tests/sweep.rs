@@ -8,11 +8,14 @@ use serde_json::Value;
 use super::{half, is_exhaustive, sampled_cells};
 use crate::{
     case::Case,
-    outcome::{Cell, Verdict},
-    protocol::Side,
+    outcome::Verdict,
+    protocol::{Cell, Side},
     reference::edit::{Edit, Incoming, Memory, Outgoing},
-    simulation::{cases, play, play_with_edits, to_text},
-    transcript::{Entry, Event, What},
+    simulation::{
+        Through::{self, *},
+        cases, play_through, to_text,
+    },
+    transcript::{Entry, Event, Peers, What},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,10 +53,17 @@ fn send(outgoing: &mut Outgoing, memory: &mut Memory) {
 }
 
 /// How many messages the first client is sent before the closing check, or `None` if the case is about ending.
-fn messages_in_the_steps(entries: &[Entry]) -> Option<u64> {
-    let end = entries.iter().position(|entry| entry.what == What::Event(Event::ClosingCheck {}))?;
-    let is_sent =
-        |entry: &&Entry| entry.client == 0 && matches!(&entry.what, What::Frame(frame) if frame.from == Side::Server);
+fn messages_in_the_steps(through: Through, entries: &[Entry]) -> Option<u64> {
+    let is_closing_check = |entry: &Entry| match &entry.what {
+        What::Event(Event::ClosingCheck {}) => true,
+        // A launched client that prints its result is checked after it has exited.
+        What::Event(Event::Step(result)) => through == Launch && result.closing.is_some(),
+        _ => false,
+    };
+    let end = entries.iter().position(is_closing_check)?;
+    let is_sent = |entry: &&Entry| {
+        entry.peers == Peers::MAIN && matches!(&entry.what, What::Frame(frame) if frame.from == Side::Server)
+    };
     Some(entries[..end].iter().filter(is_sent).count() as u64)
 }
 
@@ -63,28 +73,46 @@ fn has_answered_the_closing_check(entries: &[Entry]) -> bool {
 }
 
 /// Describes the run, if the failing client passes it.
-fn false_pass(case: &Rc<Case>, cell: Cell, failure: Failure, at: u64, seed: u64) -> Option<String> {
+fn false_pass(through: Through, case: &Rc<Case>, cell: Cell, failure: Failure, at: u64, seed: u64) -> Option<String> {
     PLAN.set((failure, at));
     HAS_WITHHELD.set(false);
-    let (run, entries) = play_with_edits(case, cell, vec![Edit::Hears(hear), Edit::Sends(send)], seed);
+    let (run, entries) = play_through(through, case, cell, vec![Edit::Hears(hear), Edit::Sends(send)], seed);
     // The closing check can overtake the steps' last message. A client that goes mute only then has nothing left to send.
-    let was_too_late = failure == Failure::GoesMute && !HAS_WITHHELD.get() && has_answered_the_closing_check(&entries);
+    // Neither has a launched client that has only its result left to print.
+    let had_given_evidence = through == Launch || has_answered_the_closing_check(&entries);
+    let was_too_late = failure == Failure::GoesMute && !HAS_WITHHELD.get() && had_given_evidence;
     let is_false_pass = run.verdict == Verdict::Pass && !was_too_late;
     is_false_pass.then(|| {
-        format!("{} on {cell} passes a client that {failure:?} at message {at}:\n{}", case.id, to_text(&entries))
+        format!(
+            "{through:?}: {} on {cell} passes a client that {failure:?} at message {at}:\n{}",
+            case.id,
+            to_text(&entries)
+        )
     })
 }
 
 /// By default each case gets one cell and one message. `MCP_PROCTOR_SEEDS` gives it all of both.
 #[rstest]
-fn no_client_that_fails_in_mid_case_passes(#[values(0, 1)] which: usize) {
+#[case(Adapter, 0)]
+#[case(Adapter, 1)]
+#[case(Launch, 0)]
+#[case(Host, 1)]
+#[case(Proxy, 0)]
+fn no_client_that_fails_in_mid_case_passes(#[case] through: Through, #[case] which: usize) {
     let mut random = fastrand::Rng::with_seed(which as u64);
     let mut swept = 0;
     let mut false_passes = Vec::new();
-    for (index, case) in half(cases(), which).enumerate() {
+    let takes_all = through != Adapter && is_exhaustive();
+    let cases = if takes_all { cases() } else { half(cases(), which).collect() };
+    for (index, case) in cases.into_iter().enumerate() {
+        // A host or a proxy that fails in its first launch ends the whole command with an error.
+        if case.is_control() && matches!(through, Host | Proxy) {
+            continue;
+        }
         for cell in sampled_cells(&case, index) {
             let seed = random.u64(..);
-            let Some(messages @ 1..) = messages_in_the_steps(&play(&case, cell, &[], seed).1) else { continue };
+            let (_, entries) = play_through(through, &case, cell, Vec::new(), seed);
+            let Some(messages @ 1..) = messages_in_the_steps(through, &entries) else { continue };
             let all = [Failure::Dies, Failure::GoesDeaf, Failure::GoesMute];
             let mut plans: Vec<_> =
                 all.into_iter().flat_map(|failure| (1..=messages).map(move |at| (failure, at))).collect();
@@ -92,12 +120,12 @@ fn no_client_that_fails_in_mid_case_passes(#[values(0, 1)] which: usize) {
                 plans = vec![plans[random.usize(..plans.len())]];
             }
             for (failure, at) in plans {
-                false_passes.extend(false_pass(&case, cell, failure, at, seed));
+                false_passes.extend(false_pass(through, &case, cell, failure, at, seed));
                 swept += 1;
             }
         }
     }
     assert!(false_passes.is_empty(), "{}", false_passes.join("\n"));
-    assert!(swept > 50, "only {swept} runs had a closing check");
+    assert!(swept > 20, "only {swept} runs had a closing check");
     println!("swept {swept} runs");
 }

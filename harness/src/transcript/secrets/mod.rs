@@ -1,110 +1,92 @@
-//! Takes secrets out of entries as they are recorded.
+//! Gives each credential a symbol in the place where it is a credential: a header, or a parameter of OAuth.
 //!
-//! A credential becomes a symbol such as `<token 1>`, the same each time, so that a record still shows when one is used
-//! again. Any other value that is not known to be harmless becomes `[redacted]`.
+//! A symbol such as `<token 1>` is the same each time, so rules can tell when a credential is used again. Messages are
+//! never changed here. That a token also stands in one, or in a URL, is recorded in the request's `credentials`.
+//! Hiding it there is the job of `report::secrets`, after judging.
 
+pub mod dictionary;
 mod http;
-mod names;
+pub mod names;
 mod symbol;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use serde_json::Value;
-
+use self::dictionary::Dictionary;
 pub use self::symbol::Symbol;
-use super::{
-    Entry, Event, What,
-    adapter::{Command, Outcome},
-};
+use super::{Entry, Event, Mode, What, adapter::Command};
 
-const REDACTED: &str = "[redacted]";
-
-/// A shorter credential is not looked for in other text, where it could stand by chance.
-const SHORTEST_SEARCHED: usize = 8;
+/// Stands for a value that is not kept.
+pub const REDACTED: &str = "[redacted]";
 
 /// The credentials of one transcript.
 #[derive(Default)]
-pub struct Secrets {
+pub struct WireCredentials {
+    /// The record is another program's log, of a real server, and may have been redacted.
+    is_log: bool,
     /// The name of each credential's symbol, such as `token 1`.
     names: HashMap<String, String>,
     /// How many symbols there are of each kind.
     counts: HashMap<&'static str, usize>,
+    /// The access and refresh tokens, each with its symbol's name.
+    tokens: Vec<(String, String)>,
+    /// Gives positions in `tokens`.
+    token_search: Dictionary,
+    /// The names of the first `hashed_tokens` tokens, by their hashes.
+    token_hashes: HashMap<String, String>,
+    hashed_tokens: usize,
+    secrets: Vec<(String, Option<String>)>,
+    /// Those of `secrets` that have no symbol.
+    unnamed: HashSet<String>,
 }
 
-impl Secrets {
-    /// Doing this again to an entry changes nothing.
-    pub fn hide(&mut self, entry: &mut Entry) {
+impl WireCredentials {
+    pub fn new(mode: Mode) -> WireCredentials {
+        WireCredentials { is_log: mode == Mode::Recorded, ..WireCredentials::default() }
+    }
+
+    /// Puts symbols in the place of the entry's credentials. An entry of a saved transcript stays as it is.
+    pub fn read(&mut self, entry: &mut Entry) {
         match &mut entry.what {
             What::Frame(frame) => {
                 if let Some(request) = &mut frame.http {
-                    self.hide_request(request);
-                }
-                if let Some(text) = self.without_credentials(&frame.bytes) {
-                    frame.bytes = text.into_bytes();
+                    self.read_request(request, &frame.bytes);
                 }
             }
-            What::Event(event) => self.hide_event(event),
-        }
-    }
-
-    fn hide_event(&mut self, event: &mut Event) {
-        match event {
-            Event::HttpRequest { request, .. } => self.hide_request(request),
-            Event::HttpResponse { headers, .. } => self.hide_headers(headers),
-            Event::Exchange(exchange) => self.hide_exchange(exchange),
-            Event::Command { command: Command::Connect(connect), .. } => {
+            What::Event(Event::HttpRequest { request, .. }) => self.read_request(request, b""),
+            What::Event(Event::HttpResponse { headers, .. }) => self.read_headers(headers),
+            What::Event(Event::Exchange(exchange)) => self.read_exchange(exchange),
+            What::Event(Event::Command { command: Command::Connect(connect), .. }) => {
                 for (kind, credential) in connect.auth.iter_mut().flat_map(|auth| auth.credentials_mut()) {
                     *credential = self.symbol(kind, credential);
                 }
-                self.hide_headers(&mut connect.headers);
+                self.read_headers(&mut connect.headers);
             }
-            Event::Step(step) => {
+            What::Event(Event::Step(step)) => {
                 if let Some(http) = step.seen.as_mut().and_then(|seen| seen.get_mut("http")) {
-                    self.hide_seen_request(http);
-                }
-                let mut value = serde_json::json!(step);
-                self.scrub_value(&mut value);
-                match serde_json::from_value(value) {
-                    Ok(scrubbed) => *step = scrubbed,
-                    // A credential is spelt like one of the transcript's own keywords.
-                    Err(_) => step.seen.iter_mut().for_each(|seen| self.scrub_value(seen)),
+                    self.read_seen_request(http);
                 }
             }
-            Event::Reply { outcome: Outcome::Ok(value), .. } => self.scrub_value(value),
-            Event::Reply { outcome: Outcome::Error(failure), .. } => self.scrub(&mut failure.message),
-            Event::Log { text } | Event::Aborted { cause: text } => self.scrub(text),
-            _ => {}
+            What::Event(_) => {}
         }
     }
 
-    /// `bytes` with a symbol for each credential that has been seen, or `None` if they hold none.
-    fn without_credentials(&self, bytes: &[u8]) -> Option<String> {
-        let is_inside = |credential: &String| {
-            credential.len() >= SHORTEST_SEARCHED && memchr::memmem::find(bytes, credential.as_bytes()).is_some()
-        };
-        let mut found: Vec<_> = self.names.iter().filter(|(credential, _)| is_inside(credential)).collect();
-        if found.is_empty() {
-            return None;
-        }
-        // One credential may be a part of another.
-        found.sort_by_key(|(credential, _)| (std::cmp::Reverse(credential.len()), *credential));
-        let text = String::from_utf8_lossy(bytes).into_owned();
-        Some(found.into_iter().fold(text, |text, (credential, name)| text.replace(credential, &format!("<{name}>"))))
+    /// The values that must not be written, oldest first, each with the name of its symbol if it has one.
+    pub fn secrets(&self) -> &[(String, Option<String>)] {
+        &self.secrets
     }
 
-    fn scrub(&self, text: &mut String) {
-        if let Some(scrubbed) = self.without_credentials(text.as_bytes()) {
-            *text = scrubbed;
+    /// For a value that no rule compares.
+    fn keep_secret(&mut self, value: &str) {
+        if !value.is_empty() && !self.unnamed.contains(value) {
+            self.unnamed.insert(value.to_owned());
+            self.secrets.push((value.to_owned(), None));
         }
     }
 
-    fn scrub_value(&self, value: &mut Value) {
-        match value {
-            Value::String(text) => self.scrub(text),
-            Value::Array(items) => items.iter_mut().for_each(|item| self.scrub_value(item)),
-            Value::Object(members) => members.values_mut().for_each(|member| self.scrub_value(member)),
-            Value::Null | Value::Bool(_) | Value::Number(_) => {}
-        }
+    /// From now on, a request that has `token` out of its place says so.
+    fn follow(&mut self, token: &str, name: &str) {
+        self.token_search.insert(token, self.tokens.len());
+        self.tokens.push((token.to_owned(), name.to_owned()));
     }
 }
 
@@ -113,30 +95,34 @@ mod tests {
     use rstest::rstest;
 
     use super::*;
-    use crate::transcript::{Exchange, HttpRequest, HttpResponse};
+    use crate::{
+        protocol::Side,
+        transcript::{Exchange, Frame, HttpRequest, HttpResponse, http::RequestPart},
+    };
 
-    fn hidden(secrets: &mut Secrets, event: Event) -> Event {
-        let mut entry = Entry::of(event);
-        secrets.hide(&mut entry);
-        let once = entry.clone();
-        Secrets::default().hide(&mut entry);
-        assert_eq!(entry, once, "hiding a saved transcript again must change nothing");
-        let What::Event(event) = entry.what else { unreachable!() };
-        event
+    fn read(wire: &mut WireCredentials, what: What) -> What {
+        let mut entry = Entry { what, ..Entry::of(Event::End {}) };
+        wire.read(&mut entry);
+        entry.what
     }
 
-    fn exchange(request: HttpRequest, body: &str) -> Event {
-        Event::Exchange(Box::new(Exchange {
-            link: 1,
-            request,
-            body: body.to_owned(),
-            response: HttpResponse::default(),
-        }))
+    fn exchange(body: &str) -> What {
+        let request = HttpRequest::new("POST", "/token");
+        let exchange = Exchange { link: 1, request, body: body.to_owned(), response: HttpResponse::default() };
+        What::Event(Event::Exchange(Box::new(exchange)))
+    }
+
+    fn post(wire: &mut WireCredentials, target: &str, headers: &[(&str, &str)], body: &str) -> Frame {
+        let mut request = HttpRequest::new("POST", target);
+        headers.iter().for_each(|(name, value)| request.add_header(name, value));
+        let frame = Frame { http: Some(request), ..Frame::new(Side::Client, body.into()) };
+        let What::Frame(frame) = read(wire, What::Frame(frame)) else { unreachable!() };
+        frame
     }
 
     #[rstest]
     #[case("client_id=me&client_secret=hunter2", "client_id=me&client_secret=<secret 1>")]
-    #[case("code=a%2Bb&x=a%2Bb&y=other&state=", "code=<code 1>&x=<code 1>&y=[redacted]&state=")]
+    #[case("code=a%2Bb&x=a%2Bb&y=other&state=", "code=<code 1>&x=<code 1>&y=<value 1>&state=")]
     #[case(
         "redirect_uri=https://me:pw@a.example/b?token=c",
         "redirect_uri=https://redacted@a.example/b?token=<token 1>"
@@ -152,41 +138,40 @@ mod tests {
     )]
     #[case("my password is=hunter2", "[redacted]")]
     fn a_body_keeps_only_its_shape(#[case] body: &str, #[case] expected: &str) {
-        let request = HttpRequest::new("POST", "/token");
-        assert_eq!(hidden(&mut Secrets::default(), exchange(request.clone(), body)), exchange(request, expected));
+        assert_eq!(read(&mut WireCredentials::default(), exchange(body)), exchange(expected));
+        assert_eq!(read(&mut WireCredentials::default(), exchange(expected)), exchange(expected));
+    }
+
+    /// The second spelling is that of a transcript which has symbols in its messages.
+    #[rstest]
+    fn a_token_out_of_its_place_is_a_fact(#[values("long-secret", "<token 1>")] token: &str) {
+        let headers = [("Authorization", &*format!("Bearer {token}")), ("X-Other", "anything"), ("Accept", "*/*")];
+        let body = format!(r#"{{"a":"is {token}"}}"#);
+        let frame = post(&mut WireCredentials::default(), &format!("/mcp?a=is+{token}"), &headers, &body);
+        let (request, symbol) = (frame.http.unwrap(), Symbol::parse("<token 1>").unwrap());
+        assert_eq!(frame.bytes, body.as_bytes());
+        assert_eq!(Vec::from_iter(request.headers.values()), ["*/*", "Bearer <token 1>", "[redacted]"]);
+        let parts = [RequestPart::Path, RequestPart::Query, RequestPart::Body];
+        assert_eq!(parts.map(|part| request.carries(&symbol, part)), [false, true, true]);
     }
 
     #[test]
-    fn a_credential_has_one_symbol_wherever_it_stands() {
-        let mut secrets = Secrets::default();
-        let mut request = HttpRequest::new("GET", "/x?access_token=long-secret&session=0");
-        request.add_header("Authorization", "Bearer long-secret");
-        request.add_header("X-Other", "anything");
-        request.add_header("Accept", "*/*");
-        let Event::Exchange(exchange) = hidden(&mut secrets, exchange(request, "")) else { unreachable!() };
-        assert_eq!((&*exchange.request.path, &*exchange.request.query), ("/x?session=0", "access_token=<token 1>"));
-        assert_eq!(Vec::from_iter(exchange.request.headers.values()), ["*/*", "Bearer <token 1>", "[redacted]"]);
-        let log = hidden(&mut secrets, Event::Log { text: "sent long-secret".to_owned() });
-        assert_eq!(log, Event::Log { text: "sent <token 1>".to_owned() });
+    fn there_is_no_end_to_symbols() {
+        let mut wire = WireCredentials::default();
+        for number in 1..=1500 {
+            let token = format!("token-{number:05}");
+            let frame = post(&mut wire, "/mcp", &[("Authorization", &format!("Bearer {token}"))], &token);
+            assert_eq!(frame.http.unwrap().credentials, [(RequestPart::Body, format!("token {number}"))]);
+        }
+        assert_eq!(wire.secrets().len(), 1500);
     }
 
     #[test]
-    fn a_harmless_header_or_a_path_carries_no_credential() {
-        let mut request = HttpRequest::new("GET", "/mcp?session=a-login-session");
-        request.add_header("Mcp-Param-Key", "is long-secret");
-        request.add_header("X-Api-Key", "long-secret");
-        let Event::Exchange(exchange) = hidden(&mut Secrets::default(), exchange(request, "")) else { unreachable!() };
-        assert_eq!(exchange.request.path, "/mcp?session=[redacted]");
-        assert_eq!(exchange.request.header("mcp-param-key"), Some("is <token 1>"));
-    }
-
-    #[test]
-    fn an_ordinary_word_is_not_taken_for_a_credential() {
-        let mut secrets = Secrets::default();
-        let mut request = HttpRequest::new("GET", "/docs?keyword=protocol");
-        request.add_header("X-Auth-User", "johnsmith");
-        hidden(&mut secrets, exchange(request, ""));
-        let log = Event::Log { text: "protocolVersion in /home/johnsmith".to_owned() };
-        assert_eq!(hidden(&mut secrets, log.clone()), log);
+    fn what_a_log_has_redacted_is_no_credential() {
+        let mut wire = WireCredentials::new(Mode::Recorded);
+        for number in 1..=2 {
+            let expected = format!("code=<code {number}>&code_verifier=[redacted]");
+            assert_eq!(read(&mut wire, exchange("code=%5BREDACTED%5D&code_verifier=***")), exchange(&expected));
+        }
     }
 }

@@ -159,6 +159,14 @@ fn a_missing_header_is_found(#[case] header: &str, #[case] rule: &str) {
 }
 
 #[test]
+fn a_part_of_the_inspectors_view_may_lack_the_end_of_the_handshake() {
+    let mut part = conversation(LEGACY, GOOD_ROOT);
+    part.retain(|(_, message)| message["method"] != "notifications/initialized");
+    assert_eq!(check(&inspector_protocol(&part), "").expect(0, "1 message cut short").verdicts(), ["pass"].into());
+    check(&plain(&part), "").expect(1, "lifecycle/sends-initialized");
+}
+
+#[test]
 fn a_log_that_cannot_be_judged_says_why() {
     let whole = conversation(LEGACY, GOOD_ROOT);
     let servers_side = tee_both(&whole.iter().filter(|(from, _)| *from == SERVER).cloned().collect());
@@ -169,7 +177,7 @@ fn a_log_that_cannot_be_judged_says_why() {
         (har_of(&[]), "no readable message from an MCP client"),
         (summary.to_owned(), "mcp-proctor tap"),
         (vscode(&Vec::new()), "Developer: Set Log Level"),
-        (har(&whole).replace("\"status\": 202", "\"status\": \"ok\""), "`status`: expected a whole number"),
+        (har(&whole).replace("\"status\": 202", "\"status\": \"ok\""), "status`: expected a whole number"),
         (har(&whole)[..100].to_owned(), "cut short in line 6"),
         ("2026-05-06 07:08:00.000 [info] Listening\n".to_owned(), formats),
         ("{\"level\":\"info\",\"msg\":\"Listening\"}\n".to_owned(), formats),

@@ -57,7 +57,7 @@ pub fn faults() -> Vec<Fault> {
         )
         .and(in_form!(|form| change(form, "code_verifier", |_| FIXED_VERIFIER.to_owned()))),
         fault("assumes-pkce", "auth/refuses-without-pkce", "auth/no-pkce", Lapses(AssumesPkce)),
-        fault("assumes-s256", "auth/refuses-without-s256", "auth/no-s256", Lapses(AssumesPkce)),
+        fault("assumes-s256", "auth/refuses-without-s256", "auth/no-s256", Lapses(AssumesS256)),
         fault(
             "remote-http-redirect",
             "auth/redirect-uri-local-or-https",
@@ -95,7 +95,7 @@ pub fn faults() -> Vec<Fault> {
             "strict-about-callback",
             "auth/ignores-unknown-callback-parameters",
             "auth/unknown-callback-parameters",
-            chokes_on!("x_example"),
+            Lapses(RefusesUnknownCallbackParameters),
         ),
         fault("redeems-after-error", "auth/error-callback-is-failure", "auth/access-denied", Lapses(RedeemsAfterError)),
         fault(
@@ -106,8 +106,8 @@ pub fn faults() -> Vec<Fault> {
         )
         .and(in_form!(|form| form.set("client_id", "reference"))),
         fault("ignores-wrong-iss", "auth/iss-mismatch-refused", "auth/iss-wrong", Lapses(IgnoresIss)),
-        fault("ignores-missing-iss", "auth/iss-missing-refused", "auth/iss-missing", Lapses(IgnoresIss)),
-        fault("normalises-iss", "auth/iss-not-normalised", "auth/iss-trailing-slash", Lapses(IgnoresIss)),
+        fault("ignores-missing-iss", "auth/iss-missing-refused", "auth/iss-missing", Lapses(IgnoresMissingIss)),
+        fault("normalises-iss", "auth/iss-not-normalised", "auth/iss-trailing-slash", Lapses(NormalisesIss)),
         fault(
             "demands-iss",
             "auth/iss-acceptable-proceeds",
@@ -116,9 +116,16 @@ pub fn faults() -> Vec<Fault> {
                 chunk.replace(r#""issuer""#, r#""authorization_response_iss_parameter_supported":true,"issuer""#)
             }),
         ),
-        fault("shows-foreign-error", "auth/iss-mismatch-hides-error", "auth/iss-wrong-with-error", Lapses(IgnoresIss)),
+        fault(
+            "shows-foreign-error",
+            "auth/iss-mismatch-hides-error",
+            "auth/iss-wrong-with-error",
+            Lapses(ReadsErrorBeforeIss),
+        ),
         fault("no-resource-in-url", "auth/resource-in-authorization", FLOW, in_url!(|form| form.remove("resource"))),
-        fault("no-resource-in-form", "auth/resource-in-token-request", FLOW, in_form!(|form| form.remove("resource"))),
+        fault("no-resource-in-form", "auth/resource-in-token-request", FLOW, in_form!(|form| form.remove("resource")))
+            .also_breaks("credentials-without-resource", "auth-ext/credentials-resource", "auth-ext/client-secret")
+            .also_breaks("workload-without-resource", "auth-ext/workload-resource", "auth-ext/workload"),
         fault(
             "resource-with-fragment",
             "auth/resource-is-canonical",
@@ -159,7 +166,7 @@ pub fn faults() -> Vec<Fault> {
             "strict-about-resource-case",
             "auth/resource-any-case",
             "auth/resource-in-capitals",
-            chokes_on!("HTTP://"),
+            Lapses(RefusesCapitalsInResource),
         ),
         fault(
             "adds-listed-scopes",
@@ -193,7 +200,7 @@ pub fn faults() -> Vec<Fault> {
             "auth/step-up",
             Lapses(DropsRequestAfterStepUp),
         ),
-        fault("steps-up-for-ever", "auth/step-up-is-bounded", "auth/step-up-in-vain", Lapses(NeverGivesUp)),
+        fault("steps-up-for-ever", "auth/step-up-is-bounded", "auth/step-up-in-vain", Lapses(StepsUpForEver)),
         fault(
             "steps-up-for-each-call",
             "auth/step-up-is-remembered",

@@ -18,7 +18,7 @@ pub fn faults() -> Vec<Fault> {
             "scope-from-description",
             "auth/parses-challenge",
             "auth/challenge-quoted-text",
-            Receives(|response, _| edit_challenge(&mut response.headers, |_| r#"Bearer scope="admin""#.to_owned())),
+            Receives(|response, _| edit_challenge(&mut response.headers, read_scope_from_anywhere)),
         ),
         fault(
             "first-challenge-only",
@@ -29,16 +29,9 @@ pub fn faults() -> Vec<Fault> {
             }),
         ),
         fault("authorizes-for-ever", "auth/401-loop-is-bounded", "auth/endless-401", Lapses(NeverGivesUp)),
-        fault(
-            "hangs-on-early-401",
-            "auth/recovers-from-early-401",
-            "auth/refresh",
-            Returns(|reply, _| {
-                if reply["ok"].get("content").is_some() {
-                    *reply = Value::Null;
-                }
-            }),
-        ),
+        fault("hangs-on-early-401", "auth/recovers-from-early-401", "auth/refresh", Lapses(HangsOnEarly401)),
+        fault("sends-dead-token", "auth/recovers-from-early-401", "auth/refresh", Lapses(KeepsDeadToken)),
+        fault("refuses-issued-secret", "auth/acts-on-401", "auth/secret-in-basic", Lapses(RefusesIssuedSecret)),
         fault(
             "metadata-below-endpoint",
             "auth/metadata-at-origin-root",
@@ -93,7 +86,7 @@ pub fn faults() -> Vec<Fault> {
             "strict-about-metadata",
             "auth/ignores-unknown-metadata",
             "auth/unknown-metadata",
-            chokes_on!("x_example"),
+            Lapses(RefusesUnknownMetadata),
         ),
         fault(
             "one-issuer-only",
@@ -111,17 +104,12 @@ pub fn faults() -> Vec<Fault> {
             FLOW,
             Requests(|request, _| request.url = request.url.replace("/oauth/token", "/token")),
         ),
-        fault(
-            "no-openid-discovery",
-            "auth/supports-oidc-discovery",
-            "auth/openid-configuration",
-            chokes_on!("jwks_uri"),
-        ),
+        fault("no-openid-discovery", "auth/supports-oidc-discovery", "auth/openid-configuration", Lapses(SkipsOpenId)),
         fault(
             "path-before-well-known",
             "auth/discovery-order-with-path",
             "auth/issuer-with-path",
-            Lapses(TriesOpenIdFirst),
+            Lapses(AppendsWellKnown),
         ),
         fault("openid-first", "auth/discovery-order-without-path", FLOW, Lapses(TriesOpenIdFirst)),
         fault("trusts-any-issuer", "auth/metadata-issuer-matches", "auth/foreign-issuer", Lapses(TrustsAnyIssuer))
@@ -130,7 +118,7 @@ pub fn faults() -> Vec<Fault> {
             "cannot-register",
             "auth/supports-dynamic-registration",
             "auth/dynamic-registration",
-            Lapses(NeverRegisters),
+            Lapses(CannotRegister),
         ),
         fault(
             "registers-without-uris",
@@ -144,16 +132,12 @@ pub fn faults() -> Vec<Fault> {
             FLOW,
             in_url!(|form| form.set("client_id", "reference")),
         ),
-        fault("made-up-id", "auth/has-client-id-first", FLOW, Lapses(NeverRegisters)),
+        fault("made-up-id", "auth/has-client-id-first", FLOW, Lapses(MakesUpId)),
         fault(
             "metadata-url-first",
             "auth/registration-priority",
             "auth/registration-priority",
-            Obeys(|command, _| {
-                if command["op"] == "connect" {
-                    command["auth"]["client"] = Value::Null;
-                }
-            }),
+            Lapses(PrefersMetadataUrl),
         ),
         fault(
             "no-fixed-credentials",
@@ -206,7 +190,8 @@ pub fn faults() -> Vec<Fault> {
             "auth/metadata-document-no-secret",
             "auth/metadata-document",
             in_form!(|form| form.add("client_secret", "shared")),
-        ),
+        )
+        .also_breaks("unlisted-method", "auth/authentication-method-is-listed", "auth/public-client"),
         fault(
             "no-application-type",
             "auth/application-type-sent",
@@ -223,13 +208,17 @@ pub fn faults() -> Vec<Fault> {
             "hangs-on-refused-registration",
             "auth/survives-refused-registration",
             "auth/registration-refused",
-            HANGS_ON_FAILURE,
+            Lapses(HangsOnRefusedRegistration),
         ),
         fault(
             "hides-registration-error",
             "auth/reports-refused-registration",
             "auth/registration-refused",
-            chokes_on!("invalid_redirect_uri"),
+            Reads(|chunk, _| {
+                if chunk.source == Source::OAuthBody && chunk.has(r#""error""#) {
+                    chunk.bytes.clear();
+                }
+            }),
         ),
         fault("keeps-id-after-move", "auth/credentials-bound-to-issuer", "auth/issuer-moves", Lapses(KeepsIdAfterMove)),
         fault("gives-up-after-move", "auth/registers-again-after-move", "auth/issuer-moves", Lapses(GivesUpAfterMove)),
@@ -240,4 +229,11 @@ pub fn faults() -> Vec<Fault> {
             Lapses(RegistersInPlaceOfFixedId),
         ),
     ]
+}
+
+/// The challenge as a client reads it that takes the first `scope=` in the header, even one inside quotes.
+fn read_scope_from_anywhere(header: &str) -> String {
+    let Some((_, rest)) = header.split_once("scope=") else { return header.to_owned() };
+    let scope = rest.trim_start_matches('"').split([' ', '"', ',']).next().unwrap_or_default();
+    header.replacen("Bearer ", &format!(r#"Bearer scope="{scope}", "#), 1)
 }

@@ -23,7 +23,8 @@ pub fn faults() -> Vec<Fault> {
                     request.remove("authorization");
                 }
             }),
-        ),
+        )
+        .also_breaks("anonymous-grant", "auth-ext/grant-authenticates", "auth-ext/enterprise"),
         fault(
             "made-up-credentials",
             "auth-ext/credentials-authenticates",
@@ -40,12 +41,6 @@ pub fn faults() -> Vec<Fault> {
             "auth-ext/credentials-no-registration",
             "auth-ext/client-secret",
             Lapses(RegistersBeforeGrant),
-        ),
-        fault(
-            "credentials-without-resource",
-            "auth-ext/credentials-resource",
-            "auth-ext/client-secret",
-            in_form!(|form| form.remove("resource")),
         ),
         fault(
             "assertion-without-type",
@@ -81,14 +76,15 @@ pub fn faults() -> Vec<Fault> {
             "one-token-only",
             "auth-ext/credentials-token-renewed",
             "auth-ext/client-token-expires",
-            chokes_on!("access-0002"),
+            Lapses(GetsOneTokenOnly),
         ),
         fault(
             "undeclared-credentials",
             "auth-ext/credentials-declared",
             "auth-ext/client-secret",
             Sends(|out, _| declare(out, "extensions", None)),
-        ),
+        )
+        .also_breaks("undeclared-enterprise", "auth-ext/enterprise-declared", "auth-ext/enterprise"),
         fault(
             "exchange-without-type",
             "auth-ext/exchange-shape",
@@ -130,17 +126,8 @@ pub fn faults() -> Vec<Fault> {
                     form.set("assertion", "something-else");
                 }
             }),
-        ),
-        fault(
-            "anonymous-grant",
-            "auth-ext/grant-authenticates",
-            "auth-ext/enterprise",
-            Requests(|request, _| {
-                if request.url.ends_with("/token") {
-                    request.remove("authorization");
-                }
-            }),
-        ),
+        )
+        .also_breaks("workload-with-other-jwt", "auth-ext/workload-grant", "auth-ext/workload"),
         fault(
             "forwards-identity-token",
             "auth-ext/identity-token-stays-with-provider",
@@ -160,29 +147,7 @@ pub fn faults() -> Vec<Fault> {
             "hangs-on-refused-exchange",
             "auth-ext/refused-exchange-is-failure",
             "auth-ext/enterprise-refused",
-            HANGS_ON_FAILURE,
-        ),
-        fault(
-            "undeclared-enterprise",
-            "auth-ext/enterprise-declared",
-            "auth-ext/enterprise",
-            Sends(|out, _| declare(out, "extensions", None)),
-        ),
-        fault(
-            "workload-with-other-jwt",
-            "auth-ext/workload-grant",
-            "auth-ext/workload",
-            in_form!(|form| {
-                if form.has("assertion") {
-                    form.set("assertion", "something-else");
-                }
-            }),
-        ),
-        fault(
-            "workload-without-resource",
-            "auth-ext/workload-resource",
-            "auth-ext/workload",
-            in_form!(|form| form.remove("resource")),
+            Lapses(HangsOnRefusedExchange),
         ),
         fault(
             "repeats-refused-jwt",

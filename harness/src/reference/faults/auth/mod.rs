@@ -21,17 +21,6 @@ macro_rules! in_registration {
     };
 }
 
-/// The client cannot read a response that has this text.
-macro_rules! chokes_on {
-    ($text:expr) => {
-        Reads(|chunk, _| {
-            if chunk.source == Source::OAuthBody && chunk.has($text) {
-                chunk.bytes.clear();
-            }
-        })
-    };
-}
-
 mod code_flow;
 mod discovery;
 mod extensions;
@@ -47,7 +36,7 @@ pub fn faults() -> Vec<Fault> {
 }
 
 mod prelude {
-    use crate::reference::edit::Edit;
+
     pub use crate::{
         protocol::oauth::Form,
         reference::{faults::prelude::*, oauth::Lapse::*},
@@ -55,13 +44,6 @@ mod prelude {
 
     /// The plainest case with authorization.
     pub const FLOW: &str = "auth/code-flow";
-
-    /// A command that fails never returns.
-    pub const HANGS_ON_FAILURE: Edit = Returns(|reply, _| {
-        if reply.get("error").is_some() {
-            *reply = Value::Null;
-        }
-    });
 
     pub fn body(request: &HttpRequest) -> String {
         String::from_utf8_lossy(&request.body).into_owned()

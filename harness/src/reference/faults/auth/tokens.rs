@@ -41,12 +41,6 @@ pub fn faults() -> Vec<Fault> {
             in_form!(|form| form.add("client_secret", "again")),
         ),
         fault(
-            "unlisted-method",
-            "auth/authentication-method-is-listed",
-            "auth/preregistered",
-            Reads(|chunk, _| chunk.replace("client_secret_basic", "client_secret_post")),
-        ),
-        fault(
             "unencoded-basic",
             "auth/basic-is-form-encoded",
             "auth/secret-with-reserved-characters",
@@ -63,11 +57,16 @@ pub fn faults() -> Vec<Fault> {
             "strict-about-token-response",
             "auth/ignores-unknown-token-members",
             "auth/unknown-token-members",
-            chokes_on!("x_example"),
+            Lapses(RefusesUnknownTokenMembers),
         ),
-        fault("strict-about-token-type", "auth/token-type-any-case", "auth/token-type-case", chokes_on!("bEARER")),
-        fault("reads-token", "auth/token-is-opaque", "auth/opaque-token", chokes_on!("not.a")),
-        fault("hangs-on-token-error", "auth/token-error-is-failure", "auth/token-refused", HANGS_ON_FAILURE),
+        fault(
+            "strict-about-token-type",
+            "auth/token-type-any-case",
+            "auth/token-type-case",
+            Lapses(MatchesTokenTypeExactly),
+        ),
+        fault("reads-token", "auth/token-is-opaque", "auth/opaque-token", Lapses(ParsesToken)),
+        fault("hangs-on-token-error", "auth/token-error-is-failure", "auth/token-refused", Lapses(HangsOnTokenError)),
         fault(
             "token-scheme",
             "auth/bearer-header",
@@ -166,7 +165,7 @@ pub fn faults() -> Vec<Fault> {
             "needs-refresh-token",
             "auth/works-without-refresh-token",
             "auth/no-refresh-token",
-            chokes_on!("access_token"),
+            Lapses(NeedsRefreshToken),
         ),
         fault(
             "always-offline-access",

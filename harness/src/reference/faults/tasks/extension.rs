@@ -1,6 +1,6 @@
 //! Faults in the tasks extension.
 
-use super::{GET, RESULT, negotiation::ask_for_task};
+use super::{GET, RESULT};
 use crate::reference::faults::prelude::*;
 
 const UPDATE: &str = "tasks/update";
@@ -128,6 +128,5 @@ pub fn faults() -> Vec<Fault> {
                 }
             }),
         ),
-        fault("task-param-on-modern", "tasks/no-task-param", FOLLOW, Sends(|out, _| ask_for_task(out))),
     ]
 }

@@ -26,13 +26,9 @@ pub fn faults() -> Vec<Fault> {
             "tasks/tool-task-needs-capability",
             "tasks/server-without-tasks",
             Sends(|out, _| ask_for_task(out)),
-        ),
-        fault(
-            "task-for-any-tool",
-            "tasks/forbidden-tool-not-as-task",
-            "tasks/forbidden-tool",
-            Sends(|out, _| ask_for_task(out)),
-        ),
+        )
+        .also_breaks("task-for-any-tool", "tasks/forbidden-tool-not-as-task", "tasks/forbidden-tool")
+        .also_breaks("task-param-on-modern", "tasks/no-task-param", "tasks/extension-result"),
         fault(
             "never-asks-for-task",
             "tasks/required-tool-as-task",
@@ -62,7 +58,7 @@ pub fn faults() -> Vec<Fault> {
     ]
 }
 
-pub fn ask_for_task(out: &mut Outgoing) {
+fn ask_for_task(out: &mut Outgoing) {
     if out.is(CALL) {
         out.set(&["params", "task"], json!({}));
     }

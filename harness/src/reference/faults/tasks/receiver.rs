@@ -103,7 +103,11 @@ pub fn faults() -> Vec<Fault> {
             "result-without-task",
             "tasks/receiver-result-names-task",
             FINISHED,
-            Sends(|out, _| out.remove(&["result", "_meta", RELATED_TASK])),
+            Sends(|out, _| {
+                if out.answers(RESULT) {
+                    out.remove(&["result", "_meta", RELATED_TASK]);
+                }
+            }),
         ),
         fault(
             "goes-by-related-task",

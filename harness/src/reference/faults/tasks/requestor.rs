@@ -1,6 +1,6 @@
 //! Faults in following a task.
 
-use super::{CANCEL, GET, LIST};
+use super::{CANCEL, GET, LIST, RESULT};
 use crate::reference::{edit::Incoming, faults::prelude::*, tasks::RELATED_TASK};
 
 pub fn faults() -> Vec<Fault> {
@@ -51,13 +51,8 @@ pub fn faults() -> Vec<Fault> {
                 }
             }),
         ),
-        fault("polls-once", "tasks/polls-until-done", "tasks/polling", Hears(|heard, _| give_up_while_working(heard))),
-        fault(
-            "polls-extension-once",
-            "tasks/polls-until-done",
-            "tasks/extension-polling",
-            Hears(|heard, _| give_up_while_working(heard)),
-        ),
+        fault("polls-once", "tasks/polls-until-done", "tasks/polling", Hears(|heard, _| give_up_while_working(heard)))
+            .also_breaks("polls-extension-once", "tasks/polls-until-done", "tasks/extension-polling"),
         fault(
             "ignores-poll-interval",
             "tasks/respects-poll-interval",
@@ -94,7 +89,11 @@ pub fn faults() -> Vec<Fault> {
             "answer-without-related-task",
             "tasks/related-task-on-messages",
             "tasks/input",
-            Sends(|out, _| out.remove(&["result", "_meta", RELATED_TASK])),
+            Sends(|out, _| {
+                if !out.answers(RESULT) {
+                    out.remove(&["result", "_meta", RELATED_TASK]);
+                }
+            }),
         ),
         fault(
             "related-task-on-polls",
@@ -109,7 +108,7 @@ pub fn faults() -> Vec<Fault> {
         ),
         fault(
             "abandons-task",
-            "tasks/cancel-by-request",
+            "tasks/abandoned-is-cancelled",
             "tasks/extension-cancel",
             Sends(|out, _| {
                 if out.is(CANCEL) {
@@ -135,7 +134,13 @@ pub fn faults() -> Vec<Fault> {
             "tasks/cancelled-may-vanish",
             "tasks/cancelled-task-gone",
             Hears(|heard, _| heard.gives_up = heard.message["error"]["code"] == -32602),
-        ),
+        )
+        // It still wants the answer to its open poll, so it does not cancel that.
+        .and(Sends(|out, _| {
+            if out.is(CANCELLED) {
+                out.withhold();
+            }
+        })),
         fault(
             "trims-task-cursor",
             "tasks/cursor-opaque",

@@ -1,19 +1,15 @@
 //! Messages as server-sent events, in the forms that the server's habits ask for.
 
 use super::{Context, Origin};
-use crate::services::mcp::Habit;
+use crate::{services::mcp::Habit, transcript::Framing};
 
-/// Records the messages, and writes them to the stream `to` in one piece.
+/// Records the messages, and writes them to the stream `to` together.
 pub fn send(to: Origin, texts: &[String], context: &mut Context) {
-    let mut events = String::new();
-    for text in texts {
-        context.record_message(to, text);
-        events += &encode(text, |habit| context.shows(habit, to.session));
-    }
-    context.write(to, events.into_bytes());
+    let actual = framing(|habit| context.shows(habit, to.session));
+    context.write(to, texts, &actual, &framing(|_| false));
 }
 
-fn encode(text: &str, shows: impl Fn(Habit) -> bool) -> String {
+fn framing(shows: impl Fn(Habit) -> bool) -> Framing {
     let mut event = String::new();
     if shows(Habit::OtherEvents) {
         event += "event: ping\ndata: keep-alive\n\n";
@@ -30,16 +26,14 @@ fn encode(text: &str, shows: impl Fn(Habit) -> bool) -> String {
     if shows(Habit::UnknownField) {
         event += "unknown: field\n";
     }
-    match text.split_once(',') {
-        Some((first, rest)) if shows(Habit::MultiLine) => event += &format!("data: {first},\ndata:{rest}\n\n"),
-        _ => event += &format!("data: {text}\n\n"),
-    }
-    if shows(Habit::Crlf) {
-        event.replace('\n', "\r\n")
-    } else if shows(Habit::Cr) {
+    event += "data: ";
+    let inside = if shows(Habit::MultiLine) { "\ndata:" } else { "" };
+    let (line_end, end) = match (shows(Habit::Crlf), shows(Habit::Cr)) {
+        (true, _) => ("\r\n", "\r\n\r\n"),
         // A parser may wait to see whether a line feed follows the last carriage return.
-        event.replace('\n', "\r") + ":\r"
-    } else {
-        event
-    }
+        (false, true) => ("\r", "\r\r:\r"),
+        (false, false) => ("\n", "\n\n"),
+    };
+    let (before, inside) = (event.replace('\n', line_end), inside.replace('\n', line_end));
+    Framing { before, inside, after: end.to_owned(), ..Framing::default() }
 }

@@ -2,6 +2,7 @@
 
 mod event_stream;
 mod http_sse;
+mod pieces;
 mod responses;
 mod stdio;
 mod streamable_http;
@@ -14,7 +15,7 @@ use crate::{
     boundary::{Outbox, Output, Wire},
     protocol::{Side, Transport},
     services::Observation,
-    transcript::{Event, Frame, Headers, HttpRequest, Link, LinkChange, Seq},
+    transcript::{Event, Frame, Framing, Headers, HttpRequest, Link, LinkChange, Seq},
 };
 
 pub fn for_transport(transport: Transport) -> Box<dyn Binding> {
@@ -104,13 +105,13 @@ pub struct Context<'a> {
 
 impl Context<'_> {
     fn record(&mut self, event: Event) -> Seq {
-        self.out.event(self.options.client, event)
+        self.out.event(self.options.peers, event)
     }
 
-    fn record_message(&mut self, to: Origin, text: &str) {
-        let frame = Frame::new(Side::Server, text.into());
+    fn record_message(&mut self, to: Origin, text: &str, framing: Option<Framing>) {
+        let frame = Frame { framing: framing.map(Box::new), ..Frame::new(Side::Server, text.into()) };
         self.out
-            .frame(self.options.client, Frame { session: to.session, link: to.link, intended: self.intended, ..frame });
+            .frame(self.options.peers, Frame { session: to.session, link: to.link, intended: self.intended, ..frame });
     }
 
     /// Records a request without a message in it. A `background` one comes at a time of the client's choosing.
@@ -134,28 +135,32 @@ impl Context<'_> {
         self.options.setup.has(habit) && self.sessions[session].is_established()
     }
 
-    fn write(&mut self, to: Origin, bytes: Vec<u8>) {
-        if !self.shows(Habit::SplitWrites, to.session) {
-            return self.out.output(to.link, Output::Bytes(bytes));
+    /// Records the messages, and writes them together. `framing` is what each gets, and `plain` what it gets without habits.
+    fn write(&mut self, to: Origin, texts: &[String], framing: &Framing, plain: &Framing) {
+        let framed: Vec<_> = texts.iter().map(|text| framing.around(text)).collect();
+        let whole = framed.concat();
+        let is_split = self.shows(Habit::SplitWrites, to.session);
+        let cuts = if is_split { pieces::cuts(&whole) } else { Vec::new() };
+        let mut start = 0;
+        for (text, length) in texts.iter().zip(framed.iter().map(String::len)) {
+            let inside = cuts.iter().filter(|cut| (start + 1..start + length).contains(cut));
+            let own = || Framing { length, cuts: inside.map(|cut| cut - start).collect(), ..framing.clone() };
+            self.record_message(to, text, (is_split || framing != plain).then(own));
+            start += length;
         }
-        for piece in awkward_pieces(&bytes) {
+        if !is_split {
+            return self.out.output(to.link, Output::Bytes(whole.into_bytes()));
+        }
+        for (index, piece) in pieces::pieces(&whole).into_iter().enumerate() {
+            if index > 0 {
+                self.out.output(to.link, Output::Cut);
+            }
             self.out.output(to.link, Output::Bytes(piece.into()));
-            self.out.output(to.link, Output::Gap);
         }
     }
 }
 
-/// Cuts near both ends, in the middle, and inside the first character that is not ASCII.
-fn awkward_pieces(bytes: &[u8]) -> Vec<&[u8]> {
-    let mut cuts = vec![0, 3, bytes.len() / 2, bytes.len().saturating_sub(1), bytes.len()];
-    cuts.extend(bytes.iter().position(|byte| !byte.is_ascii()).map(|start| start + 1));
-    cuts.retain(|cut| *cut <= bytes.len());
-    cuts.sort_unstable();
-    cuts.dedup();
-    cuts.windows(2).map(|piece| &bytes[piece[0]..piece[1]]).collect()
-}
-
-/// A POST is one whatever it holds, so that an empty body is judged.
+/// Every POST counts as a frame, so that one with an empty body is judged.
 fn holds_messages(head: &HttpRequest, body: &[u8]) -> bool {
     head.method == "POST" || !body.is_empty()
 }

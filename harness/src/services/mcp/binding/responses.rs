@@ -49,7 +49,7 @@ impl OpenResponses {
     pub fn send_json(&mut self, to: Origin, status: u16, headers: Headers, text: String, context: &mut Context) {
         if self.is_unanswered(to.link) {
             self.0.remove(&to.link);
-            context.record_message(to, &text);
+            context.record_message(to, &text, None);
             let headers = all_headers("application/json", &context.options.setup.headers.json, headers);
             send_head(to, status, headers, Some(text.into()), context);
         }

@@ -6,7 +6,7 @@ use super::{Binding, Context, Origin, Received, Response, client_frame};
 use crate::{
     boundary::{Output, Wire},
     services::mcp::{Habit, session::Sessions},
-    transcript::{Frame, Link, LinkChange},
+    transcript::{Frame, Framing, Link, LinkChange},
 };
 
 /// More than a pipe holds.
@@ -67,7 +67,7 @@ impl Binding for Stdio {
                 context.sessions[session].ended = true;
                 self.record_change(origin, LinkChange::Closed, context)
             }
-            Wire::Request { .. } => Received::Nothing,
+            Wire::Request { .. } | Wire::Cut(_) => Received::Nothing,
         }
     }
 
@@ -78,17 +78,12 @@ impl Binding for Stdio {
     }
 
     fn send(&mut self, channel: Origin, texts: &[String], context: &mut Context) {
-        let mut lines = String::new();
-        for text in texts {
-            context.record_message(channel, text);
-            lines += text;
-            lines.push('\n');
-        }
         if context.shows(Habit::StderrNoise, channel.session) {
             let line = format!("ERROR this line from the test server is harmless{:4000}\n", "");
             context.out.output(channel.link, Output::Stderr(line.repeat(NOISE_BYTES / line.len()).into()));
         }
-        context.write(channel, lines.into_bytes());
+        let line = Framing { after: "\n".to_owned(), ..Framing::default() };
+        context.write(channel, texts, &line, &line);
     }
 
     fn respond(&mut self, origin: Origin, response: Response, context: &mut Context) {

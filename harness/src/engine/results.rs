@@ -1,0 +1,59 @@
+//! What a whole command has found.
+
+use std::rc::Rc;
+
+use super::tally::Tally;
+use crate::{
+    case::Case,
+    judge::Judged,
+    outcome::{Client, Report, Verdict},
+    protocol::message::ROOTS,
+};
+
+pub struct Results {
+    pub report: Report,
+    /// For each of the report's runs, its case and its conversation as a snapshot shows it.
+    pub renditions: Vec<(Rc<Case>, String)>,
+    pub roots: RootsSeen,
+}
+
+/// What a whole command has seen of the client's roots.
+#[derive(Clone, Copy, Default)]
+pub struct RootsSeen {
+    declared: bool,
+    listed: bool,
+    /// A refusal to list them is a finding.
+    pub has_refusal_finding: bool,
+}
+
+impl RootsSeen {
+    pub fn add(&mut self, judged: &Judged) {
+        self.declared |= judged.capabilities.declared.contains(ROOTS);
+        self.listed |= judged.capabilities.served.contains(ROOTS);
+    }
+
+    pub fn never_listed(self) -> bool {
+        self.declared && !self.listed
+    }
+}
+
+/// `client` is what the driver has learned of the client, if anything.
+pub fn gather(tally: Tally, client: Option<Client>) -> Results {
+    let mut finished = tally.finished.take();
+    finished.sort_by(|a, b| {
+        (&a.run.case, a.run.revision, a.run.transport).cmp(&(&b.run.case, b.run.revision, b.run.transport))
+    });
+    let client = client.or_else(|| finished.iter().find_map(|one| one.judged.client.clone()));
+    finished.retain(|one| one.job.selected || one.ending.went_wrong && one.run.verdict >= Verdict::Warn);
+    let mut roots = RootsSeen::default();
+    for one in finished.iter().filter(|one| one.run.verdict != Verdict::NotApplicable) {
+        roots.add(&one.judged);
+        roots.has_refusal_finding |=
+            one.judged.capabilities.refused.contains(ROOTS) && one.run.verdict >= Verdict::Warn;
+    }
+    // The user may have chosen only cases that leave roots alone.
+    roots.declared &= finished.iter().any(|one| one.job.case.asks().any(|method| method == ROOTS));
+    let (runs, renditions) = finished.into_iter().map(|one| (one.run, (one.job.case, one.rendition))).unzip();
+    let report = Report { errors: tally.errors.take(), ..Report::new(client.unwrap_or_default(), runs) };
+    Results { report, renditions, roots }
+}

@@ -1,0 +1,211 @@
+//! Plays the planned runs through a driver: wave by wave, several at once, and none that is known to be in vain.
+
+use std::rc::Rc;
+
+use tokio::task::{JoinError, JoinSet};
+
+use super::{
+    driver::{Driver, Learns, Settled},
+    plan::{Job, Waves},
+    run::Played,
+    site::Site,
+    tally::Tally,
+};
+use crate::{
+    application::Sharing,
+    case::Need,
+    outcome::Verdict,
+    player::{OwnRequest, Profile},
+    services::oauth::{OTHER_IDENTITIES, Provision},
+    transcript::{Event, Mode, step::Skip},
+};
+
+/// If the future is dropped, `tally` has every run that had finished.
+pub async fn schedule<D: Driver>(
+    mut driver: D,
+    site: &Rc<Site>,
+    mut waves: Waves,
+    tally: &Tally<'_>,
+) -> Result<(), String> {
+    tally.plan(&waves);
+    let mut played_early = driver.start(site, &mut waves).await?;
+    tally.plan(&waves);
+    let driver = Rc::new(driver);
+    for jobs in waves {
+        let mut to_play = Vec::new();
+        for job in jobs {
+            if let Some(position) = played_early.iter().position(|played| played.job.is_same_run(&job)) {
+                tally.add(Played { job, ..played_early.swap_remove(position) }, site);
+                continue;
+            }
+            let job = tally.with_identity(job);
+            match admit(&*driver, &job, tally) {
+                Ok(profile) => to_play.push((job, profile)),
+                Err(skip) => tally.skip(job, skip, site),
+            }
+        }
+        Wave::new(&driver, site, tally).play(to_play).await?;
+        tally.errors.borrow_mut().extend(driver.end_wave());
+    }
+    driver.stop().await;
+    Ok(())
+}
+
+/// What the client is expected to do in `job`, or why `job` is not played.
+///
+/// The first reason stands, and some reasons mean "not applicable" and others "not observed". So the order decides verdicts.
+fn admit<D: Driver>(driver: &D, job: &Job, tally: &Tally) -> Result<Profile, Skip> {
+    let control = tally.control(job);
+    let control = control.as_deref();
+    if D::LEARNS >= Learns::Applicability
+        && let Some(control) = control.filter(|control| control.run.verdict == Verdict::NotApplicable)
+    {
+        return Err(Skip::NotApplicable { reason: control.run.reason.clone().unwrap_or_default() });
+    }
+    let control_profile = control.map(|control| &control.ending.profile);
+    if D::LEARNS >= Learns::Capabilities
+        && let Some(declared) = control_profile.and_then(|profile| profile.capabilities.as_ref())
+        && let Some(skip) = job.case.unsuited(declared, false)
+    {
+        return Err(skip);
+    }
+    if let Some(reason) = tally.inapplicable_probe(job) {
+        return Err(Skip::NotApplicable { reason });
+    }
+    driver.speaks(job)?;
+    job.case.needs().iter().try_for_each(|need| driver.provides(need, job))?;
+    let profile = driver.profile(control_profile);
+    if let Some(probe) = tally.failed_probe(job) {
+        return Err(Skip::AfterProbe { probe, needs_call: profile.own_request == OwnRequest::None });
+    }
+    if !profile.own_request.suffices_for(&job.case, job.cell) {
+        return Err(Skip::NeedsCall);
+    }
+    Ok(profile)
+}
+
+/// One wave of runs, with its replays.
+struct Wave<'a, D: Driver> {
+    driver: &'a Rc<D>,
+    site: &'a Rc<Site>,
+    tally: &'a Tally<'a>,
+    running: JoinSet<(Played, D::Slot)>,
+    in_doubt: Vec<(Played, D::Slot)>,
+    replays: Vec<(Job, Sharing)>,
+}
+
+impl<'a, D: Driver> Wave<'a, D> {
+    fn new(driver: &'a Rc<D>, site: &'a Rc<Site>, tally: &'a Tally<'a>) -> Self {
+        Wave { driver, site, tally, running: JoinSet::new(), in_doubt: Vec::new(), replays: Vec::new() }
+    }
+
+    async fn play(mut self, runs: Vec<(Job, Profile)>) -> Result<(), String> {
+        self.play_round(runs, Sharing::Any).await?;
+        // A replay may lead to another.
+        while let Some(sharing) = [Sharing::InTurn, Sharing::None].into_iter().find(|it| self.has_replays(*it)) {
+            let jobs = self.replays.extract_if(.., |(_, wanted)| *wanted == sharing).map(|(job, _)| job);
+            let with_profile = |job: Job| {
+                let control = self.tally.control(&job);
+                (job, self.driver.profile(control.as_deref().map(|control| &control.ending.profile)))
+            };
+            let runs = jobs.map(with_profile).collect();
+            self.play_round(runs, sharing).await?;
+        }
+        Ok(())
+    }
+
+    fn has_replays(&self, sharing: Sharing) -> bool {
+        self.replays.iter().any(|(_, wanted)| *wanted == sharing)
+    }
+
+    /// The runs that have begun are finished even if the others cannot begin.
+    async fn play_round(&mut self, runs: Vec<(Job, Profile)>, sharing: Sharing) -> Result<(), String> {
+        let started = self.start_all(runs, sharing).await;
+        while let Some(ended) = self.running.join_next().await {
+            self.take(ended);
+        }
+        self.settle();
+        started
+    }
+
+    async fn start_all(&mut self, runs: Vec<(Job, Profile)>, sharing: Sharing) -> Result<(), String> {
+        for (job, profile) in runs {
+            let slot = self.wait_for_slot(&job, sharing).await?;
+            let driver = self.driver.clone();
+            let site = self.site.clone();
+            self.running.spawn_local(async move {
+                let played = driver.play(&site, &job, &slot, profile).await;
+                let aborted = |error| Played::never(job.clone(), site.begin(&job), Event::error(format!("{error:#}")));
+                (played.unwrap_or_else(aborted), slot)
+            });
+        }
+        Ok(())
+    }
+
+    /// Meanwhile it takes in the runs that end.
+    async fn wait_for_slot(&mut self, job: &Job, sharing: Sharing) -> Result<D::Slot, String> {
+        let driver = self.driver;
+        let most_runs = driver.runs_at_once(self.site);
+        let mut slot = std::pin::pin!(driver.slot(job, sharing));
+        loop {
+            let has_room = self.running.len() < most_runs;
+            tokio::select! {
+                biased;
+                Some(ended) = self.running.join_next() => self.take(ended),
+                slot = &mut slot, if has_room => return slot,
+            }
+        }
+    }
+
+    fn take(&mut self, ended: Result<(Played, D::Slot), JoinError>) {
+        match ended {
+            Ok((played, slot)) if self.driver.is_in_doubt(&played) => self.in_doubt.push((played, slot)),
+            Ok((played, _)) => self.finish(played),
+            Err(error) => self.tally.error(format!("a run broke down: {error}")),
+        }
+    }
+
+    fn finish(&mut self, played: Played) {
+        match self.with_next_identity(&played) {
+            Some(job) => self.replays.push((job, Sharing::InTurn)),
+            None => self.tally.add(played, self.site),
+        }
+    }
+
+    /// Dynamic registration is optional. A client that did not register in the control tries again with an id that it is given.
+    fn with_next_identity(&self, played: &Played) -> Option<Job> {
+        let job = &played.job;
+        if !job.case.is_auth_control() || !played.ending.lacks_client_id {
+            return None;
+        }
+        let tried = OTHER_IDENTITIES.iter().position(|identity| Some(*identity) == job.case.identity());
+        // A launched client may have a metadata URL of its own, and finds credentials in its environment.
+        let can_take = |identity: &&Provision| {
+            D::MODE == Mode::Launched || self.driver.provides(&Need::Feature(identity.feature()), job).is_ok()
+        };
+        let next = OTHER_IDENTITIES[tried.map_or(0, |index| index + 1)..].iter().find(can_take)?;
+        Some(job.identified_by(*next))
+    }
+
+    fn settle(&mut self) {
+        for (played, slot) in std::mem::take(&mut self.in_doubt) {
+            match self.driver.settle(played, slot) {
+                Settled::Final(played) => self.finish(*played),
+                Settled::Replay(job, sharing) => self.replays.push((job, sharing)),
+            }
+        }
+    }
+}
+
+/// A wave that is cut short still hands in what it has.
+impl<D: Driver> Drop for Wave<'_, D> {
+    fn drop(&mut self) {
+        while let Some(ended) = self.running.try_join_next() {
+            self.take(ended);
+        }
+        self.settle();
+        for (job, _) in self.replays.drain(..) {
+            self.tally.skip(job, Skip::AdapterLost, self.site);
+        }
+    }
+}
