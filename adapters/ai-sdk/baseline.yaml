@@ -1,4 +1,4 @@
-# Findings that mcp-proctor excuses. --update-baseline keeps reasons, but not comments.
+# Findings that mcp-proctor excuses.
 format: 1
 known:
 - rule: auth/authorization-url-scheme
@@ -13,9 +13,6 @@ known:
 - rule: auth/iss-missing-refused
   case: auth/iss-missing
   reason: It checks `iss` only when the callback has one.
-- rule: auth/parses-challenge
-  case: auth/challenge-bare-value
-  reason: It misses a scope that is not quoted.
 - rule: auth/registers-again-after-move
   case: auth/issuer-moves
   reason: It fails when the issuer changes, and leaves starting afresh to the application.
@@ -88,3 +85,7 @@ known:
 - rule: tools/validates-structured-content
   case: tools/output-mismatch
   reason: It validates structured content only against a schema that the application supplies.
+- rule: auth/scope-from-challenge
+  case: auth/challenge-bare-value
+  revision: 2025-11-25..2026-07-28
+  reason: It misses a scope that is not quoted.

@@ -1,9 +1,6 @@
-# Findings that mcp-proctor excuses. --update-baseline keeps reasons, but not comments.
+# Findings that mcp-proctor excuses.
 format: 1
 known:
-- rule: auth/authentication-method-is-listed
-  case: auth/preregistered
-  reason: By default it sends a pre-registered secret in the body, whatever the metadata lists.
 - rule: auth/parses-challenge
   case:
   - auth/challenge-capitals

@@ -1,4 +1,4 @@
-# Findings that mcp-proctor excuses. --update-baseline keeps reasons, but not comments.
+# Findings that mcp-proctor excuses.
 format: 1
 known:
 - rule: auth-ext/assertion-claims
@@ -76,3 +76,12 @@ known:
 - rule: tools/schema-unsupported-dialect
   case: tools/dialect-unknown
   reason: It validates against a schema in an unknown dialect without an error.
+- rule: auth/resource-in-authorization
+  case: auth/no-resource-metadata
+  reason: Without resource metadata, it sends no `resource`.
+- rule: auth/resource-in-token-request
+  case: auth/no-resource-metadata
+  reason: Without resource metadata, it sends no `resource`.
+- rule: lifecycle/stays-usable
+  case: http/error-page
+  reason: After a 503 with an error page, no further call works.

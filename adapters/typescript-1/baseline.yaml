@@ -1,4 +1,4 @@
-# Findings that mcp-proctor excuses. --update-baseline keeps reasons, but not comments.
+# Findings that mcp-proctor excuses.
 format: 1
 known:
 - rule: auth/authorization-url-scheme
@@ -95,3 +95,9 @@ known:
 - rule: tools/schema-unsupported-dialect
   case: tools/dialect-unknown
   reason: It validates against a schema in an unknown dialect without an error.
+- rule: auth/resource-in-authorization
+  case: auth/no-resource-metadata
+  reason: Without resource metadata, it sends no `resource`.
+- rule: auth/resource-in-token-request
+  case: auth/no-resource-metadata
+  reason: Without resource metadata, it sends no `resource`.

@@ -1,4 +1,4 @@
-# Findings that mcp-proctor excuses. --update-baseline keeps reasons, but not comments.
+# Findings that mcp-proctor excuses.
 format: 1
 known:
 - rule: auth-ext/dpop-binds-code
@@ -81,3 +81,9 @@ known:
 - rule: stdio/shutdown-reaches-server
   case: stdio/shutdown-behind-launcher
   reason: It signals only the process that it started, so a server behind a launcher lives on.
+- rule: auth/resource-in-authorization
+  case: auth/no-resource-metadata
+  reason: Without resource metadata, it sends no `resource`.
+- rule: auth/resource-in-token-request
+  case: auth/no-resource-metadata
+  reason: Without resource metadata, it sends no `resource`.

@@ -1,4 +1,4 @@
-# Findings that mcp-proctor excuses. --update-baseline keeps reasons, but not comments.
+# Findings that mcp-proctor excuses.
 format: 1
 known:
 - rule: http/error-ends-call
