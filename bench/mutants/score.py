@@ -7,7 +7,7 @@ from common import HERE, MutantsError
 from results import Results
 
 LABELS_FILE = HERE / "labels.tsv"
-LABELS = ("same-behaviour", "invisible", "miss")
+LABELS = ("same-behaviour", "invisible", "miss", "other-api")
 
 
 def read_labels() -> dict[str, tuple[str, str]]:
@@ -46,13 +46,15 @@ def print_score(title: str, mutants: list[Mutant], catalogue: Catalogue, results
             print(f"unlabelled  {mutant.id}  {outcome}  {detail}".rstrip() + f"\n{catalogue.diff(mutant)}\n")
 
     print(title)
-    for name in ("red", "miss", "unlabelled", "same-behaviour", "invisible", "undecided"):
+    for name in ("red", "miss", "other-api", "unlabelled", "same-behaviour", "invisible", "undecided"):
         print(f"  {name:<16}{counts[name]:>4}")
     if unreached := sum(results.verdict(mutant).outcome == "unreached" for mutant in mutants):
         print(f"Survivors that no case reaches: {unreached}")
     if earlier := sum(results.is_red(mutant) and not results.is_current(mutant) for mutant in mutants):
         print(f"Red with an earlier harness or adapter, and not played again: {earlier}")
-    if visible := counts["red"] + counts["miss"] + counts["unlabelled"]:
+    if through_adapter := counts["red"] + counts["miss"] + counts["unlabelled"]:
+        visible = through_adapter + counts["other-api"]
         print(f"Score: {counts['red']} of {visible}, {counts['red'] / visible:.1%}")
+        print(f"Without other-api: {counts['red']} of {through_adapter}, {counts['red'] / through_adapter:.1%}")
     else:
         print("Score: none, since no mutant counts")
