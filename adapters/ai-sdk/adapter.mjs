@@ -14,7 +14,10 @@ const HELLO = {
   version,
   revisions: ["2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25", "2026-07-28"],
   transports: ["stdio", "http", "sse"],
-  features: ["elicitation", "cancel", "timeout", "timeout.connect", "versions.auto", "headers", "auth", "auth.client"],
+  features: [
+    ...["elicitation", "cancel", "timeout", "timeout.connect", "versions.auto", "headers"],
+    ...["errors", "callbacks", "environment", "auth", "auth.client"],
+  ],
   parallel: 32,
 };
 
@@ -81,12 +84,15 @@ class SdkConnection extends Connection {
       this.client = await mcp.createMCPClient({
         transport:
           server.transport === "stdio"
-            ? new Experimental_StdioMCPTransport({ command: server.command, args: server.args })
+            ? new Experimental_StdioMCPTransport(this.stdioOptions(server))
             : { type: server.transport, url: server.url, headers, authProvider: this.provider },
         capabilities: elicitation ? { elicitation: {} } : {},
         initializationOptions: { signal: this.connectAbort.signal, timeout: timeoutMs },
       });
-      if (elicitation) this.client.onElicitationRequest(mcp.ElicitationRequestSchema, () => this.elicit());
+      if (!elicitation) return;
+      this.client.onElicitationRequest(mcp.ElicitationRequestSchema, (request) =>
+        this.callback(request, undefined, () => this.elicit()),
+      );
     });
     return this.connecting;
   }

@@ -30,6 +30,7 @@ HELLO = {
         *("roots", "roots.change", "roots.break", "sampling", "sampling.tools", "elicitation", "elicitation.url"),
         *("cancel", "timeout", "timeout.connect", "progress", "versions.auto"),
         *("headers", "notifications", "subscriptions", "subscriptions.routing"),
+        *("errors", "callbacks", "environment"),
         *("auth", "auth.state", "auth.client", "auth.metadataUrl", "auth.clientCredentials", "auth.privateKey"),
     ],
     "parallel": 16,
@@ -106,7 +107,7 @@ class FastMcpConnection(Connection):
         server = self.setup["server"]
         if server["transport"] == "stdio":
             # By default the server would outlive the client's context, to serve the next one.
-            return StdioTransport(server["command"], server["args"], keep_alive=False)
+            return StdioTransport(**self.stdio_options(), keep_alive=False)
         auth = authorization(self.setup["auth"]) if "auth" in self.setup else None
         transport = SSETransport if server["transport"] == "sse" else StreamableHttpTransport
         return transport(server["url"], self.setup.get("headers"), auth, verify=TLS)
@@ -130,10 +131,12 @@ class FastMcpConnection(Connection):
             options["extensions"] = [advertise(extension)]
         return options
 
-    def list_roots(self, context: object) -> list[types.Root]:
+    async def list_roots(self, context: object) -> list[types.Root]:
+        await self.callback("roots/list", {})
         return [types.Root(uri=root["uri"], name=root.get("name")) for root in self.current_roots()]
 
-    def sample(self, messages: object, params: object, context: object) -> types.Result:
+    async def sample(self, messages: object, params: object, context: object) -> types.Result:
+        await self.callback("sampling/createMessage", wire(params))
         sampling = self.setup["sampling"]
         if sampling["answer"] == "reject":
             raise MCPError(code=-1, message="User rejected sampling request")
@@ -145,6 +148,7 @@ class FastMcpConnection(Connection):
     async def elicit(
         self, message: str, response_type: object, params: types.ElicitRequestParams, context: object
     ) -> ElicitResult[Json]:
+        await self.callback("elicitation/create", wire(params))
         return ElicitResult(**self.elicitation_answer(params.mode))
 
     async def log(self, params: types.LoggingMessageNotificationParams) -> None:

@@ -27,6 +27,7 @@ HELLO = {
     "features": [
         *("roots", "roots.change", "roots.break", "sampling", "sampling.tools", "elicitation", "elicitation.url"),
         *("timeout", "timeout.connect", "progress", "headers", "notifications", "tasks"),
+        *("errors", "callbacks", "environment"),
         *("auth", "auth.state", "auth.client", "auth.metadataUrl", "auth.clientCredentials", "auth.privateKey"),
     ],
     "parallel": 16,
@@ -123,7 +124,7 @@ class SdkConnection(Connection):
         auth = authorization(server["url"], self.setup["auth"]) if "auth" in self.setup else None
         transport: AbstractAsyncContextManager[tuple[Any, ...]]
         if server["transport"] == "stdio":
-            transport = stdio_client(StdioServerParameters(command=server["command"], args=server["args"]))
+            transport = stdio_client(StdioServerParameters(**self.stdio_options()))
         elif server["transport"] == "sse":
             transport = sse_client(server["url"], headers, auth=auth, httpx_client_factory=http_client)
         else:
@@ -149,9 +150,11 @@ class SdkConnection(Connection):
         return options
 
     async def list_roots(self, context: object) -> types.ListRootsResult:
+        await self.callback("roots/list", {})
         return types.ListRootsResult(roots=[types.Root(uri=r["uri"], name=r.get("name")) for r in self.current_roots()])
 
     async def sample(self, context: object, params: types.CreateMessageRequestParams) -> Any:
+        await self.callback("sampling/createMessage", wire(params))
         sampling = self.setup["sampling"]
         if sampling["answer"] == "reject":
             return types.ErrorData(code=-1, message="User rejected sampling request")
@@ -161,6 +164,7 @@ class SdkConnection(Connection):
         return model.model_validate(sampling["result"])
 
     async def elicit(self, context: object, params: types.ElicitRequestParams) -> types.ElicitResult:
+        await self.callback("elicitation/create", wire(params))
         return types.ElicitResult(**self.elicitation_answer(params.mode))
 
     async def log(self, params: types.LoggingMessageNotificationParams) -> None:

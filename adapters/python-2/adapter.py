@@ -26,6 +26,7 @@ HELLO = {
         *("roots", "roots.change", "roots.break", "sampling", "sampling.tools", "elicitation", "elicitation.url"),
         *("cancel", "timeout", "timeout.connect", "progress", "versions.auto"),
         *("headers", "notifications", "subscriptions", "subscriptions.routing"),
+        *("errors", "callbacks", "environment"),
         *("auth", "auth.state", "auth.client", "auth.metadataUrl"),
         *("auth.clientCredentials", "auth.privateKey", "auth.enterprise", "auth.workload"),
     ],
@@ -119,7 +120,7 @@ class SdkConnection(Connection):
     async def open(self, stack: AsyncExitStack) -> None:
         server = self.setup["server"]
         if server["transport"] == "stdio":
-            parameters = StdioServerParameters(command=server["command"], args=server["args"])
+            parameters = StdioServerParameters(**self.stdio_options())
             self.client = await stack.enter_async_context(Client(parameters, **self.options()))
             return
         headers = self.setup.get("headers")
@@ -157,9 +158,11 @@ class SdkConnection(Connection):
         return options
 
     async def list_roots(self, context: object) -> types.ListRootsResult:
+        await self.callback("roots/list", {})
         return types.ListRootsResult(roots=[types.Root(uri=r["uri"], name=r.get("name")) for r in self.current_roots()])
 
     async def sample(self, context: object, params: types.CreateMessageRequestParams) -> Any:
+        await self.callback("sampling/createMessage", wire(params))
         sampling = self.setup["sampling"]
         if sampling["answer"] == "reject":
             return types.ErrorData(code=-1, message="User rejected sampling request")
@@ -169,6 +172,7 @@ class SdkConnection(Connection):
         return model.model_validate(sampling["result"])
 
     async def elicit(self, context: object, params: types.ElicitRequestParams) -> types.ElicitResult:
+        await self.callback("elicitation/create", wire(params))
         return types.ElicitResult(**self.elicitation_answer(params.mode))
 
     async def log(self, params: types.LoggingMessageNotificationParams) -> None:

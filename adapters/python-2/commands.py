@@ -16,6 +16,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 Json = dict[str, Any]
 
 MODERN = "2026-07-28"
+CANCELLED = "notifications/cancelled"
 GRANT_EXTENSIONS = {
     "client_credentials": "io.modelcontextprotocol/oauth-client-credentials",
     "enterprise": "io.modelcontextprotocol/enterprise-managed-authorization",
@@ -32,6 +33,12 @@ class Failure(Exception):
 
 def unsupported(reason: str) -> Failure:
     return Failure("unsupported", reason)
+
+
+def details(exception: BaseException | None) -> Json:
+    """Return the code and data of the JSON-RPC error that a library's exception holds as `error`."""
+    error = getattr(exception, "error", None)
+    return {"code": getattr(error, "code", None), "data": getattr(error, "data", None)}
 
 
 def seconds(command: Json) -> float | None:
@@ -72,6 +79,9 @@ class Connection(ABC):
         # By method, each with the id of the `listen` command that it came through, if any.
         self.received: defaultdict[str, list[tuple[int | None, Json]]] = defaultdict(list)
         self.arrival = asyncio.Event()
+        self.callbacks: defaultdict[str, asyncio.Queue[Json]] = defaultdict(asyncio.Queue)
+        self.released = asyncio.Event()
+        self.released.set()
         self.ready = asyncio.Event()
         self.closing = asyncio.Event()
         self.owner = asyncio.create_task(self.own())
@@ -101,6 +111,24 @@ class Connection(ABC):
     def grant_extension(self) -> str | None:
         """Return the extension that the application declares for the grant that it chose."""
         return GRANT_EXTENSIONS.get(self.setup.get("auth", {}).get("grant"))
+
+    def stdio_options(self) -> Json:
+        server, environment = self.setup["server"], self.setup.get("environment", {})
+        return {
+            "command": server["command"],
+            "args": server["args"],
+            "env": environment.get("variables"),
+            "cwd": environment.get("directory"),
+        }
+
+    async def callback(self, method: str, params: Json) -> None:
+        """Begin a callback for a request of the server's, and return when it may answer."""
+        self.callbacks[method].put_nowait({"method": method, "params": params})
+        try:
+            await self.released.wait()
+        except asyncio.CancelledError:
+            self.callbacks[CANCELLED].put_nowait({"method": CANCELLED})
+            raise
 
     def current_roots(self) -> list[Json]:
         if self.roots_broken:
@@ -179,6 +207,12 @@ async def run(connection: Connection, command: Json) -> Any:
             return await connection.subscribe(command)
         case "notification":
             return await connection.call(command, connection.next_notification(command))
+        case "callback":
+            return await connection.call(command, connection.callbacks[command["method"]].get())
+        case "hold_callbacks":
+            connection.released.clear()
+        case "release_callbacks":
+            connection.released.set()
         case "set_roots":
             await connection.set_roots(command)
         case "break_roots":
@@ -197,7 +231,7 @@ async def answer(command: Json, result: Awaitable[Any]) -> None:
     try:
         reply: Json = {"ok": await result}
     except Failure as error:
-        reply = {"error": {"kind": error.kind, "message": str(error)}}
+        reply = {"error": {"kind": error.kind, "message": str(error), **details(error.__cause__)}}
     except Exception as error:
         reply = {"error": {"kind": "adapter", "message": repr(error)}}
     print(json.dumps({"id": command["id"], **reply}), flush=True)

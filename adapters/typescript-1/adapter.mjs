@@ -28,6 +28,7 @@ const HELLO = {
     ...["elicitation", "elicitation.url", "elicitation.defaults"],
     ...["cancel", "timeout", "timeout.connect", "progress"],
     ...["headers", "notifications", "tasks", "tasks.receiver"],
+    ...["errors", "callbacks", "environment"],
     ...["auth", "auth.client", "auth.metadataUrl", "auth.clientCredentials", "auth.privateKey"],
   ],
   parallel: 32,
@@ -86,20 +87,22 @@ class SdkConnection extends Connection {
 
     if (roots) {
       this.client.registerCapabilities({ roots: listChanged ? { listChanged } : {} });
-      this.client.setRequestHandler(mcp.ListRootsRequestSchema, () => this.listRoots());
+      this.client.setRequestHandler(mcp.ListRootsRequestSchema, (request, extra) =>
+        this.callback(request, extra.signal, () => this.listRoots()),
+      );
     }
     if (sampling) {
       this.client.registerCapabilities({ sampling: sampling.tools ? { tools: {} } : {} });
-      this.client.setRequestHandler(mcp.CreateMessageRequestSchema, ({ params }, extra) =>
-        this.answer(params, extra, () => this.sample(mcp.McpError)),
+      this.client.setRequestHandler(mcp.CreateMessageRequestSchema, (request, extra) =>
+        this.answer(request, extra, () => this.sample(mcp.McpError)),
       );
     }
     if (elicitation) {
       const declared = Object.fromEntries(elicitation.modes.map((mode) => [mode, {}]));
       if (elicitation.defaults) declared.form = { applyDefaults: true };
       this.client.registerCapabilities({ elicitation: declared });
-      this.client.setRequestHandler(mcp.ElicitRequestSchema, ({ params }, extra) =>
-        this.answer(params, extra, () => this.elicit(params.mode)),
+      this.client.setRequestHandler(mcp.ElicitRequestSchema, (request, extra) =>
+        this.answer(request, extra, () => this.elicit(request.params.mode)),
       );
     }
     if (this.taskStore) {
@@ -113,12 +116,12 @@ class SdkConnection extends Connection {
 
   /**
    * Answers a request of the server: at once, or as a task if it asks for one.
-   * @param {{task?: object}} params
-   * @param {{taskStore?: RequestTaskStore, taskRequestedTtl?: number}} extra
+   * @param {{method: string, params: {task?: object}}} request
+   * @param {{signal: AbortSignal, taskStore?: RequestTaskStore, taskRequestedTtl?: number}} extra
    * @param {() => any} result
    */
-  answer(params, { taskStore, taskRequestedTtl }, result) {
-    if (!params.task || !taskStore) return result();
+  answer(request, { signal, taskStore, taskRequestedTtl }, result) {
+    if (!request.params.task || !taskStore) return this.callback(request, signal, result);
     return taskStore.createTask({ ttl: taskRequestedTtl }).then((task) => {
       this.working.push(async () => {
         try {
@@ -138,7 +141,7 @@ class SdkConnection extends Connection {
 
   newTransport() {
     const { server, headers } = this.setup;
-    if (server.transport === "stdio") return new StdioClientTransport({ command: server.command, args: server.args });
+    if (server.transport === "stdio") return new StdioClientTransport(this.stdioOptions(server));
     const options = { authProvider: this.provider, requestInit: headers && { headers } };
     if (server.transport === "sse") return new SSEClientTransport(new URL(server.url), options);
     return new StreamableHTTPClientTransport(new URL(server.url), options);

@@ -24,6 +24,7 @@ const HELLO = {
     ...["elicitation", "elicitation.url", "elicitation.defaults"],
     ...["cancel", "timeout", "timeout.connect", "progress", "versions.auto"],
     ...["headers", "notifications", "subscriptions", "tasks"],
+    ...["errors", "callbacks", "environment"],
     ...["auth", "auth.client", "auth.metadataUrl", "auth.dpop"],
     ...["auth.clientCredentials", "auth.privateKey", "auth.enterprise"],
   ],
@@ -119,26 +120,33 @@ class SdkConnection extends Connection {
     if (auth?.grant) this.client.registerCapabilities({ extensions: { [GRANT_EXTENSIONS[auth.grant]]: {} } });
     if (roots) {
       this.client.registerCapabilities({ roots: listChanged ? { listChanged } : {} });
-      this.client.setRequestHandler("roots/list", () => this.listRoots());
+      this.handle("roots/list");
     }
     if (sampling) {
       this.client.registerCapabilities({ sampling: sampling.tools ? { tools: {} } : {} });
-      this.client.setRequestHandler("sampling/createMessage", () => this.sample(mcp.ProtocolError));
+      this.handle("sampling/createMessage");
     }
     if (elicitation) {
       const declared = Object.fromEntries(elicitation.modes.map((mode) => [mode, {}]));
       if (elicitation.defaults) declared.form = { applyDefaults: true };
       this.client.registerCapabilities({ elicitation: declared });
-      this.client.setRequestHandler("elicitation/create", ({ params }) => this.elicit(params.mode));
+      this.handle("elicitation/create");
     }
     if (notifications) {
       for (const method of NOTIFICATIONS) this.client.setNotificationHandler(method, (sent) => this.receive(sent));
     }
   }
 
+  /** @param {"roots/list" | "sampling/createMessage" | "elicitation/create"} method */
+  handle(method) {
+    this.client.setRequestHandler(method, (request, context) =>
+      this.callback(request, context.mcpReq.signal, () => this.answer(request)),
+    );
+  }
+
   newTransport() {
     const { server, headers } = this.setup;
-    if (server.transport === "stdio") return new StdioClientTransport({ command: server.command, args: server.args });
+    if (server.transport === "stdio") return new StdioClientTransport(this.stdioOptions(server));
     const options = { authProvider: this.provider, requestInit: headers && { headers } };
     if (server.transport === "sse") return new mcp.SSEClientTransport(new URL(server.url), options);
     return new mcp.StreamableHTTPClientTransport(new URL(server.url), options);

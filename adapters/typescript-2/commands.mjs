@@ -11,6 +11,7 @@ import { setImmediate } from "node:timers/promises";
  * @property {string} revision
  * @property {boolean} [auto]
  * @property {Server} server
+ * @property {{variables: Record<string, string>, directory: string}} [environment]
  * @property {Record<string, string>} [headers]
  * @property {import("./oauth.mjs").Auth} [auth]
  * @property {Root[] | null} roots
@@ -40,22 +41,65 @@ import { setImmediate } from "node:timers/promises";
 /** The library has no such feature. */
 export class Unsupported extends Error {}
 
+/** Messages that have reached the application, until a command reports them. */
+class Inbox {
+  /** @type {Notification[]} */
+  #messages = [];
+  /** @type {(() => void)[]} */
+  #listeners = [];
+
+  /** @param {Notification} message */
+  add({ method, params }) {
+    this.#messages.push({ method, params });
+    for (const wake of this.#listeners.splice(0)) wake();
+  }
+
+  /** @param {string} method */
+  async next(method) {
+    for (;;) {
+      const index = this.#messages.findIndex((message) => message.method === method);
+      if (index >= 0) return this.#messages.splice(index, 1)[0];
+      await /** @type {Promise<void>} */ (new Promise((resolve) => this.#listeners.push(resolve)));
+    }
+  }
+}
+
 /** The application around one client: its answers to the server, and what it has received. */
 export class Connection {
   /** @type {Map<number, AbortController>} The commands that `cancel` can name. */
   aborts = new Map();
   /** @type {Set<(error: Error) => void>} */
   waiting = new Set();
-  /** @type {Notification[]} */
-  received = [];
-  /** @type {(() => void)[]} */
-  #listeners = [];
+  notifications = new Inbox();
+  callbacks = new Inbox();
+  /** @type {(() => void)[] | undefined} While callbacks are held: each lets one of them go on. */
+  held;
   rootsBroken = false;
 
   /** @param {Setup} setup */
   constructor(setup) {
     this.setup = setup;
     this.roots = setup.roots;
+  }
+
+  /**
+   * Runs a callback for a request of the server's.
+   * @template T
+   * @param {Notification} request
+   * @param {AbortSignal | undefined} signal The library's way to say that the answer is no longer wanted.
+   * @param {() => T} answer
+   */
+  async callback(request, signal, answer) {
+    this.callbacks.add(request);
+    signal?.addEventListener("abort", () => this.callbacks.add({ method: "notifications/cancelled" }));
+    if (this.held) await /** @type {Promise<void>} */ (new Promise((resolve) => this.held?.push(resolve)));
+    return answer();
+  }
+
+  /** @param {{command: string, args: string[]}} server */
+  stdioOptions({ command, args }) {
+    const { environment } = this.setup;
+    return { command, args, env: environment?.variables, cwd: environment?.directory };
   }
 
   listRoots() {
@@ -78,18 +122,8 @@ export class Connection {
   }
 
   /** @param {Notification} notification */
-  receive({ method, params }) {
-    this.received.push({ method, params });
-    for (const wake of this.#listeners.splice(0)) wake();
-  }
-
-  /** @param {string} method */
-  async nextNotification(method) {
-    for (;;) {
-      const index = this.received.findIndex((notification) => notification.method === method);
-      if (index >= 0) return this.received.splice(index, 1)[0];
-      await /** @type {Promise<void>} */ (new Promise((resolve) => this.#listeners.push(resolve)));
-    }
+  receive(notification) {
+    this.notifications.add(notification);
   }
 
   /**
@@ -132,7 +166,16 @@ function start(connection, command) {
       connection.rootsBroken = true;
       return;
     case "notification":
-      return connection.untilClosed(connection.nextNotification(command.method));
+      return connection.untilClosed(connection.notifications.next(command.method));
+    case "callback":
+      return connection.untilClosed(connection.callbacks.next(command.method));
+    case "hold_callbacks":
+      connection.held ??= [];
+      return;
+    case "release_callbacks":
+      connection.held?.forEach((goOn) => goOn());
+      connection.held = undefined;
+      return;
     case "listen":
       if (!connection.listen) break;
       return connection.untilClosed(connection.listen(command.notifications, signal()));
@@ -176,7 +219,8 @@ export async function serve(hello, LibraryConnection) {
       reply = { ok: (await call) ?? {} };
     } catch (error) {
       if (error instanceof Unsupported) kind = "unsupported";
-      reply = { error: { kind, message: String(error), code: Object(error).code } };
+      const { code, data } = Object(error);
+      reply = { error: { kind, message: String(error), code, data } };
     }
     if (command.op === "close") connections.delete(command.client);
     process.stdout.write(`${JSON.stringify({ id: command.id, ...reply })}\n`);

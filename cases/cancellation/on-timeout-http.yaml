@@ -1,7 +1,7 @@
 title: From 2026-07-28, a call over HTTP that times out is cancelled by closing its stream
+since: 3
 revisions: 2026-07-28..
 transports: [http]
-slow: true
 after: [timeout]
 server: { habits: [sse-replies] }
 steps:

@@ -2,7 +2,6 @@ title: From 2026-07-28, a call over stdio that times out is cancelled with a not
 since: 3
 revisions: 2026-07-28..
 transports: [stdio]
-slow: true
 after: [timeout]
 steps:
   - do: { request: { timeoutMs: 1000 } }

@@ -1,6 +1,7 @@
 title: A stream that the server closes early is resumed from its last event, after its retry time
 revisions: 2025-11-25
 transports: [http]
+probe: resume
 server: { habits: [priming] }
 steps:
   - do: call

@@ -1,7 +1,6 @@
 title: A call that times out is cancelled with a notification
 since: 3
 revisions: 2025-03-26..2025-11-25
-slow: true
 after: [timeout]
 steps:
   - do: { request: { timeoutMs: 1000 } }

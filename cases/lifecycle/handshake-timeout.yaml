@@ -1,6 +1,6 @@
 title: An initialize that is never answered ends when its time is up, and is not cancelled
+since: 3
 revisions: 2024-11-05..2025-11-25
-slow: true
 client: { timeoutMs: 2000 }
 server: { hold: [initialize] }
 steps:

@@ -1,6 +1,5 @@
 title: A call that is never answered ends when its time is up
 since: 3
-slow: true
 probe: timeout
 steps:
   - do: { request: { timeoutMs: 1000 } }

@@ -1,7 +1,6 @@
 title: Polls keep to an interval that has grown
-since: 2
+since: 3
 revisions: 2026-07-28..
-slow: true
 after: [task-extension]
 client: { tasks: {} }
 server:

@@ -1,7 +1,6 @@
 title: Polls keep to an interval that has grown
-since: 2
+since: 3
 revisions: 2025-11-25
-slow: true
 after: [task]
 client: { tasks: {} }
 server:

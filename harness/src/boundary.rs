@@ -5,6 +5,7 @@ use std::time::Duration;
 use crate::transcript::{
     ClientId, Cut, Entry, Event, Exit, Frame, Headers, HttpRequest, Link, Peers, Seq, What,
     adapter::{Command, Outcome},
+    start::ServerStart,
 };
 
 /// What the engine tells the core.
@@ -35,7 +36,7 @@ pub enum Input {
 /// Something that happened on a link.
 #[derive(Debug)]
 pub enum Wire {
-    Spawned,
+    Spawned(ServerStart),
     Line {
         bytes: Vec<u8>,
         unterminated: bool,
@@ -88,7 +89,7 @@ pub enum Output {
     },
     /// Ends the response, or the server process.
     End,
-    /// Ends the server process as if it had crashed.
+    /// Ends the server process as if it had crashed, or the connection without completing its response.
     Crash,
 }
 

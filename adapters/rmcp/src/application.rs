@@ -7,7 +7,7 @@ use rmcp::service::{NotificationContext, RequestContext};
 use rmcp::{ClientHandler, RoleClient};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tokio::sync::{Mutex, Notify};
+use tokio::sync::{Mutex, Notify, watch};
 
 use crate::oauth::Auth;
 
@@ -57,7 +57,8 @@ pub struct Application {
     pub setup: Setup,
     capabilities: ClientCapabilities,
     pub roots: Mutex<Result<Vec<Root>, ErrorData>>,
-    /// Notifications, each with the id of the `listen` command that it came through, if any.
+    pub is_held: watch::Sender<bool>,
+    /// Notifications and requests, each with the id of the `listen` command that it came through, if any.
     received: Mutex<Vec<(Option<u64>, Value)>>,
     arrival: Notify,
 }
@@ -80,7 +81,14 @@ impl Application {
             capabilities.extensions.get_or_insert_default().insert(extension.to_owned(), JsonObject::new());
         }
         let roots = Mutex::new(Ok(setup.roots.clone().unwrap_or_default()));
-        Self { setup, capabilities, roots, received: Mutex::default(), arrival: Notify::new() }
+        Self {
+            setup,
+            capabilities,
+            roots,
+            is_held: watch::Sender::new(false),
+            received: Mutex::default(),
+            arrival: Notify::new(),
+        }
     }
 
     pub async fn receive(&self, subscription: Option<u64>, notification: Value) {
@@ -88,7 +96,17 @@ impl Application {
         self.arrival.notify_waiters();
     }
 
-    pub async fn next_notification(&self, method: &Value, subscription: Option<u64>) -> Value {
+    /// Begins a callback for a request of the server's, and ends when it may answer.
+    async fn callback(&self, method: &str, params: Value, context: &RequestContext<RoleClient>) {
+        self.receive(None, json!({"method": method, "params": params})).await;
+        let mut is_held = self.is_held.subscribe();
+        let released = async { is_held.wait_for(|is_held| !is_held).await.is_ok() };
+        if context.ct.run_until_cancelled(released).await.is_none() {
+            self.receive(None, json!({"method": "notifications/cancelled"})).await;
+        }
+    }
+
+    pub async fn next_received(&self, method: &Value, subscription: Option<u64>) -> Value {
         loop {
             let arrival = self.arrival.notified();
             let mut received = self.received.lock().await;
@@ -113,6 +131,7 @@ impl ClientHandler for Application {
         if self.capabilities.roots.is_none() {
             return ().list_roots(context).await;
         }
+        self.callback("roots/list", json!({}), &context).await;
         self.roots.lock().await.clone().map(ListRootsResult::new)
     }
 
@@ -124,6 +143,7 @@ impl ClientHandler for Application {
         let Some(sampling) = &self.setup.sampling else {
             return ().create_message(params, context).await;
         };
+        self.callback("sampling/createMessage", json!(params), &context).await;
         match sampling.answer.as_str() {
             "reject" => Err(ErrorData::new(ErrorCode(-1), "User rejected sampling request", None)),
             "fail" => Err(ErrorData::internal_error("the sampling callback failed", None)),
@@ -140,6 +160,7 @@ impl ClientHandler for Application {
         let Some(answer) = &self.setup.elicitation else {
             return ().create_elicitation(params, context).await;
         };
+        self.callback("elicitation/create", json!(params), &context).await;
         let mut result = ElicitResult::new(answer.action.clone());
         if answer.action == ElicitationAction::Accept
             && matches!(params, ElicitRequestParams::FormElicitationParams { .. })

@@ -38,7 +38,10 @@ impl From<Failure> for Refusal {
 
 impl From<ServiceError> for Refusal {
     fn from(error: ServiceError) -> Self {
-        Self { challenge: error.auth_challenge().map(str::to_owned), failure: client_error(error) }
+        match error {
+            ServiceError::McpError(error) => Failure::Server(error).into(),
+            error => Self { challenge: error.auth_challenge().map(str::to_owned), failure: client_error(error) },
+        }
     }
 }
 

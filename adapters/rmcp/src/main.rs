@@ -12,7 +12,6 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use rmcp::model::{ErrorData, Implementation};
-use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, BufReader};
@@ -32,7 +31,7 @@ fn hello() -> Value {
         "features": [
             "roots", "roots.change", "roots.break", "sampling", "sampling.tools", "elicitation", "elicitation.url",
             "cancel", "timeout", "progress", "versions.auto",
-            "headers", "notifications", "subscriptions", "subscriptions.routing",
+            "headers", "notifications", "subscriptions", "subscriptions.routing", "errors", "callbacks",
             "auth", "auth.state", "auth.client", "auth.metadataUrl", "auth.clientCredentials", "auth.enterprise",
         ],
         "parallel": 32,
@@ -42,12 +41,25 @@ fn hello() -> Value {
 }
 
 /// An error reply, by whose error it is.
-#[derive(Serialize)]
-#[serde(tag = "kind", content = "message", rename_all = "lowercase")]
 enum Failure {
     Client(String),
+    /// The SDK has handed over the server's JSON-RPC error.
+    Server(ErrorData),
     Unsupported(String),
     Adapter(String),
+}
+
+impl Failure {
+    fn to_json(&self) -> Value {
+        match self {
+            Failure::Client(message) => json!({"kind": "client", "message": message}),
+            Failure::Server(ErrorData { code, message, data }) => {
+                json!({"kind": "client", "message": message, "code": code, "data": data})
+            }
+            Failure::Unsupported(message) => json!({"kind": "unsupported", "message": message}),
+            Failure::Adapter(message) => json!({"kind": "adapter", "message": message}),
+        }
+    }
 }
 
 type Reply = Result<Value, Failure>;
@@ -77,10 +89,14 @@ async fn run(connections: Connections, command: Value) -> Reply {
         }
         "request" => connection().await?.request(&command).await,
         "listen" => connection().await?.listen(&command).await,
-        "notification" => {
+        "notification" | "callback" => {
             let connection = connection().await?;
-            let next = connection.application.next_notification(&command["method"], command["subscription"].as_u64());
+            let next = connection.application.next_received(&command["method"], command["subscription"].as_u64());
             connection.until_closed(next).await
+        }
+        op @ ("hold_callbacks" | "release_callbacks") => {
+            connection().await?.application.is_held.send_replace(op == "hold_callbacks");
+            Ok(json!({}))
         }
         "set_roots" => connection().await?.set_roots(parse(&command["roots"])?).await,
         "break_roots" => {
@@ -113,7 +129,7 @@ async fn main() -> std::io::Result<()> {
         tokio::spawn(async move {
             match task.await.unwrap_or_else(|panic| Err(client_error(panic))) {
                 Ok(result) => println!("{}", json!({"id": id, "ok": result})),
-                Err(error) => println!("{}", json!({"id": id, "error": error})),
+                Err(error) => println!("{}", json!({"id": id, "error": error.to_json()})),
             }
         });
     }

@@ -99,6 +99,7 @@ impl Process {
     /// Its stdout is the caller's to read, or to hand to [`Process::keep`].
     pub fn spawn(mut command: Command) -> io::Result<(Process, ChildStdin, ChildStdout)> {
         super::no_proxy::exempt_loopback(&mut command);
+        command.env(crate::transcript::start::UNRELATED_VARIABLE, "1");
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (mut child, tree) = platform::ProcessTree::spawn(&mut command)?;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());

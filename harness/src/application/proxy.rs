@@ -28,7 +28,7 @@ use crate::{
     reference::{
         self,
         edit::{Edit, Shutdown},
-        environment::{Environment, Request, Response, ServerProcess},
+        environment::{Environment, Request, Response, ServerCommand, ServerProcess},
         shell::{System, read_pipe, write_pipe},
     },
     transcript::{
@@ -204,7 +204,7 @@ impl Client {
 struct Pipes(RefCell<Option<ServerProcess>>);
 
 impl Environment for Pipes {
-    fn start_server(&self, _program: &str, _args: &[&str]) -> io::Result<ServerProcess> {
+    fn start_server(&self, _command: &ServerCommand) -> io::Result<ServerProcess> {
         self.0.take().ok_or_else(|| io::Error::other("the proxy has closed its stdout"))
     }
 

@@ -49,6 +49,7 @@ impl<'a> Calls<'a> {
             Verb::Do(Do::Request(request)) if CALLS.contains(&request.method.as_str()) => {
                 return self.call(step, request.timeout_ms.is_some());
             }
+            Verb::Do(Do::Together(_)) => return self.call(step, false),
             Verb::Do(Do::Cancel(name)) => {
                 self.held.iter_mut().filter(|held| held.name == Some(name)).for_each(|held| held.is_given_up = true);
             }

@@ -2,10 +2,13 @@
 
 use serde_json::Value;
 
-use super::{Ask, Case, Disruption, Do, RootSpec, Step, Verb, calls::Calls, members, step};
+use super::{Ask, Case, Disruption, Do, Question, RootSpec, Step, Verb, calls::Calls, members, step};
 use crate::{
     pattern,
-    protocol::{Cell, Kind, Message, Revisions, Transport},
+    protocol::{
+        Cell, Kind, Message, Revisions, Transport,
+        message::{ELICITATION, ROOTS, SAMPLING},
+    },
     transcript::adapter::Request,
 };
 
@@ -63,9 +66,11 @@ impl Step {
             Verb::Ask(ask) => ask.questions.is_empty().then_some(Setting::RoundTrips).filter(|_| !ask.batch),
             Verb::Expect { pattern, .. } | Verb::Forbid(pattern) => Setting::of_pattern(pattern),
             Verb::Reply { reply, .. } => reply.is_raw().then_some(Setting::AnyHttp),
-            Verb::Disrupt(Disruption::ExpireSession) => Some(Setting::HttpSession),
+            Verb::Disrupt(Disruption::ExpireSession | Disruption::AnswerGet(_)) => Some(Setting::HttpSession),
             Verb::Do(Do::Listen(_)) => Some(Setting::Subscriptions),
-            Verb::Disrupt(Disruption::Drop | Disruption::Restart) | Verb::Do(_) | Verb::Await { .. } => None,
+            Verb::Disrupt(Disruption::Drop | Disruption::Break | Disruption::Restart | Disruption::ExpireTokens)
+            | Verb::Do(_)
+            | Verb::Await { .. } => None,
             Verb::Send(_) | Verb::Offer(_) | Verb::Pause(_) | Verb::Reach(_) => None,
         }
     }
@@ -142,6 +147,9 @@ impl Case {
             Verb::Do(Do::Restart) if connect.is_none() && !has_logged_in => {
                 "it comes before the first `reach`, which connects the client"
             }
+            Verb::Ask(ref ask) if self.holds_callbacks_at(index) && ask.questions.iter().any(needs_callback) => {
+                "`ask` waits for an answer that `hold_callbacks` holds back; `send` the request, and `expect` its response"
+            }
             Verb::Pause(_) | Verb::Forbid(_) | Verb::Offer(_) => return Ok(()),
             Verb::Do(Do::Connect) if connect < Some(index) => "the client has connected already",
             _ if connect > Some(index) => "it comes before `do: connect`",
@@ -151,6 +159,13 @@ impl Case {
             _ => return Ok(()),
         };
         Err(cause.to_owned())
+    }
+
+    /// Whether the application of this step's client is holding its callbacks.
+    fn holds_callbacks_at(&self, index: usize) -> bool {
+        let own = self.steps[..index].iter().filter(|step| step.peers.client == self.steps[index].peers.client);
+        let mut changes = own.filter(|step| matches!(step.verb, Verb::Do(Do::HoldCallbacks | Do::ReleaseCallbacks)));
+        changes.next_back().is_some_and(|step| matches!(step.verb, Verb::Do(Do::HoldCallbacks)))
     }
 
     /// A step must be possible on some revision and transport on which the steps before it are.
@@ -186,6 +201,10 @@ impl Case {
             None => Err(format!("it sends {invalid}; if that is meant, say so in `breaks`")),
         }
     }
+}
+
+fn needs_callback(question: &Question) -> bool {
+    [ROOTS, SAMPLING, ELICITATION].contains(&question.method.as_str())
 }
 
 fn has_repeated_id(ask: &Ask) -> bool {
@@ -238,6 +257,11 @@ mod tests {
     #[case(STDIO, "{disrupt: expire-session}", "1: it needs the transport `http`")]
     #[case("", "{expect: {event: signalled}}, {expect: {http: {}}}", "2: it needs an HTTP transport")]
     #[case("revisions: ..2025-11-25", "{do: {listen: {}}}", "1: it needs the revision 2026-07-28")]
+    #[case("", "{do: call, as: c}, {disrupt: restart, to: c}", "2: `to` names a stream")]
+    #[case("", "{disrupt: drop, to: c}", "1: no earlier step has `as: c`")]
+    #[case("", "{do: {together: [{params: {name: a}}]}}", "1: `together` takes two or more")]
+    #[case("", "{do: {together: [{params: {}}, {params: {}}]}, as: c}", "1: `together` waits for all")]
+    #[case("", "{do: hold_callbacks}, {ask: roots/list}", "2: `ask` waits for an answer")]
     #[case("", "{reply: {}}", "1: no call is open")]
     #[case("", "{do: call}, {reply: {error: {code: 1}}}", "2: no call is open")]
     #[case("", "{do: call, as: c}, {reply: {}}, {reply: {result: {a: 1}}, to: c}", "3: `c` is no request that")]
@@ -272,6 +296,7 @@ mod tests {
     #[rstest]
     #[case("breaks: x", "{send: []}, {send: 5}, {ask: [], batch: true}")]
     #[case("", "{do: call}, {reply: {}}")]
+    #[case("", "{do: hold_callbacks}, {ask: ping}, {do: release_callbacks}, {ask: roots/list}")]
     #[case("", "{do: {request: {timeoutMs: 5}}, as: c}, {await: c}")]
     #[case("", "{ask: ping, answer: {roots: $absent}}")]
     #[case("server: {hold: [tools/list]}", "{expect: {method: tools/list}, as: l}, {reply: {result: {a: 1}}, to: l}")]
@@ -286,6 +311,13 @@ mod tests {
     #[case("{forbid: {http: {}}, rule: test/own}, {expect: {event: spawned}}", "stdio 2024-11-05..2026-07-28")]
     fn a_case_runs_only_where_its_steps_can_be_played(#[case] steps: &str, #[case] expected: &str) {
         assert_eq!(describe_cells(cells(&inline_case(&format!("title: t\nsteps: [{steps}]")))), expected);
+    }
+
+    #[test]
+    fn a_case_that_waits_for_a_callback_needs_its_capability() {
+        let case = crate::simulation::case("callbacks/ping");
+        assert!(case.unsuited(&serde_json::json!({}), true).is_some());
+        assert!(case.unsuited(&serde_json::json!({"sampling": {}}), true).is_none());
     }
 
     #[test]

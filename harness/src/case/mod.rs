@@ -198,6 +198,19 @@ pub struct ClientSetup {
     pub model: bool,
     /// The client is a proxy with an application behind it, and the case compares its two ends.
     pub proxy: bool,
+    /// The application reads the `code` and `data` of errors.
+    pub errors: bool,
+    /// The snapshot shows what the stdio server is started with.
+    pub environment: Option<ServerEnvironment>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum ServerEnvironment {
+    /// The application leaves it to the client.
+    Default,
+    /// The application gives a variable and a working directory.
+    Given,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -4,7 +4,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Case, ClientSetup, Detects, Do, RootSpec, Step, Verb};
+use super::{Case, ClientSetup, Detects, Do, RootSpec, ServerEnvironment, Step, Verb};
 use crate::{
     pattern,
     services::mcp::ServerSetup,
@@ -59,6 +59,7 @@ pub enum CommandKind {
     TakeNotification,
     Listen,
     FinishTasks,
+    WatchCallbacks,
     Close,
 }
 
@@ -162,6 +163,8 @@ impl Case {
             tasks,
             model: _,
             proxy,
+            errors: _,
+            environment,
         } = &self.client;
         roots.as_deref().is_none_or(|roots| self.takes_any_root(roots))
             && sampling.as_ref().is_none_or(|sampling| *sampling == Sampling::default())
@@ -170,6 +173,7 @@ impl Case {
             && timeout_ms.is_none()
             && tasks.is_none()
             && !proxy
+            && *environment != Some(ServerEnvironment::Given)
             && headers.is_empty()
             && url_suffix.is_empty()
     }
@@ -183,7 +187,11 @@ impl Case {
     }
 
     fn count_calls(&self) -> usize {
-        let commanded = self.actions().filter(|action| matches!(action, Do::Call | Do::Request(_))).count();
+        let calls_of = |action: &Do| match action {
+            Do::Together(calls) => calls.len(),
+            _ => usize::from(matches!(action, Do::Call | Do::Request(_))),
+        };
+        let commanded: usize = self.actions().map(calls_of).sum();
         let while_authorizing = self.reaches().map(|reach| reach.calls).sum();
         commanded.max(while_authorizing)
     }
@@ -193,7 +201,7 @@ impl Case {
         let mut is_open = false;
         for step in &self.steps {
             match &step.verb {
-                Verb::Do(Do::Call | Do::Request(_) | Do::Close) if is_open => return true,
+                Verb::Do(Do::Call | Do::Request(_) | Do::Together(_) | Do::Close) if is_open => return true,
                 Verb::Do(Do::Call | Do::Request(_)) => is_open = step.name.is_some(),
                 Verb::Ask(ask) => is_open |= !ask.alone,
                 Verb::Send(_) => is_open = true,
@@ -214,7 +222,10 @@ impl Case {
             Verb::Do(_) | Verb::Await { .. } | Verb::Expect { .. } | Verb::Reply { .. } => false,
             Verb::Forbid(_) | Verb::Offer(_) | Verb::Disrupt(_) | Verb::Reach(_) => false,
         };
-        self.steps.iter().all(is_harmless) && self.servers.is_empty() && self.server == ServerSetup::default()
+        self.steps.iter().all(is_harmless)
+            && self.servers.is_empty()
+            && self.server == ServerSetup::default()
+            && self.client.environment.is_none()
     }
 
     /// Whether the server asks outside any call, or the application does something that only a session can pass on.
@@ -239,7 +250,7 @@ impl Feature {
             Auth | AuthState | Roots | RootsChange | RootsBreak | Sampling | SamplingTools => false,
             Elicitation | ElicitationUrl | ElicitationDefaults | Cancel | Timeout | TimeoutConnect | Progress => false,
             VersionsAuto | TransportsAuto | Headers | Notifications | Subscriptions | SubscriptionsRouting => false,
-            Tasks | TasksReceiver | Proxy | Restart => false,
+            Tasks | TasksReceiver | Proxy | Restart | Errors | Callbacks | Environment => false,
         }
     }
 }
@@ -259,6 +270,8 @@ fn features_of_setup(setup: &ClientSetup) -> Vec<Feature> {
         tasks,
         model,
         proxy,
+        errors,
+        environment,
     } = setup;
     let elicitation = elicitation.as_ref();
     those_used([
@@ -277,6 +290,8 @@ fn features_of_setup(setup: &ClientSetup) -> Vec<Feature> {
         (Feature::TasksReceiver, tasks.is_some_and(|tasks| tasks.receiver)),
         (Feature::Model, *model),
         (Feature::Proxy, *proxy),
+        (Feature::Errors, *errors),
+        (Feature::Environment, *environment == Some(ServerEnvironment::Given)),
     ])
 }
 
@@ -291,7 +306,8 @@ fn features_of_action(action: &Do) -> Vec<Feature> {
         Do::Request(request) => {
             those_used([(Feature::Timeout, request.timeout_ms.is_some()), (Feature::Progress, request.progress)])
         }
-        Do::Connect | Do::Call | Do::Notification(_) | Do::Restart | Do::Close => Vec::new(),
+        Do::HoldCallbacks | Do::ReleaseCallbacks | Do::Callback(_) => vec![Feature::Callbacks],
+        Do::Connect | Do::Call | Do::Together(_) | Do::Notification(_) | Do::Restart | Do::Close => Vec::new(),
     }
 }
 
@@ -319,18 +335,18 @@ fn need_of_verb(verb: &Verb) -> Option<Need> {
 
 /// `None` for what every client does without being told.
 fn need_of_action(action: &Do) -> Option<Need> {
-    let differs_only_in_params =
-        |request: &Request| *request == Request { params: request.params.clone(), ..Request::default() };
     match action {
         Do::Connect | Do::Call => None,
         Do::Request(request) if *request == Request::default() => None,
-        Do::Request(request) if differs_only_in_params(request) => Some(Need::Command(CommandKind::CallTool)),
+        Do::Request(request) if request.is_plain_call() => Some(Need::Command(CommandKind::CallTool)),
+        Do::Together(_) => Some(Need::Command(CommandKind::CallTool)),
         Do::Request(_) => Some(Need::Command(CommandKind::Request)),
         Do::SetRoots(_) | Do::BreakRoots => Some(Need::Command(CommandKind::ChangeRoots)),
         Do::Cancel(_) => Some(Need::Command(CommandKind::Cancel)),
         Do::Notification(_) | Do::NotificationOf { .. } => Some(Need::Command(CommandKind::TakeNotification)),
         Do::Listen(_) => Some(Need::Command(CommandKind::Listen)),
         Do::FinishTasks => Some(Need::Command(CommandKind::FinishTasks)),
+        Do::HoldCallbacks | Do::ReleaseCallbacks | Do::Callback(_) => Some(Need::Command(CommandKind::WatchCallbacks)),
         Do::Restart => Some(Need::Restart),
         Do::Close => Some(Need::Command(CommandKind::Close)),
     }

@@ -60,6 +60,19 @@ impl Case {
         declares[capability] == pattern::ABSENT
     }
 
+    /// Whether its transcript has something that format 2 lacks.
+    pub fn needs_newest_format(&self) -> bool {
+        let is_newer = |step: &Step| {
+            matches!(
+                step.verb,
+                Verb::Disrupt(Disruption::Break) | Verb::Do(Do::HoldCallbacks | Do::ReleaseCallbacks | Do::Callback(_))
+            )
+        };
+        self.has_named_servers_or_restarts()
+            || self.steps.iter().any(is_newer)
+            || self.setups().any(|setup| setup.environment.is_some())
+    }
+
     /// Whether it asks outside any call, which over HTTP takes the GET stream.
     pub fn asks_alone(&self) -> bool {
         self.ask_steps().any(|ask| ask.alone)
@@ -81,7 +94,7 @@ impl Case {
             Verb::Do(Do::Close) => true,
             Verb::Disrupt(_) if step.peers.server != peers.server && !self.servers.is_empty() => false,
             Verb::Disrupt(Disruption::ExpireSession) => true,
-            Verb::Disrupt(Disruption::Drop) => cell.transport != Transport::Http,
+            Verb::Disrupt(Disruption::Drop | Disruption::Break) => cell.transport != Transport::Http,
             Verb::Disrupt(Disruption::Restart) => cell.transport != Transport::Http || cell.revision.has_sessions(),
             _ => false,
         };
@@ -97,6 +110,11 @@ impl Case {
         Some(LastCall { rule: last.rule.clone()?, is_only_step })
     }
 
+    /// Whether the application gives a request a time limit.
+    pub fn has_time_limit(&self) -> bool {
+        self.actions().any(|action| matches!(action, Do::Request(request) if request.timeout_ms.is_some()))
+    }
+
     pub fn has_bad_roots(&self) -> bool {
         self.roots().any(|root| matches!(root, RootSpec::Bad { .. }))
     }
@@ -105,7 +123,11 @@ impl Case {
     ///
     /// An application that `was_told` what to set up has no such excuse for declaring more, so that is judged.
     pub fn unsuited(&self, capabilities: &Value, was_told: bool) -> Option<Skip> {
-        let mut asked = self.asks().filter_map(capability_for);
+        let awaited = self.actions().filter_map(|action| match action {
+            Do::Callback(method) => Some(method.as_str()),
+            _ => None,
+        });
+        let mut asked = self.asks().chain(awaited).filter_map(capability_for);
         if self.breaks.is_none()
             && let Some(missing) = asked.find(|capability| capabilities.get(capability).is_none())
         {

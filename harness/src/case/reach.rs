@@ -1,6 +1,6 @@
 //! The step `reach`, and what a case with `auth` needs.
 
-use super::{Case, Official, Verb};
+use super::{Case, Disruption, Official, Verb};
 pub use crate::transcript::step::Goal;
 use crate::{
     protocol::Transport,
@@ -81,6 +81,9 @@ impl Case {
     pub(super) fn check_auth(&self) -> Result<(), String> {
         match &self.auth {
             None if self.reaches().next().is_some() => Err("`reach` needs the case to have `auth`".to_owned()),
+            None if self.steps.iter().any(|step| matches!(step.verb, Verb::Disrupt(Disruption::ExpireTokens))) => {
+                Err("`expire-tokens` needs the case to have `auth`".to_owned())
+            }
             Some(_) if self.transports != [Transport::Http] => Err("`auth` needs `transports: [http]`".to_owned()),
             Some(_) if self.other.is_some() => Err("`auth` is for one client, so it cannot go with `other`".to_owned()),
             _ => Ok(()),

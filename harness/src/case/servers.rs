@@ -60,7 +60,7 @@ impl Case {
     }
 
     /// Whether its transcripts have something that a reader of format 2 would misread.
-    pub fn has_named_servers_or_restarts(&self) -> bool {
+    pub(super) fn has_named_servers_or_restarts(&self) -> bool {
         let restarts = |step: &Step| matches!(step.verb, Verb::Do(Do::Restart) | Verb::Disrupt(Disruption::Restart));
         self.steps.iter().any(restarts)
             || !self.servers.is_empty()

@@ -5,7 +5,7 @@
 
 use serde_json::{Map, Value};
 
-use super::{Case, ClientSetup, Verb};
+use super::{Case, ClientSetup, Disruption, Verb};
 use crate::{
     pattern::ABSENT,
     protocol::json,
@@ -32,8 +32,15 @@ impl Case {
         sentences.extend(self.auth.iter().flat_map(of_auth));
         sentences.extend(of_client(&self.client));
         for step in &self.steps {
-            if let Verb::Reply { reply, .. } = &step.verb {
-                sentences.extend(of_reply(reply));
+            match &step.verb {
+                Verb::Reply { reply, .. } => sentences.extend(of_reply(reply)),
+                Verb::Disrupt(Disruption::AnswerGet(status)) => {
+                    sentences.push(format!("the server goes over to answering each GET with {status} and no event"));
+                }
+                Verb::Disrupt(Disruption::ExpireTokens) => {
+                    sentences.push("the access token expires in mid-session".to_owned())
+                }
+                _ => {}
             }
         }
         sentences.dedup();
@@ -42,8 +49,19 @@ impl Case {
 }
 
 fn of_server(server: &ServerSetup) -> Vec<String> {
-    let ServerSetup { habits, hold: _, capabilities, tools, prompts, resources, templates, pages, results, headers } =
-        server;
+    let ServerSetup {
+        habits,
+        hold: _,
+        capabilities,
+        tools,
+        prompts,
+        resources,
+        templates,
+        pages,
+        results,
+        headers,
+        retry_ms,
+    } = server;
     let mut sentences: Vec<_> = habits.iter().map(|habit| format!("the server {}", of_habit(*habit))).collect();
     let responses =
         [("a JSON response", &headers.json), ("an event stream", &headers.stream), ("a 202", &headers.empty)];
@@ -58,6 +76,7 @@ fn of_server(server: &ServerSetup) -> Vec<String> {
             sentences.push(format!("the server also offers {}: {}", count(items.len(), noun), some_of(names)));
         }
     }
+    sentences.extend(retry_ms.map(|ms| format!("the server's events ask for a `retry` after {ms} ms")));
     if !pages.is_empty() {
         sentences.push(format!("each list comes in {} pages, joined by `nextCursor`", pages.len() + 1));
     }
@@ -82,6 +101,7 @@ fn of_habit(habit: Habit) -> &'static str {
         Habit::NoEventField => "leaves out each event's type, whose default is message",
         Habit::MultiLine => "spreads each message over two data lines",
         Habit::Priming => "opens a call's stream with an event that has an id and no data",
+        Habit::EventIds => "gives each event an id",
         Habit::SplitWrites => "writes each message in pieces",
         Habit::OtherEvents => "sends an event of another type before each message",
         Habit::OpenStreams => "leaves a request's event stream open after the response",
@@ -138,6 +158,7 @@ fn of_auth(auth: &AuthSetup) -> Vec<String> {
         auth.refuses.map(refusal).map(str::to_owned),
         auth.moves.map(move_of_issuer).map(str::to_owned),
         auth.redirects_call.then(|| "a call is redirected to another origin".to_owned()),
+        auth.unavailable.map(|outage| format!("the first {} gets 503 and a page of HTML", outage.describe())),
         auth.dpop_nonce.then(|| "both servers demand a `DPoP-Nonce`".to_owned()),
     ];
     sentences.extend(others.into_iter().flatten());

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::{
     Reach, RootSpec, members, payload,
-    written::{WrittenStep, without_defaults},
+    written::{WrittenStep, each_without_defaults, without_defaults},
 };
 use crate::{
     boundary::TimeLimit,
@@ -28,7 +28,7 @@ pub struct Step {
     pub rule: Option<String>,
     /// With `expect`: what the client has sent since the step with this name counts.
     pub since: Option<String>,
-    /// With `send`: the name of the request that the message is sent inside.
+    /// With `send` or `disrupt`: the name of the request whose stream it concerns.
     pub inside: Option<String>,
     /// The client and the server that it concerns.
     pub peers: Peers,
@@ -88,6 +88,8 @@ pub enum Do {
     /// The same as an empty `request`: a call of `add_numbers`.
     Call,
     Request(#[serde(serialize_with = "without_defaults")] Request),
+    /// Makes these calls at once. Those that are open together are answered last first.
+    Together(#[serde(serialize_with = "each_without_defaults")] Vec<Request>),
     SetRoots(Vec<RootSpec>),
     BreakRoots,
     /// Cancels the request with this name.
@@ -103,6 +105,11 @@ pub enum Do {
     Listen(serde_json::Map<String, Value>),
     /// Finishes the work of the tasks that the client runs for the server.
     FinishTasks,
+    /// From now on the application's callbacks for roots, sampling and elicitation wait before they answer.
+    HoldCallbacks,
+    ReleaseCallbacks,
+    /// Takes the next request with this method that a callback has been given, and waits for one if need be.
+    Callback(String),
     /// Ends the client, and starts it again with the same setup and the same store.
     Restart,
     Close,
@@ -114,8 +121,14 @@ pub enum Do {
 pub enum Disruption {
     /// Ends the open call's stream, or on stdio the server process.
     Drop,
+    /// The same in the middle of a message. Over HTTP the connection dies, perhaps before any response.
+    Break,
+    /// Every later GET gets this HTTP status, and no event. With 200 it gets a stream that ends at once.
+    AnswerGet(#[serde(deserialize_with = "crate::services::mcp::status")] u16),
     /// Answers 404 to the session id from now on.
     ExpireSession,
+    /// In a case with `auth`: no access token that has been issued is good any more.
+    ExpireTokens,
     /// Ends every stream and process of the server. It forgets its sessions, and keeps its address.
     Restart,
 }
@@ -132,6 +145,7 @@ impl Verb {
             Verb::Send(value) | Verb::Forbid(value) | Verb::Expect { pattern: value, .. } => vec![value],
             Verb::Reply { reply, .. } => reply.values_mut().collect(),
             Verb::Do(Do::Request(request)) => vec![&mut request.params],
+            Verb::Do(Do::Together(calls)) => calls.iter_mut().map(|call| &mut call.params).collect(),
             Verb::Await { returns, .. } => returns.iter_mut().collect(),
             Verb::Offer(offer) => offer.values_mut().collect(),
             Verb::Do(_) | Verb::Reach(_) | Verb::Disrupt(_) | Verb::Pause(_) => Vec::new(),
@@ -196,6 +210,12 @@ impl Step {
             Verb::Do(Do::Request(request)) if !request.params.is_null() && !request.params.is_object() => {
                 return Err("`params` takes keys and values".to_owned());
             }
+            Verb::Do(Do::Together(calls)) => return self.check_together(calls),
+            Verb::Disrupt(disruption)
+                if self.inside.is_some() && !matches!(disruption, Disruption::Drop | Disruption::Break) =>
+            {
+                return Err("`to` names a stream, so it goes only with `drop` and `break`".to_owned());
+            }
             _ => (None, None),
         };
         let names = earlier.iter().filter_map(|step| step.name.as_deref());
@@ -215,6 +235,17 @@ impl Step {
             }
         }
         pattern.map_or(Ok(()), |pattern| check_pattern(pattern, &names.chain(["bait"]).collect::<Vec<_>>()))
+    }
+
+    fn check_together(&self, calls: &[Request]) -> Result<(), String> {
+        let is_plain_call = |call: &Request| call.params.is_object() && call.is_plain_call();
+        if calls.len() < 2 || !calls.iter().all(is_plain_call) {
+            return Err("`together` takes two or more calls of tools, each with only `params`".to_owned());
+        }
+        if self.name.is_some() {
+            return Err("`together` waits for all its calls, so it does not go with `as`".to_owned());
+        }
+        Ok(())
     }
 }
 

@@ -116,7 +116,7 @@ pub struct WrittenStep {
     until: Option<String>,
     /// With `expect`: all that has come since the step with this name counts, and not only what followed the latest step.
     since: Option<String>,
-    /// With `reply` or `send`: the request's name. Default: the open call.
+    /// With `reply`, `send` or `disrupt`: the name of a request or of a GET. Default: the open call.
     to: Option<String>,
     /// With `await`: a pattern for the adapter's reply, as `{ok: …}` or `{error: …}`.
     returns: Option<Value>,
@@ -176,7 +176,7 @@ impl TryFrom<WrittenStep> for Step {
             ("answer", w.answer.is_some(), &["ask"]),
             ("until", w.until.is_some(), &["expect"]),
             ("since", w.since.is_some(), &["expect"]),
-            ("to", w.to.is_some(), &["reply", "send"]),
+            ("to", w.to.is_some(), &["reply", "send", "disrupt"]),
             ("returns", w.returns.is_some(), &["await"]),
             ("within", w.within.is_some(), &["await", "expect"]),
         ];
@@ -224,7 +224,7 @@ impl TryFrom<WrittenStep> for Step {
             return Err("`body` stands in place of a message, so it does not go with `result` or `error`".to_owned());
         }
         verb.generate_payloads()?;
-        let inside = if word == "send" { w.to } else { None };
+        let inside = if word == "reply" { None } else { w.to };
         Ok(Step {
             since: w.since,
             inside,

@@ -142,7 +142,7 @@ impl Reporter {
             let notice = "The client declared roots, but they were never listed, so no list was judged.";
             report.notices.insert(0, notice.to_owned());
             // A finding fails by itself, and a baseline can excuse it.
-            if report.strict && !roots.has_refusal_finding {
+            if report.strict && !roots.is_explained {
                 let mismatch = "roots were declared and never listed, which --strict does not let pass";
                 report.mismatches.push(mismatch.to_owned());
             }

@@ -20,14 +20,21 @@ pub struct Application {
     open_commands: HashMap<u64, Command>,
     /// Requests that it has asked for and that have not reached the wire.
     unsent: Vec<(u64, Value)>,
+    /// The ids of the commands that it has cancelled.
+    cancelled: Vec<u64>,
 }
 
 impl Application {
+    pub fn has_cancelled(&self) -> bool {
+        !self.cancelled.is_empty()
+    }
+
     pub(super) fn command(&mut self, id: u64, command: &Command) {
         match command {
             Command::Request(request) => self.unsent.push((id, request.as_message())),
             Command::Close | Command::Restart => self.open_commands.clear(),
-            Command::Hello { .. } | Command::Cancel { .. } => {}
+            Command::Cancel { request } => self.cancelled.push(*request),
+            Command::Hello { .. } => {}
             setting => self.settings.push(setting.clone()),
         }
         if let Command::Connect(connect) = command {
@@ -54,6 +61,9 @@ impl Reader<'_> {
         let round_trips = &mut self.session.open_round_trips;
         let index = round_trips.iter().position(|round_trip| round_trip.command == Some(id));
         let round_trip = index.and_then(|index| round_trips.remove(index));
+        // A call that the application has given up need not be retried.
+        let was_given_up = self.application.cancelled.contains(&id) && outcome.failure().is_some();
+        let round_trip = round_trip.filter(|_| !was_given_up);
         self.tell(Fact::Return(&Returned { command, outcome, round_trip }));
     }
 }

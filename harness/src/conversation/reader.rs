@@ -69,7 +69,7 @@ impl Reader<'_> {
             }
             Event::HttpResponse { link, status: 300.., .. } => self.drop_requests_on(*link),
             // Only a session lets a client resume the stream of a request.
-            Event::Link { link, change: LinkChange::Closed | LinkChange::Dropped, .. }
+            Event::Link { link, change: LinkChange::Closed | LinkChange::Dropped | LinkChange::Broken, .. }
                 if !self.revision.has_sessions() =>
             {
                 self.drop_requests_on(*link);

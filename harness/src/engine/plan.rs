@@ -156,9 +156,9 @@ fn in_waves(jobs: Vec<Job>) -> Result<Waves> {
         if wave.is_empty() {
             bail!("the probe `{}` depends on itself through others", later[0].case.id);
         }
-        // A slow probe races a short timer of the client's, which a crowd of first connections would use up.
-        let (slow, quick): (Vec<_>, Vec<_>) = wave.into_iter().partition(|job| job.case.slow);
-        waves.extend([quick, slow].into_iter().filter(|wave| !wave.is_empty()));
+        // A probe of time limits races a short timer of the client's, which a crowd of first connections would use up.
+        let (timed, others): (Vec<_>, Vec<_>) = wave.into_iter().partition(|job| job.case.has_time_limit());
+        waves.extend([others, timed].into_iter().filter(|wave| !wave.is_empty()));
         probes = later;
     }
     // The runs of a case with large messages are kept apart, so that their memory does not add up.
@@ -186,11 +186,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_slow_probe_has_a_wave_to_itself() {
+    fn a_probe_of_time_limits_has_a_wave_to_itself() {
         let cases = crate::simulation::cases().into_iter();
         let jobs = cases.flat_map(|case| Selection::default().jobs_of(&case, true)).collect();
         let waves = in_waves(jobs).unwrap();
         let wave = waves.iter().find(|wave| wave.iter().any(|job| job.case.id == "lifecycle/request-timeout")).unwrap();
-        assert!(wave.iter().all(|job| job.case.slow));
+        assert!(wave.iter().all(|job| job.case.id == "lifecycle/request-timeout"));
     }
 }

@@ -22,8 +22,8 @@ pub struct Results {
 pub struct RootsSeen {
     declared: bool,
     listed: bool,
-    /// A refusal to list them is a finding.
-    pub has_refusal_finding: bool,
+    /// A finding says why they were not listed: the client refused, or went wrong before it was asked.
+    pub is_explained: bool,
 }
 
 impl RootsSeen {
@@ -48,11 +48,13 @@ pub fn gather(tally: Tally, client: Option<Client>) -> Results {
     let mut roots = RootsSeen::default();
     for one in finished.iter().filter(|one| one.run.verdict != Verdict::NotApplicable) {
         roots.add(&one.judged);
-        roots.has_refusal_finding |=
-            one.judged.capabilities.refused.contains(ROOTS) && one.run.verdict >= Verdict::Warn;
+        roots.is_explained |= one.judged.capabilities.refused.contains(ROOTS) && one.run.verdict >= Verdict::Warn;
     }
+    let asking = finished.iter().filter(|one| one.job.case.asks().any(|method| method == ROOTS));
+    let asking: Vec<_> = asking.map(|one| &one.run).filter(|run| run.verdict != Verdict::NotApplicable).collect();
     // The user may have chosen only cases that leave roots alone.
-    roots.declared &= finished.iter().any(|one| one.job.case.asks().any(|method| method == ROOTS));
+    roots.declared &= !asking.is_empty();
+    roots.is_explained |= asking.iter().all(|run| run.verdict >= Verdict::Warn || run.skipped_after.is_some());
     let (runs, renditions) = finished.into_iter().map(|one| (one.run, (one.job.case, one.rendition))).unzip();
     let report = Report { errors: tally.errors.take(), ..Report::new(client.unwrap_or_default(), runs) };
     Results { report, renditions, roots }

@@ -86,7 +86,7 @@ impl Site {
     /// The first entry of a run's transcript.
     pub fn begin(&self, job: &Job) -> Begin {
         let begin = Begin::new(self.mode, job.case.heading(), job.cell.transport, &self.settings.allow_roots);
-        let format = if job.case.has_named_servers_or_restarts() { FORMAT } else { begin.format };
+        let format = if job.case.needs_newest_format() { FORMAT } else { begin.format };
         Begin { format, revision: Some(job.cell.revision), client: self.client.borrow().clone(), ..begin }
     }
 

@@ -7,7 +7,7 @@ use crate::{
     protocol::{Side, Transport},
     text::shorten,
     transcript::{
-        ClientId, Entry, Event, Exchange, Headers, HttpRequest, Link, LinkChange, Seq, What,
+        ClientId, Entry, Event, Exchange, Headers, HttpRequest, Link, Seq, What,
         adapter::{Command, Outcome},
     },
 };
@@ -108,10 +108,11 @@ fn narrate(entry: &Entry, transport: Transport, servers: &[String]) -> Option<(S
         What::Event(event) => match event {
             Event::HttpRequest { link, request, .. } => (Speaker::Client, request_head(*link, request).first_line()),
             Event::HttpResponse { status, .. } => (Speaker::Server, format!("HTTP {status}")),
-            Event::Link { change: LinkChange::Dropped, .. } => {
-                (Speaker::Server, LinkChange::Dropped.describe(transport).to_owned())
+            Event::Link { change, .. } if change.is_by_server() => {
+                (Speaker::Server, change.describe(transport).to_owned())
             }
             Event::Link { change, .. } => (Speaker::Client, change.describe(transport).to_owned()),
+            Event::ServerStarted(start) => (Speaker::Client, start.describe()),
             Event::ServerRestarted {} => (Speaker::Server, "restarts".to_owned()),
             Event::Command { command, .. } => (Speaker::Application, describe(command)),
             Event::Reply { outcome: Outcome::Ok(value), .. } if value.as_object().is_some_and(|ok| !ok.is_empty()) => {
@@ -144,7 +145,7 @@ fn describe(command: &Command) -> String {
         },
         Command::Request(request) => format!("request {} {}", request.method, request.params),
         Command::SetRoots { roots } => format!("set_roots {}", uris(roots)),
-        Command::Notification { method, .. } => format!("waits for {method}"),
+        Command::Notification { method, .. } | Command::Callback { method } => format!("waits for {method}"),
         other => other.name().to_owned(),
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     pattern::{
         departure, {self},
     },
-    protocol::{Message, Revision, Transport, json::brief},
+    protocol::{Kind, Message, Revision, Transport, json::brief},
     text::shorten,
     transcript::{
         adapter::{Failure, Outcome},
@@ -55,16 +55,15 @@ pub fn miss(miss: &Miss, seen: Option<&Value>) -> String {
         Miss::NeverReturned { command, .. } if command == "notification" => {
             "the notification did not reach the application within the timeout".to_owned()
         }
+        Miss::NeverReturned { command, .. } if command == "callback" => {
+            "the application's callback did not hear of it within the timeout".to_owned()
+        }
         Miss::NeverReturned { command, .. } => format!("{command} did not return within the timeout"),
         Miss::AttemptNeverEnded { is_commanded: true } => "the command did not return within the timeout".to_owned(),
         Miss::AttemptNeverEnded { is_commanded: false } => "the client did not return within the timeout".to_owned(),
         Miss::Failed { command } => format!("{command} failed: {}", error()),
         Miss::LacksText { command, text } => format!("{command} returned without the server's text, {text:?}"),
-        Miss::ReturnDidNotFit { command, pattern } => match (reported_error(seen), pattern.get("ok")) {
-            (Some(error), _) => format!("{command} failed: {error}"),
-            (None, None) => format!("{command} succeeded, where it should have failed"),
-            (None, Some(wanted)) => format!("in what {command} returned, {}", departure(wanted, &seen["ok"])),
-        },
+        Miss::ReturnDidNotFit { command, pattern } => unfit_return(command, pattern, seen),
         Miss::Unsupported { command } => format!("the adapter answered {command} with `unsupported`: {}", error()),
         Miss::AdapterFailed { command } => format!("the adapter failed at {command}: {}", error()),
         Miss::NeverClosed => "the adapter did not reply to close within the timeout".to_owned(),
@@ -231,6 +230,19 @@ fn cannot_send(obstacle: Obstacle, wait: &WaitEnd) -> String {
     }
 }
 
+fn unfit_return(command: &str, pattern: &Value, reply: &Value) -> String {
+    let alternatives = pattern["$either"].as_array().map_or(std::slice::from_ref(pattern), Vec::as_slice);
+    let wanted = |ending: &str| alternatives.iter().find_map(|alternative| alternative.get(ending));
+    match (reported_error(reply), wanted("error"), wanted("ok")) {
+        (Some(_), Some(error), _) => format!("in the error of {command}, {}", departure(error, &reply["error"])),
+        (Some(error), None, _) => format!("{command} failed: {error}"),
+        (None, _, Some(result)) if *result != serde_json::json!({"isError": true}) => {
+            format!("in what {command} returned, {}", departure(result, &reply["ok"]))
+        }
+        (None, ..) => format!("{command} succeeded, where it should have failed"),
+    }
+}
+
 fn unfit_answer(method: &str, pattern: &Value, answer: &Value) -> String {
     match (answer["error"].get("code"), pattern["error"].get("code")) {
         (Some(code), None) => format!("it answered {method} with error {}, not with a result", brief(code)),
@@ -248,6 +260,9 @@ fn describe(pattern: &Value) -> String {
     if let Some(method) = http["method"].as_str() {
         let resumes = http["headers"].get("last-event-id").is_some();
         return if resumes { format!("a {method} with Last-Event-ID") } else { format!("a {method}") };
+    }
+    if pattern.kind() == Kind::Response {
+        return format!("a response to the request {}", pattern["id"]);
     }
     let described = match pattern["event"].as_str() {
         _ if http["path"] == BAIT_PATH => "a request to the URL that it was shown",

@@ -75,10 +75,8 @@ fn depart(pointer: &str, pattern: &Value, value: Option<&Value>) -> (String, Str
             return (format!("{pointer}/{index}"), format!("{place}[{index}] is {item}, where it should be left out"));
         }
         if let Some(item) = missing_item(pattern, items) {
-            return (
-                pointer.to_owned(),
-                format!("{place} has no such item, where it should be a list with {}", json::brief(item)),
-            );
+            let wanted = json::brief(item);
+            return (pointer.to_owned(), format!("{wanted} is absent from {place}, where it should be an item"));
         }
     }
     let wanted = match pattern.as_str() {
@@ -230,9 +228,9 @@ mod tests {
     #[case(json!({"$$price": "$$6"}), r#"is "$5", where it should be"#)]
     #[case(json!({"given": {"$exactly": {"count": "3", "id": 1}}}), r#"given.count is 3, where it should be "3""#)]
     #[case(json!({"given": {"$exactly": {"count": 3}}}), "given.id is 1, where it should be absent")]
-    #[case(json!({"list": {"$all": [{"$contains": 1}, {"$contains": 3}]}}), "where it should be a list with 3")]
+    #[case(json!({"list": {"$all": [{"$contains": 1}, {"$contains": 3}]}}), "3 is absent from list, where it should be an item")]
     #[case(json!({"list": [1]}), "list[1] is 2, where it should be left out")]
-    #[case(json!({"list": [1, 2, 3]}), "where it should be a list with 3")]
+    #[case(json!({"list": [1, 2, 3]}), "3 is absent from list, where it should be an item")]
     #[case(json!({"list": {"$not": {"$contains": 2}}}), "list[1] is 2, where it should be left out")]
     fn a_misfit_is_named_by_its_place(#[case] pattern: Value, #[case] expected: &str) {
         let value = json!({"$ref": "#/a", "$price": "$5", "given": {"count": 3, "id": 1}, "list": [1, 2]});

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Context, Operation, OwnRequest, Player, Progress, Task, Wait, results};
 use crate::{
-    case::{ClientSetup, Detects, Do, RootSpec, Step, Verb},
+    case::{ClientSetup, Detects, Do, RootSpec, ServerEnvironment, Step, Verb},
     pattern,
     protocol::{
         Message,
@@ -18,6 +18,7 @@ use crate::{
         adapter::{
             Command, Connect, Outcome, Request, Root, {self},
         },
+        start::GIVEN_PREFIX,
         step::{Miss, StepOutcome, StepResult, WaitEnd},
     },
 };
@@ -60,6 +61,7 @@ impl Player {
             Do::Connect => self.connect(operation, step, context),
             Do::Call => self.request(Request::default(), operation, step, context),
             Do::Request(request) => self.request(request.clone(), operation, step, context),
+            Do::Together(calls) => self.call_together(calls, step, context),
             Do::SetRoots(_) if context.abilities.has_person => self.ask_person_for_change(operation, context),
             Do::SetRoots(roots) => self.set_roots(roots, operation, step, context),
             Do::BreakRoots => self.begin(Command::BreakRoots, operation, step, context),
@@ -83,8 +85,16 @@ impl Player {
                 self.begin(Command::Listen { notifications: filter.clone() }, operation, step, context)
             }
             Do::FinishTasks => self.begin(Command::FinishTasks, operation, step, context),
+            Do::HoldCallbacks => self.begin(Command::HoldCallbacks, operation, step, context),
+            Do::ReleaseCallbacks => self.begin(Command::ReleaseCallbacks, operation, step, context),
+            Do::Callback(method) => self.begin(Command::Callback { method: method.clone() }, operation, step, context),
             Do::Restart => self.restart_client(operation, step, context),
-            Do::Close => self.begin(Command::Close, operation, step, context),
+            Do::Close => {
+                for open in self.operations.iter_mut().filter(|open| open.peers.client == step.peers.client) {
+                    open.may_fail = true;
+                }
+                self.begin(Command::Close, operation, step, context)
+            }
         }
     }
 
@@ -115,6 +125,10 @@ impl Player {
             notifications: setup.notifications,
             tasks: setup.tasks,
             proxy: setup.proxy,
+            environment: (setup.environment == Some(ServerEnvironment::Given)).then(|| adapter::Environment {
+                variables: [(GIVEN_PREFIX.to_owned(), "yes".to_owned())].into(),
+                directory: context.addresses.workspace.clone(),
+            }),
             auth: context.services[peers].oauth.as_ref().map(|oauth| oauth.for_adapter()),
             model: context.services[peers].model.as_ref().map(|_| context.addresses.model()),
         };
@@ -236,10 +250,7 @@ impl Player {
 
     pub(super) fn await_arrival(&mut self, index: usize, step: &Step, context: &mut Context) -> Progress {
         let peers = step.peers;
-        if let Some(request) = self.claim_request(index, context) {
-            self.operations[index].held = Some(request.key);
-            self.operations[index].message = request.message;
-            self.exchanges[peers].open_call = Some(index);
+        if self.take_arrival(index, true, context) || self.take_arrival(index, false, context) {
             return Progress::Done;
         }
         if self.operations[index].command.is_none() {
@@ -265,9 +276,10 @@ impl Player {
         self.miss(step, StepResult::missed(Miss::NeverArrived { command, wait: WaitEnd::TimedOut, may_fail }), context)
     }
 
-    /// Takes the held request that carries out an operation: the very call if it has come, and else one like it.
-    fn claim_request(&self, operation: usize, context: &mut Context) -> Option<mcp::Request> {
-        let Operation { peers, command, message: wanted, has_target, .. } = &self.operations[operation];
+    /// Makes a held request the operation's own, and gives whether there was one. Unless it `is_exact`, one like the
+    /// commanded call will do.
+    pub(super) fn take_arrival(&mut self, index: usize, is_exact: bool, context: &mut Context) -> bool {
+        let Operation { peers, command, message: wanted, has_target, .. } = &self.operations[index];
         let methods = match &context.profile.own_request {
             _ if command.is_some() => vec![wanted.method()],
             OwnRequest::Other(method) => vec![method.as_str()],
@@ -277,9 +289,13 @@ impl Player {
         let fits = |request: &mcp::Request| {
             methods.contains(&request.message.method())
                 && (!needs_target || request.message.target() == wanted.target())
+                && (!is_exact || same_call(&request.message, wanted))
         };
-        let server = &mut context.services[*peers].mcp;
-        server.claim(|request| fits(request) && same_call(&request.message, wanted)).or_else(|| server.claim(fits))
+        let Some(request) = context.services[*peers].mcp.claim(fits) else { return false };
+        self.exchanges[*peers].open_call = Some(index);
+        self.operations[index].held = Some(request.key);
+        self.operations[index].message = request.message;
+        true
     }
 
     pub(super) fn await_success(&mut self, index: usize, step: &Step, context: &mut Context) -> Progress {
@@ -405,7 +421,9 @@ impl Player {
         if !operation.is_call() || operation.command.is_none() || operation.may_fail {
             return false;
         }
-        let is_alive = context.server(operation.peers).can_send(Some(key)) && self.returned(index, context).is_none();
+        let server = context.server(operation.peers);
+        let can_be_answered = server.find_held(key).is_some() && server.can_send(Some(key));
+        let is_alive = can_be_answered && self.returned(index, context).is_none();
         is_alive || !operation.is_settled
     }
 

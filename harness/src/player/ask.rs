@@ -70,10 +70,11 @@ impl Player {
         }
     }
 
-    /// The way inside the request of an operation, which the server must still hold.
+    /// The way inside the request of an operation, which the server must still hold, or on the GET stream that it names.
     fn way_inside(&mut self, operation: usize, step: &Step, context: &mut Context) -> Way {
         let held = self.operations[operation].held;
-        if held.is_some() && context.server(step.peers).can_send(held) {
+        let is_get_stream = self.operations[operation].message["http"]["method"] == "GET";
+        if (held.is_some() || is_get_stream) && context.server(step.peers).can_send(held) {
             return Way::Open(held);
         }
         let miss = Miss::CannotSend { obstacle: Obstacle::Disconnected, wait: WaitEnd::ClientLeft };

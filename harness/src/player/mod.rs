@@ -7,6 +7,7 @@ mod application;
 mod ask;
 mod closing;
 mod context;
+mod disrupt;
 mod expect;
 mod names;
 mod person;
@@ -18,6 +19,7 @@ mod run;
 pub mod served;
 #[cfg(test)]
 mod tests;
+mod together;
 
 use std::{collections::VecDeque, rc::Rc};
 
@@ -30,7 +32,7 @@ pub use self::{
 };
 use crate::{
     boundary::{Action, Input, TimeLimit},
-    case::{Case, Disruption, Do, Reach, Step, Verb},
+    case::{Case, Do, Reach, Step, Verb},
     protocol::{Kind, Message},
     services::{
         Observation,
@@ -94,6 +96,8 @@ enum Task {
     AwaitSuccess(usize, Step),
     /// The operation's command returns, in whichever way.
     AwaitReturn(usize),
+    /// The calls of a `together` reach the server.
+    AwaitTogether(together::Together, Step),
     /// The operations from this one on have ended.
     AwaitAttempt(usize, Reach, Step),
     /// The client answers the server's open requests.
@@ -131,7 +135,7 @@ struct Operation {
     has_target: bool,
     /// The player made this call, in order to ask inside it.
     is_implicit: bool,
-    /// It was cancelled or has a time limit, so it need not succeed.
+    /// It was cancelled, has a time limit or its client was closed, so it need not succeed.
     may_fail: bool,
     /// A step has decided how it must end, or has made its end uncertain.
     is_settled: bool,
@@ -260,6 +264,7 @@ impl Player {
                 Task::AwaitReturn(operation) => {
                     self.await_return(*operation, None, &Step::new(Verb::Do(Do::Call)), context)
                 }
+                Task::AwaitTogether(together, step) => self.await_together(together, step, context),
                 Task::AwaitAttempt(first, reach, step) => self.await_attempt(*first, *reach, step, context),
                 Task::AwaitAnswers(step) => self.await_answers(step, context),
                 Task::AwaitRetry(operation, keys, step) => self.await_retry(*operation, keys, step, context),
@@ -327,7 +332,7 @@ impl Player {
                 Progress::Done
             }
             Verb::Reach(reach) => self.reach(*reach, step, context),
-            Verb::Disrupt(disruption) => self.disrupt(*disruption, peers, context),
+            Verb::Disrupt(disruption) => self.disrupt(*disruption, step, context),
             Verb::Pause(_) if self.wait == Wait::RanOut => Progress::Done,
             Verb::Pause(time) => Progress::Wait(TimeLimit::Exactly(*time)),
         }
@@ -355,20 +360,6 @@ impl Player {
                 self.evidence.server_spoke();
                 self.evidence.had_http_error |= reply.status >= Some(400);
             }
-        }
-        self.clear_inbox(peers, context);
-        Progress::Done
-    }
-
-    fn disrupt(&mut self, disruption: Disruption, peers: Peers, context: &mut Context) -> Progress {
-        self.evidence.server_spoke();
-        if let Some(call) = self.exchanges[peers].open_call {
-            self.operations[call].is_settled = true;
-        }
-        match disruption {
-            Disruption::Drop => context.services[peers].mcp.disconnect(self.open_call(peers), &mut context.out),
-            Disruption::ExpireSession => context.server_mut(peers).expire_session(),
-            Disruption::Restart => self.restart_server(peers.server, context),
         }
         self.clear_inbox(peers, context);
         Progress::Done

@@ -99,6 +99,7 @@ impl WholeRun {
                 base_path: addresses.base_paths[peers].clone(),
                 session_prefix: session_prefix.unwrap_or_default(),
                 watches_get: case.watches_get(),
+                records_start: case.setup(peers.client).is_some_and(|setup| setup.environment.is_some()),
             });
             if let (Some(setup), Some(origins)) = (&case.auth, &addresses.origins) {
                 services.oauth = Some(oauth::Service::new(setup.clone(), origins.clone(), Some(cell.revision)));

@@ -137,14 +137,16 @@ async fn obey(client: &Rc<Client>, earlier: Option<Rc<Client>>, command: &Value)
         "notification" => client.notifications.next(command).await,
         "listen" => client.subscribe(command).await,
         "finish_tasks" => Ok(client.finish_tasks()),
+        "hold_callbacks" => Ok(client.callbacks.set_held(true)),
+        "release_callbacks" => Ok(client.callbacks.set_held(false)),
+        "callback" => client.callbacks.next(command).await,
         "close" => client.close().await,
         _ => return json!({"error": {"kind": "unsupported", "message": "unknown op"}}),
     };
     match outcome {
         Ok(result) => json!({"ok": result}),
-        Err(Failure { message, code, data, .. }) if client.is_behind_proxy() => {
+        Err(Failure { message, code, data, .. }) => {
             json!({"error": {"kind": "client", "message": message, "code": code, "data": data}})
         }
-        Err(failure) => json!({"error": {"kind": "client", "message": failure.message}}),
     }
 }

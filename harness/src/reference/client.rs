@@ -10,10 +10,12 @@ use serde_json::{Value, json};
 
 use super::{
     cache::Cache,
+    callbacks::Callbacks,
     connection::Connection,
     edit::Editor,
     environment::Environment,
     failure::{Failure, Outcome},
+    lapse::Lapse,
     notifications::Notifications,
     oauth::OAuth,
     requests::Requests,
@@ -43,6 +45,7 @@ pub struct Client {
     pub requests: Requests,
     pub oauth: OAuth,
     pub notifications: Notifications,
+    pub callbacks: Callbacks,
     pub output_schemas: OutputSchemas,
     pub cache: Cache,
     pub subscriptions: Subscriptions,
@@ -81,12 +84,17 @@ impl Client {
             requests: Requests::default(),
             oauth: OAuth::default(),
             notifications: Notifications::default(),
+            callbacks: Callbacks::default(),
             output_schemas: OutputSchemas::default(),
             cache: Cache::default(),
             subscriptions: Subscriptions::default(),
             tasks: Tasks::default(),
             task_store: TaskStore::default(),
         })
+    }
+
+    pub fn has(&self, lapse: Lapse) -> bool {
+        self.editor.has_lapse(lapse)
     }
 
     pub fn is_modern(&self) -> bool {
@@ -154,7 +162,10 @@ impl Client {
             match self.discover().await {
                 Ok(versions) if versions.contains(&MODERN.into()) => return Ok(()),
                 Ok(_) => return Err(Failure::new("there is no version in common")),
-                Err(failure) if !detects_revision || failure.is_modern() => return Err(failure),
+                // A server that is in trouble says nothing of its revision.
+                Err(failure) if !detects_revision || failure.is_modern() || failure.status >= Some(500) => {
+                    return Err(failure);
+                }
                 Err(_) => {}
             }
         }
@@ -199,6 +210,16 @@ impl Client {
         self.tasks.learn_server(&result["capabilities"]);
         self.send(notification("notifications/initialized"), Value::Null).await?;
         self.listen();
+        Ok(())
+    }
+
+    /// Makes a new session if the server has forgotten the last.
+    pub async fn renew_session(self: &Rc<Self>) -> Result<(), Failure> {
+        let _renewing = self.connection.renewal.lock().await;
+        if self.connection.has_lost_session.get() {
+            self.initialize().await?;
+            self.connection.has_lost_session.set(false);
+        }
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use std::{
 
 use serde_json::{Value, json};
 use tokio::{
-    sync::mpsc::UnboundedSender,
+    sync::{Mutex, mpsc::UnboundedSender},
     task::{AbortHandle, spawn_local},
 };
 
@@ -17,6 +17,7 @@ use super::{
     edit::{Chunk, Outgoing, Shutdown, Source},
     environment::{ProcessControl, Signal},
     failure::{Failure, Outcome},
+    lapse::Lapse,
 };
 
 #[derive(Default)]
@@ -24,7 +25,13 @@ pub struct Connection {
     pub process: RefCell<Option<ProcessControl>>,
     pub stdin: RefCell<Option<UnboundedSender<Vec<u8>>>>,
     pub is_stdio: Cell<bool>,
+    /// The server's process, or the stream of HTTP+SSE, has ended.
+    pub has_lost_server: Cell<bool>,
     pub session_id: RefCell<Option<String>>,
+    /// The server has answered 404 to that id.
+    pub has_lost_session: Cell<bool>,
+    /// Held while a new session is being made, so that requests share one.
+    pub renewal: Mutex<()>,
     /// Where messages go in the HTTP+SSE transport.
     pub endpoint: RefCell<Option<String>>,
     tasks: RefCell<Vec<AbortHandle>>,
@@ -59,9 +66,9 @@ fn broken() -> Failure {
 impl Client {
     /// Starts the stdio server or opens the HTTP+SSE stream. Streamable HTTP has nothing to open.
     pub async fn open(self: &Rc<Self>) -> Result<(), Failure> {
-        let server = self.setup.borrow()["server"].clone();
-        match server["transport"].as_str() {
-            Some("stdio") => self.start_server(&server),
+        let setup = self.setup.borrow().clone();
+        match setup["server"]["transport"].as_str() {
+            Some("stdio") => self.start_server(&setup),
             Some("sse") => self.open_old_transport().await,
             _ => Ok(()),
         }
@@ -70,12 +77,21 @@ impl Client {
     /// Bytes from the server, as the client gets to see them.
     pub async fn read(&self, bytes: Vec<u8>, source: Source) -> Vec<u8> {
         self.editor.pause().await;
+        if self.has(Lapse::ReadsNothingDuringCallback) && self.callbacks.is_working() {
+            self.callbacks.released().await;
+        }
         let mut chunk = Chunk { bytes, source, gives_up: false };
         self.editor.reads(&mut chunk);
         if chunk.gives_up {
             self.give_up();
         }
         chunk.bytes
+    }
+
+    /// Fails the requests that are open, and those to come.
+    pub fn lose_server(&self) {
+        self.connection.has_lost_server.set(true);
+        self.requests.fail_all(&Failure::lost());
     }
 
     /// Fails every request and sends nothing more, but leaves the connection open.
@@ -115,6 +131,9 @@ impl Client {
         if message.is_null() || self.connection.is_broken.get() {
             return Ok(());
         }
+        if self.connection.has_lost_server.get() {
+            return Err(Failure::lost());
+        }
         let bytes = bytes.unwrap_or_else(|| message.to_string().into());
         if self.connection.is_stdio() { self.write_line(bytes) } else { self.post(message, bytes).await }
     }
@@ -144,6 +163,7 @@ impl Client {
         }
         self.requests.fail_all(&Failure::new("the client is closed"));
         self.notifications.close();
+        self.callbacks.close();
         self.subscriptions.close();
         ended?;
         Ok(json!({}))

@@ -4,7 +4,7 @@ use std::{cell::RefCell, rc::Rc, time::Duration};
 
 use serde_json::{Value, json};
 
-use super::oauth::Lapse;
+use super::lapse::Lapse;
 
 #[derive(Clone, Copy)]
 pub enum Edit {
@@ -24,10 +24,7 @@ pub enum Edit {
     Requests(fn(&mut HttpRequest, &mut Memory)),
     /// The head of an HTTP response.
     Receives(fn(&mut HttpResponse, &mut Memory)),
-    /// A wrong decision in authorization.
     Lapses(Lapse),
-    /// The client does not notice the end of the server's stdout.
-    IgnoresServerExit,
     /// The steps of shutting down.
     Closes(fn(&mut Vec<Shutdown>)),
     /// How long to wait before each read, each HTTP request and each reply to the application.
@@ -362,10 +359,6 @@ impl Editor {
 
     pub fn has_lapse(&self, lapse: Lapse) -> bool {
         self.edits.iter().any(|edit| matches!(edit, Edit::Lapses(own) if *own == lapse))
-    }
-
-    pub fn ignores_server_exit(&self) -> bool {
-        self.edits.iter().any(|edit| matches!(edit, Edit::IgnoresServerExit))
     }
 
     pub fn closes(&self, steps: &mut Vec<Shutdown>) {

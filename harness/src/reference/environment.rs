@@ -6,7 +6,7 @@ use tokio::sync::{mpsc, oneshot, watch};
 
 pub trait Environment {
     /// Starts a stdio server.
-    fn start_server(&self, program: &str, args: &[&str]) -> io::Result<ServerProcess>;
+    fn start_server(&self, command: &ServerCommand) -> io::Result<ServerProcess>;
 
     /// Sends a request on a connection of its own. Dropping the receiver, or later the body, closes that connection.
     fn send_http(&self, request: Request) -> oneshot::Receiver<io::Result<Response>>;
@@ -18,6 +18,14 @@ pub trait Environment {
 }
 
 pub const CRASH_STATUS: i32 = 3;
+
+pub struct ServerCommand<'a> {
+    pub program: &'a str,
+    pub args: Vec<&'a str>,
+    /// In addition to the client's own.
+    pub variables: Vec<(&'a str, &'a str)>,
+    pub directory: Option<&'a str>,
+}
 
 /// Bytes as they arrive, until their source ends.
 pub type Chunks = mpsc::UnboundedReceiver<Vec<u8>>;

@@ -4,11 +4,13 @@
 use std::rc::Rc;
 
 use serde_json::{Value, json};
+use tokio::task::JoinSet;
 
 use super::{
     client::Client,
     environment::Request,
     failure::{Failure, Outcome},
+    lapse::Lapse,
 };
 
 /// What the host calls its server if it has only one.
@@ -37,15 +39,29 @@ pub async fn converse(clients: &[(&str, Rc<Client>)], model: &str) -> Outcome {
         let system = (!instructions.is_empty()).then(|| instructions.join("\n"));
         let body = json!({"model": "any", "max_tokens": 100, "system": system, "tools": tools, "messages": messages});
         let answer = first.prompt(model, &body).await?;
-        let block = &answer["content"][0];
-        let Some((server, name)) = block["name"].as_str().and_then(|name| name.split_once(SEPARATOR)) else {
+        let blocks = answer["content"].as_array().cloned().unwrap_or_default();
+        let mut calls = JoinSet::new();
+        for (position, block) in blocks.iter().enumerate() {
+            let Some((server, name)) = block["name"].as_str().and_then(|name| name.split_once(SEPARATOR)) else {
+                continue;
+            };
+            let Some((_, client)) = clients.iter().find(|(known, _)| *known == server) else { continue };
+            let params = json!({"name": name, "arguments": block["input"]});
+            let command = json!({"id": block["id"], "method": "tools/call", "params": params});
+            let client = client.clone();
+            calls.spawn_local(async move { (position, client.request(&command).await) });
+        }
+        if calls.is_empty() {
             return Ok(json!({}));
-        };
-        let Some((_, client)) = clients.iter().find(|(known, _)| *known == server) else { return Ok(json!({})) };
-        let params = json!({"name": name, "arguments": block["input"]});
-        let outcome = client.request(&json!({"method": "tools/call", "params": params})).await;
-        messages.push(json!({"role": "assistant", "content": [block]}));
-        messages.push(json!({"role": "user", "content": [tool_result(&block["id"], outcome)]}));
+        }
+        let mut outcomes = calls.join_all().await;
+        if !first.has(Lapse::PairsResultsByArrival) {
+            outcomes.sort_by_key(|(position, _)| *position);
+        }
+        let results = blocks.iter().zip(outcomes).map(|(block, (_, outcome))| tool_result(&block["id"], outcome));
+        let results: Vec<_> = results.collect();
+        messages.push(json!({"role": "assistant", "content": blocks}));
+        messages.push(json!({"role": "user", "content": results}));
     }
 }
 

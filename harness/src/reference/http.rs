@@ -1,6 +1,6 @@
-//! Streamable HTTP, and the older HTTP+SSE transport.
+//! HTTP requests, for Streamable HTTP and the older HTTP+SSE transport.
 
-use std::{rc::Rc, time::Duration};
+use std::rc::Rc;
 
 use hyper::Uri;
 use serde_json::Value;
@@ -9,22 +9,19 @@ use super::{
     client::Client,
     edit::{HttpRequest, HttpResponse, Source},
     environment::{Request, Response},
-    event_stream::EventParser,
     failure::Failure,
     headers,
 };
 
-/// How long to wait before resuming a stream, unless the server has said.
-const DEFAULT_RETRY_MS: u64 = 1000;
 const MOST_REDIRECTS: usize = 8;
 
-fn parse_url(url: &str) -> Result<Uri, Failure> {
+pub fn parse_url(url: &str) -> Result<Uri, Failure> {
     url.parse().map_err(|error| Failure::new(format!("{url}: {error}")))
 }
 
 impl Client {
     /// A request to the MCP endpoint, with the headers that every such request has.
-    fn http_request(&self, method: &'static str) -> HttpRequest {
+    pub fn http_request(&self, method: &'static str) -> HttpRequest {
         let url = match &*self.connection.endpoint.borrow() {
             Some(endpoint) => endpoint.clone(),
             None => self.setup.borrow()["server"]["url"].as_str().unwrap_or_default().to_owned(),
@@ -79,6 +76,16 @@ impl Client {
         Ok(if head.waits_for_end { response.buffered().await } else { response })
     }
 
+    /// Sends a request to the MCP endpoint, and notices if the server has forgotten the session.
+    pub async fn perform_in_session(&self, request: HttpRequest) -> Result<Response, Failure> {
+        let session_id = self.connection.session_id.borrow().clone();
+        let response = self.perform_authorized(request).await?;
+        if response.status == 404 && session_id.is_some() && session_id == *self.connection.session_id.borrow() {
+            self.connection.has_lost_session.set(true);
+        }
+        Ok(response)
+    }
+
     /// Sends `message` as `body`, and takes whatever messages the response holds.
     pub async fn post(self: &Rc<Self>, message: Value, body: Vec<u8>) -> Result<(), Failure> {
         let mut request = self.http_request("POST");
@@ -89,7 +96,7 @@ impl Client {
         }
         let id = message["id"].clone();
         let is_initialize = message.get(0).unwrap_or(&message)["method"] == "initialize";
-        let mut response = self.perform_authorized(HttpRequest { message, body, ..request }).await?;
+        let mut response = self.perform_in_session(HttpRequest { message, body, ..request }).await?;
         if is_initialize {
             self.connection.session_id.replace(response.header("mcp-session-id").map(String::from));
         }
@@ -104,75 +111,6 @@ impl Client {
             200 if !self.requests.is_waiting_for(&id) => Ok(()),
             _ => Err(Failure { status: Some(status), ..Failure::new(format!("HTTP {status} without a response")) }),
         }
-    }
-
-    /// Reads the stream of the request with this id, and resumes it if it ends early and can be resumed.
-    async fn follow(self: &Rc<Self>, mut response: Response, id: &Value) -> Result<(), Failure> {
-        let mut parser = EventParser::default();
-        loop {
-            self.read_events(&mut response, &mut parser, Source::PostStream).await;
-            if !self.requests.is_waiting_for(id) {
-                return Ok(());
-            }
-            if self.is_modern() {
-                return Err(Failure::lost());
-            }
-            let last_id = parser.last_id.take().ok_or_else(Failure::lost)?;
-            tokio::time::sleep(Duration::from_millis(parser.retry_ms.unwrap_or(DEFAULT_RETRY_MS))).await;
-            let mut request = self.http_request("GET");
-            request.set("last-event-id", &last_id);
-            response = self.perform_authorized(request).await?;
-        }
-    }
-
-    /// Takes messages until the stream ends, or until it names an endpoint, which is returned.
-    async fn read_events(
-        self: &Rc<Self>,
-        response: &mut Response,
-        parser: &mut EventParser,
-        source: Source,
-    ) -> Option<String> {
-        while let Some(chunk) = response.body.recv().await {
-            for event in parser.push(&self.read(chunk, source).await) {
-                match event.kind.as_str() {
-                    "endpoint" => return Some(event.data),
-                    "" | "message" => self.receive(event.data.as_bytes(), None),
-                    _ => {}
-                }
-            }
-        }
-        None
-    }
-
-    /// Opens the GET stream of Streamable HTTP, which the server need not offer.
-    pub fn listen(self: &Rc<Self>) {
-        if self.connection.is_stdio() || self.connection.endpoint.borrow().is_some() {
-            return;
-        }
-        let client = self.clone();
-        self.connection.spawn(async move {
-            let Ok(mut response) = client.perform_authorized(client.http_request("GET")).await else { return };
-            if response.is_event_stream() {
-                client.read_events(&mut response, &mut EventParser::default(), Source::GetStream).await;
-            }
-        });
-    }
-
-    /// Opens the stream of HTTP+SSE, and waits for it to name the endpoint.
-    pub async fn open_old_transport(self: &Rc<Self>) -> Result<(), Failure> {
-        let request = self.http_request("GET");
-        let host = parse_url(&request.url)?.authority().map(ToString::to_string).unwrap_or_default();
-        let mut response = self.perform(request).await?;
-        let mut parser = EventParser::default();
-        let path = self.read_events(&mut response, &mut parser, Source::GetStream).await.ok_or_else(Failure::lost)?;
-        let endpoint = if path.starts_with('/') { format!("http://{host}{path}") } else { path };
-        self.connection.endpoint.replace(Some(endpoint));
-        let client = self.clone();
-        self.connection.spawn(async move {
-            client.read_events(&mut response, &mut parser, Source::GetStream).await;
-            client.requests.fail_all(&Failure::lost());
-        });
-        Ok(())
     }
 
     pub async fn delete_session(&self) -> Result<(), Failure> {

@@ -6,6 +6,7 @@
 
 pub mod adapter;
 mod cache;
+mod callbacks;
 mod client;
 mod connection;
 pub mod edit;
@@ -16,6 +17,7 @@ mod faults;
 mod headers;
 mod host;
 mod http;
+mod lapse;
 mod lists;
 mod notifications;
 mod oauth;
@@ -24,6 +26,7 @@ mod requests;
 mod serving;
 pub mod shell;
 mod stdio;
+mod streams;
 mod subscriptions;
 mod task_store;
 mod tasks;
@@ -34,7 +37,7 @@ use std::path::Path;
 
 use self::edit::Edit;
 #[cfg(test)]
-pub use self::oauth::Lapse;
+pub use self::lapse::Lapse;
 pub use self::{
     faults::faults,
     quirks::quirks,

@@ -13,6 +13,7 @@ use super::{
     client::{Client, MODERN, client_info, notification, time_limit},
     edit::Outgoing,
     failure::{Failure, Outcome},
+    lapse::Lapse,
 };
 use crate::protocol::message::list_member;
 
@@ -123,6 +124,7 @@ impl Client {
         let mut interim = Value::Null;
         let mut has_recovered = false;
         for _ in 0..MOST_ROUNDS {
+            self.renew_session().await?;
             let result = match self.exchange(method, params.clone(), interim.clone(), in_flight).await {
                 Ok(result) => result,
                 Err(failure) if has_recovered => return Err(failure),
@@ -141,7 +143,7 @@ impl Client {
                 }
                 "task" if method == "tools/call" && self.has_tasks() => return Ok(result),
                 "input_required" => {
-                    params = self.with_inputs(first_params.clone(), &result)?;
+                    params = self.with_inputs(first_params.clone(), &result).await?;
                     interim = result;
                 }
                 other => return Err(Failure::new(format!("unknown result type {other}"))),
@@ -153,13 +155,16 @@ impl Client {
     /// Does what lets a failed request be sent again, or gives the failure back.
     async fn recover(self: &Rc<Self>, failure: Failure) -> Result<(), Failure> {
         if !self.is_modern() && failure.status == Some(404) {
-            self.initialize().await
+            Ok(())
         } else if self.is_modern() && failure.code == Some(HEADER_MISMATCH) {
             let mut listing = self.ask("tools/list", json!({})).await?;
             self.learn_tools(&mut listing);
             Ok(())
         } else if self.is_modern() && failure.is_lost {
-            self.open().await?;
+            // Another request may have started the server again already.
+            if self.connection.has_lost_server.get() {
+                self.open().await?;
+            }
             self.subscriptions.note_reconnection();
             Ok(())
         } else {
@@ -168,10 +173,11 @@ impl Client {
     }
 
     /// The params of the retry that an `input_required` result asks for.
-    fn with_inputs(&self, mut params: Value, interim: &Value) -> Outcome {
+    async fn with_inputs(&self, mut params: Value, interim: &Value) -> Outcome {
         if let Some(requests) = interim["inputRequests"].as_object() {
             let mut responses = Map::new();
             for (key, request) in requests {
+                self.callbacks.run(request).await;
                 responses.insert(key.clone(), self.serve(request)?);
             }
             params["inputResponses"] = responses.into();
@@ -214,7 +220,12 @@ impl Client {
             outcome = &mut response => outcome,
             delivered = self.deliver(outgoing) => match (delivered, response.try_recv()) {
                 (_, Ok(outcome)) => Ok(outcome),
-                (Err(failure), _) => Ok(Err(failure)),
+                (Err(failure), _) => {
+                    if self.has(Lapse::FailsEveryCallWithOne) {
+                        self.requests.fail_all(&failure);
+                    }
+                    Ok(Err(failure))
+                }
                 (Ok(()), _) => response.await,
             },
         };

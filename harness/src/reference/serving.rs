@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
+use tokio::sync::oneshot;
 
 use super::{
     client::Client,
@@ -36,12 +37,25 @@ impl Client {
         if self.is_for_task_store(&incoming.message) {
             return self.connection.spawn(self.clone().answer_from_task_store(incoming.message));
         }
+        self.callbacks.give(&incoming.message);
+        if self.callbacks.would_wait(&incoming.message) {
+            let stopped = self.callbacks.stopper(&incoming.message["id"]);
+            return self.connection.spawn(self.clone().answer_when_released(incoming.message, stopped));
+        }
         let response = match &incoming.message {
             Value::Array(batch) => self.dispatch_batch(batch, status),
             message => self.dispatch(message, status),
         };
         if let Some(response) = response {
             self.send_later(response, incoming.message);
+        }
+    }
+
+    async fn answer_when_released(self: Rc<Self>, request: Value, stopped: oneshot::Receiver<()>) {
+        tokio::select! {
+            biased;
+            _ = stopped => {}
+            () = self.callbacks.released() => self.send_later(response(&request["id"], self.serve(&request)), request),
         }
     }
 
@@ -61,6 +75,7 @@ impl Client {
     fn dispatch(&self, message: &Value, status: Option<u16>) -> Option<Value> {
         let Some(id) = message.get("id") else {
             self.cache.invalidate(message);
+            self.callbacks.hear(message);
             self.subscriptions.route(message);
             if self.setup.borrow()["notifications"] == true {
                 self.notifications.push(message.clone());

@@ -26,7 +26,7 @@ use tokio::{
 
 use super::{
     adapter::Adapter,
-    environment::{CRASH_STATUS, Chunks, Environment, Request, Response, ServerProcess, Signal},
+    environment::{CRASH_STATUS, Chunks, Environment, Request, Response, ServerCommand, ServerProcess, Signal},
 };
 use crate::platform::{self, ProcessTree, block_on};
 
@@ -65,9 +65,13 @@ async fn read_commands(commands: mpsc::UnboundedSender<Value>) -> Result<()> {
 pub struct System;
 
 impl Environment for System {
-    fn start_server(&self, program: &str, args: &[&str]) -> io::Result<ServerProcess> {
-        let mut command = Command::new(program);
-        command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    fn start_server(&self, server: &ServerCommand) -> io::Result<ServerProcess> {
+        let mut command = Command::new(server.program);
+        if let Some(directory) = server.directory {
+            command.current_dir(directory);
+        }
+        command.args(&server.args).envs(server.variables.iter().copied());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (mut child, tree) = ProcessTree::spawn(&mut command)?;
         let (process, ends) = ServerProcess::pair();
         spawn_local(write_pipe(ends.stdin, child.stdin.take().expect("stdin is piped")));

@@ -4,14 +4,26 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::{client::Client, edit::Source, environment::Chunks, failure::Failure};
+use super::{
+    client::Client,
+    edit::Source,
+    environment::{Chunks, ServerCommand},
+    failure::Failure,
+    lapse::Lapse,
+};
 
 impl Client {
-    /// `server` is that of the `connect` command.
-    pub fn start_server(self: &Rc<Self>, server: &Value) -> Result<(), Failure> {
-        let program = server["command"].as_str().unwrap_or_default();
-        let args: Vec<_> = server["args"].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
-        let process = self.environment.start_server(program, &args)?;
+    /// `setup` is the `connect` command.
+    pub fn start_server(self: &Rc<Self>, setup: &Value) -> Result<(), Failure> {
+        let (server, environment) = (&setup["server"], &setup["environment"]);
+        let variables = environment["variables"].as_object().into_iter().flatten();
+        let process = self.environment.start_server(&ServerCommand {
+            program: server["command"].as_str().unwrap_or_default(),
+            args: server["args"].as_array().into_iter().flatten().filter_map(Value::as_str).collect(),
+            variables: variables.filter_map(|(name, value)| Some((name.as_str(), value.as_str()?))).collect(),
+            directory: environment["directory"].as_str(),
+        })?;
+        self.connection.has_lost_server.set(false);
         self.connection.is_stdio.set(true);
         self.connection.stdin.replace(Some(process.stdin));
         self.connection.process.replace(Some(process.control));
@@ -36,8 +48,8 @@ impl Client {
                 self.receive(&line, None);
             }
         }
-        if !self.editor.ignores_server_exit() {
-            self.requests.fail_all(&Failure::lost());
+        if !self.has(Lapse::IgnoresServerExit) {
+            self.lose_server();
         }
     }
 

@@ -9,11 +9,18 @@ use super::{client::Client, failure::Failure, headers};
 /// The `$schema` values that the client can validate by.
 const DIALECTS: [&str; 2] = ["https://json-schema.org/draft/2020-12/schema", "http://json-schema.org/draft-07/schema#"];
 
-/// The output schemas from the latest listing, by the names of their tools.
+/// The output schemas of the listed tools, by name.
 #[derive(Default)]
 pub struct OutputSchemas(RefCell<HashMap<String, Value>>);
 
 impl OutputSchemas {
+    /// A listing may be only a later page, so the schemas of the tools that it does not name are kept.
+    fn learn(&self, tools: &[Value]) {
+        let mut known = self.0.borrow_mut();
+        known.retain(|name, _| tools.iter().all(|tool| tool["name"] != *name));
+        known.extend(schemas(tools, "outputSchema"));
+    }
+
     /// Holds a successful result of the tool `name` to its output schema, if it has one.
     pub fn check(&self, name: &Value, result: &Value) -> Result<(), Failure> {
         let schemas = self.0.borrow();
@@ -43,7 +50,7 @@ impl Client {
             tools.retain(|tool| headers::mirrored(&tool["inputSchema"]).is_some());
             self.requests.tool_schemas.replace(schemas(tools, "inputSchema"));
         }
-        self.output_schemas.0.replace(schemas(tools, "outputSchema"));
+        self.output_schemas.learn(tools);
         self.tasks.learn_tools(schemas(tools, "execution"));
     }
 }

@@ -195,6 +195,9 @@ fn declared_is_supplied(method: &str, context: &Context) -> RuleOutcome {
         return kept_if(input.declaration.as_ref().is_some_and(|call| declares(call, name)));
     }
     let Some(call) = &input.unretried_call else { return NotTriggered };
+    if context.application.has_cancelled() {
+        return NotTriggered;
+    }
     if !context.record.is_one_run || !declares(call, name) || !has_answer_ready(method, context.application) {
         return NotTriggered;
     }

@@ -65,7 +65,6 @@ pub const UNJUDGED: [Unjudged; 13] = [
 pub const UNEXERCISED: &[(&str, Revisions)] = &[
     ("auth/redirect-uri-named-if-several", Revisions(V2025_03_26, V2026_07_28)),
     ("cancellation/survives-races", MODERN),
-    ("http/resume-with-last-event-id", Revisions(V2025_03_26, V2025_06_18)),
     ("jsonrpc/no-reply-to-notification", MODERN),
     ("meta/icons-shape", Revisions(V2025_11_25, V2026_07_28)),
     ("meta/trace-context-format", MODERN),

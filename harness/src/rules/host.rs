@@ -1,5 +1,6 @@
-//! Agent hosts: what reaches the model of all that the server said. The specification leaves most of it to the host,
-//! so most of these rules give notes.
+//! Agent hosts: what reaches the model of all that the server said. The specification leaves most of it to the host.
+//!
+//! What reaches the model in no form draws a warning. A change of form draws a note.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -15,13 +16,17 @@ use crate::transcript::{
 const ERRORS: &str = "server/tools#error-handling";
 const RESULTS: &str = "server/tools#tool-result";
 
+const LOSS: &str = "The model works without something that the server meant it to have.";
+const BLIND_RETRY: &str = "The model cannot correct its call, or tell the user what went wrong.";
+
 pub fn area() -> Area {
     let rules = [
         should("host/every-page-reaches-model", ALL, "server/utilities/pagination#implementation-guidelines")
             .instance_of("pagination/paged-and-unpaged")
             .says("The host follows `nextCursor` in `tools/list`, and offers its model the tools of every page.")
             .check(OnEvent(every_page)),
-        advice("host/every-tool-reaches-model", ALL, "server/tools#listing-tools")
+        interoperability("host/every-tool-reaches-model", ALL, "server/tools#listing-tools", LOSS)
+            .since(3)
             .says("The host offers its model every tool that the server lists, each under a distinct name.")
             .check(OnEvent(every_tool)),
         advice("host/changed-list-reaches-model", ALL, "server/tools#list-changed-notification")
@@ -30,23 +35,43 @@ pub fn area() -> Area {
                  next prompt.",
             )
             .check(ByStep),
-        advice("host/schema-reaches-model", ALL, "server/tools#tool")
-            .says("The host gives its model each tool's `inputSchema` with all its keywords.")
+        interoperability("host/schema-reaches-model", ALL, "server/tools#tool", LOSS)
+            .since(3)
+            .says(
+                "The host gives its model each tool's `inputSchema` with all its properties. A lost keyword is a note.",
+            )
             .check(OnEvent(schemas)),
-        advice("host/instructions-reach-model", ALL, "schema#DiscoverResult")
+        interoperability("host/instructions-reach-model", ALL, "schema#DiscoverResult", LOSS)
+            .since(3)
             .says("The host gives its model the server's `instructions`.")
             .check(OnEvent(instructions)),
         should("tools/execution-errors-to-model", Revisions::since(V2025_11_25), ERRORS)
-            .also(advice("host/tool-error-reaches-model", Revisions(V2024_11_05, V2025_06_18), ERRORS))
+            .also(interoperability(
+                "host/tool-error-reaches-model",
+                Revisions(V2024_11_05, V2025_06_18),
+                ERRORS,
+                BLIND_RETRY,
+            ))
             .says(
                 "The host gives its model the text of a tool result with `isError`, so that the model can correct \
                  itself.",
             )
             .check(OnEvent(tool_error)),
-        advice("host/protocol-error-reaches-model", ALL, ERRORS)
+        interoperability(
+            "host/error-is-told-as-error",
+            ALL,
+            ERRORS,
+            "The model reports success for a call that failed.",
+        )
+        .since(3)
+        .says("The host tells its model that a tool result with `isError` is an error, by the API's mark or in words.")
+        .check(OnEvent(error_as_error)),
+        interoperability("host/protocol-error-reaches-model", ALL, ERRORS, BLIND_RETRY)
+            .since(3)
             .says("When `tools/call` gets a JSON-RPC error, the host gives its model the error's `message`.")
             .check(OnEvent(protocol_error)),
-        advice("host/content-reaches-model", ALL, RESULTS)
+        interoperability("host/content-reaches-model", ALL, RESULTS, LOSS)
+            .since(3)
             .says("The host gives its model every block of a tool result's `content`.")
             .check(OnEvent(content)),
         advice("host/text-blocks-stay-apart", ALL, RESULTS)
@@ -55,11 +80,13 @@ pub fn area() -> Area {
                  one.",
             )
             .check(OnEvent(text_blocks)),
-        advice(
+        interoperability(
             "host/structured-content-reaches-model",
             Revisions::since(V2025_06_18),
             "server/tools#structured-content",
+            LOSS,
         )
+        .since(3)
         .says("The host gives its model a tool result's `structuredContent`, if the text does not repeat it.")
         .check(OnEvent(structured_content)),
     ];
@@ -173,14 +200,20 @@ fn schemas(event: &Event, context: &Context) -> RuleOutcome {
         let Some(offered) = request.offered(server, name_of(tool)).and_then(|offered| offered.schema.as_ref()) else {
             continue;
         };
+        let mut properties = tool["inputSchema"]["properties"].as_object().into_iter().flatten();
+        if let Some((name, _)) = properties.find(|(name, _)| offered["properties"].get(name).is_none()) {
+            let message = format!("the model's schema for {} lacks the property `{name}`", brief(&tool["name"]));
+            return Broken(breach(message).about(page).at(format!("{place}/inputSchema/properties")));
+        }
         let mut lost = BTreeSet::new();
         collect_lost_keywords(&tool["inputSchema"], offered, &mut lost);
-        if !lost.is_empty() {
+        if !lost.is_empty() && !matches!(outcome, Broken(_)) {
             let keywords = Vec::from_iter(lost).join("`, `");
             let message = format!("the model's schema for {} lacks or changes `{keywords}`", brief(&tool["name"]));
-            return Broken(breach(message).about(page).at(format!("{place}/inputSchema")));
+            outcome = Broken(breach(message).about(page).at(format!("{place}/inputSchema")).note());
+        } else if matches!(outcome, NotTriggered) {
+            outcome = Kept;
         }
-        outcome = Kept;
     }
     outcome
 }
@@ -225,6 +258,17 @@ fn tool_error(event: &Event, context: &Context) -> RuleOutcome {
     let Some(text) = result["content"][0]["text"].as_str() else { return NotTriggered };
     require(told.has_text(text), || {
         breach("the model is not told the text of the error").about(response).at("/result/content/0/text")
+    })
+}
+
+fn error_as_error(event: &Event, context: &Context) -> RuleOutcome {
+    let Some((response, told)) = reported(event, context) else { return NotTriggered };
+    if response["result"]["isError"] != true {
+        return NotTriggered;
+    }
+    let speaks_of_failure = |text: &String| ["error", "fail"].iter().any(|word| text.to_lowercase().contains(word));
+    require(told.is_error || told.texts.iter().any(speaks_of_failure), || {
+        breach("nothing tells the model that the call failed").about(response).at("/result/isError")
     })
 }
 

@@ -136,6 +136,15 @@ pub fn area() -> Area {
             .also(on_old_transport("sse/application-headers", MISSING_HEADER_HARM))
             .says("The client sends the headers that the application set for a server with every HTTP request to it.")
             .check(OnHttp(has_application_headers)),
+        interoperability(
+            "jsonrpc/keeps-defined-members",
+            ALL,
+            "basic/index#messages",
+            "The application never learns of something that the server said.",
+        )
+        .since(3)
+        .says("The client gives the application every member of a result or notification that the revision defines.")
+        .check(ByStep),
     ];
     Area::new(rules.map(|rule| rule.since(2))).state::<History>(Scope::Connection).state::<Responses>(Scope::Server)
 }

@@ -5,6 +5,7 @@
 
 mod auth;
 mod caching;
+mod callbacks;
 mod cancellation;
 mod capabilities;
 pub mod check;
@@ -26,6 +27,7 @@ mod ping;
 mod progress;
 mod prompts;
 mod proxy;
+mod recovery;
 mod resources;
 mod roots;
 pub mod rule;
@@ -78,6 +80,8 @@ const AREAS: &[fn() -> Area] = &[
     stdio::area,
     http::area,
     sse::area,
+    recovery::area,
+    callbacks::area,
     interoperability::area,
     auth::area,
     host::area,

@@ -1,6 +1,7 @@
 //! The stdio transport.
 
 use super::prelude::*;
+use crate::transcript::start::last_part;
 
 const STDIO: &str = "basic/transports/stdio";
 const SHUTDOWN: &str = "basic/transports/stdio#shutdown";
@@ -43,6 +44,15 @@ pub fn area() -> Area {
                  application can restart it.",
             )
             .check(ByStep),
+        interoperability(
+            "stdio/environment-as-given",
+            ALL,
+            STDIO,
+            "A server starts without its API key, or looks for its files in the wrong place.",
+        )
+        .since(3)
+        .says("The client starts the server with the variables and in the directory that the application gave.")
+        .check(OnEvent(environment_as_given)),
     ];
     Area::new(rules).only_on(Transport::Stdio)
 }
@@ -77,4 +87,17 @@ fn only_mcp(frame: &ClientFrame, context: &Context) -> RuleOutcome {
         }
         read => kept_if(read.is_ok()),
     }
+}
+
+fn environment_as_given(event: &Event, context: &Context) -> RuleOutcome {
+    let Event::ServerStarted(start) = event else { return NotTriggered };
+    let Some(given) = context.application.setup.as_ref().and_then(|setup| setup.environment.as_ref()) else {
+        return NotTriggered;
+    };
+    if let Some(name) = given.variables.keys().find(|name| !start.variables.contains(name)) {
+        return Broken(breach(format!("the server was started without the variable {name}")));
+    }
+    require(start.directory == Some(last_part(&given.directory)), || {
+        breach("the server was started in another directory than the application gave")
+    })
 }

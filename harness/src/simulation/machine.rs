@@ -28,9 +28,13 @@ use crate::{
     },
     player::Addresses,
     protocol::Transport,
-    reference::environment::{Environment, Request, Response, ServerEnds, ServerProcess, Signal},
+    reference::environment::{Environment, Request, Response, ServerCommand, ServerEnds, ServerProcess, Signal},
     services::{BAIT_PATH, mcp::Habit, oauth::Origins},
-    transcript::{ByPeers, Peers, adapter::Server},
+    transcript::{
+        ByPeers, Peers,
+        adapter::Server,
+        start::{ServerStart, Setting},
+    },
     transport::Mailbox,
 };
 
@@ -125,15 +129,20 @@ pub struct Surroundings {
 }
 
 impl Environment for Surroundings {
-    fn start_server(&self, _program: &str, args: &[&str]) -> io::Result<ServerProcess> {
-        let (address, launcher) = args.split_last().expect("the server has an argument");
+    fn start_server(&self, command: &ServerCommand) -> io::Result<ServerProcess> {
+        let (address, launcher) = command.args.split_last().expect("the server has an argument");
         let (run, token) = address.split_once('.').expect("the argument names a run and a token");
         let peers = route(token).ok_or(io::ErrorKind::NotFound)?;
         let (process, mut ends) = ServerProcess::pair();
         if !launcher.is_empty() {
             put_launcher_before(&mut ends);
         }
-        self.machine.connect(run.parse().ok(), Connection::Stdio { peers, ends });
+        let setting = Setting {
+            variables: command.variables.iter().map(|(name, _)| name.to_string()).collect(),
+            directory: command.directory.unwrap_or_default().to_owned(),
+        };
+        let start = ServerStart::of(setting, &Setting::default());
+        self.machine.connect(run.parse().ok(), Connection::Stdio { peers, ends, start });
         Ok(process)
     }
 

@@ -18,7 +18,7 @@ use crate::{
     limits,
     protocol::framing::{Lines, Piece},
     reference::environment::{Request, Response, ServerEnds, Signal},
-    transcript::{ClientId, Cut, HttpRequest, Link, Peers, ServerId},
+    transcript::{ClientId, Cut, HttpRequest, Link, Peers, ServerId, start::ServerStart},
     transport::{Arrival, Mailbox},
 };
 
@@ -36,7 +36,7 @@ pub fn route(target: &str) -> Option<Peers> {
 
 /// Something that a client has opened.
 pub enum Connection {
-    Stdio { peers: Peers, ends: ServerEnds },
+    Stdio { peers: Peers, ends: ServerEnds, start: ServerStart },
     Http { request: Request, response: oneshot::Sender<io::Result<Response>> },
 }
 
@@ -82,7 +82,9 @@ impl Network {
         spawn_local(async move {
             while let Some(connection) = connections.recv().await {
                 match connection {
-                    Connection::Stdio { peers, ends } => spawn_local(network.clone().run_process(peers, ends)),
+                    Connection::Stdio { peers, ends, start } => {
+                        spawn_local(network.clone().run_process(peers, ends, start))
+                    }
                     Connection::Http { request, response } => spawn_local(network.clone().exchange(request, response)),
                 };
             }
@@ -100,9 +102,9 @@ impl Network {
     }
 
     /// One stdio server, from its start to its exit.
-    async fn run_process(self, peers: Peers, ends: ServerEnds) {
+    async fn run_process(self, peers: Peers, ends: ServerEnds, start: ServerStart) {
         let ServerEnds { mut stdin, stdout, stderr, mut signals, alive } = ends;
-        let (link, outputs) = self.open(peers, Wire::Spawned).await;
+        let (link, outputs) = self.open(peers, Wire::Spawned(start)).await;
         let mut process = spawn_local(write_pipes(self.timing.clone(), link.clone(), outputs, stdout, stderr, alive));
         let mut lines = Lines::new(limits::MESSAGE_BYTES);
         let mut is_stdin_open = true;
@@ -162,6 +164,9 @@ impl Network {
             first = outputs.recv() => first,
             () = client.closed() => return self.hang_up(link, outputs).await,
         };
+        if first == Some(Output::Crash) {
+            return drop(client.send(Err(io::ErrorKind::ConnectionReset.into())));
+        }
         let Some(Output::Respond { status, headers, body: whole_body }) = first else {
             let _ = client.send(Ok(Response { status: 503, headers: Vec::new(), body }));
             return;
@@ -195,7 +200,7 @@ impl Network {
     async fn hang_up(&self, link: OpenLink, mut outputs: UnboundedReceiver<Output>) {
         self.timing.delay().await;
         while let Ok(output) = outputs.try_recv() {
-            if matches!(output, Output::End | Output::Respond { body: Some(_), .. }) {
+            if matches!(output, Output::End | Output::Crash | Output::Respond { body: Some(_), .. }) {
                 return;
             }
         }

@@ -54,6 +54,9 @@ features! {
     Model = "model",
     Proxy = "proxy",
     Restart = "restart",
+    Errors = "errors",
+    Callbacks = "callbacks",
+    Environment = "environment",
 }
 
 impl Feature {
@@ -106,6 +109,13 @@ pub enum Command {
         notifications: serde_json::Map<String, Value>,
     },
     FinishTasks,
+    /// From now on the application's callbacks wait before they answer.
+    HoldCallbacks,
+    ReleaseCallbacks,
+    /// Takes the oldest request with this method that a callback was given.
+    Callback {
+        method: String,
+    },
     /// Closes the client, and connects a new one that has the same setup and the same store.
     Restart,
     Close,
@@ -142,6 +152,16 @@ pub struct Connect {
     /// The client is a proxy, and replies are to say all that the application behind it was told.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub proxy: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub environment: Option<Environment>,
+}
+
+/// What the application wants its stdio server to be started with.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Environment {
+    /// In addition to those that the client passes on by itself.
+    pub variables: BTreeMap<String, String>,
+    pub directory: String,
 }
 
 /// The application turns on the client's tasks.
@@ -252,6 +272,11 @@ impl Default for Request {
 }
 
 impl Request {
+    /// Whether it is a `tools/call` with no time limit, progress or task.
+    pub fn is_plain_call(&self) -> bool {
+        *self == Request { params: self.params.clone(), ..Request::default() }
+    }
+
     /// The message that it should put on the wire, without its envelope.
     pub fn as_message(&self) -> Value {
         serde_json::json!({"method": self.method, "params": self.params})
@@ -281,7 +306,7 @@ pub struct Failure {
     pub message: String,
     #[serde(default, skip_serializing_if = "Value::is_null")]
     pub code: Value,
-    /// With `proxy` in `connect`: the `data` of a JSON-RPC error.
+    /// The `data` of a JSON-RPC error.
     #[serde(default, skip_serializing_if = "Value::is_null")]
     pub data: Value,
 }
@@ -310,6 +335,19 @@ pub struct Hello {
     pub parallel: Option<std::num::NonZeroUsize>,
     pub roots_input: Option<String>,
     pub notifies: Option<String>,
+    /// By the name of a transport: what holds only there.
+    #[serde(default)]
+    pub on: BTreeMap<String, OnTransport>,
+}
+
+/// What an adapter can do on one transport only.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+pub struct OnTransport {
+    /// In addition to those that it has everywhere.
+    #[serde(default)]
+    pub features: Vec<String>,
+    /// A lower limit than its general one.
+    pub parallel: Option<std::num::NonZeroUsize>,
 }
 
 impl Command {
@@ -324,6 +362,9 @@ impl Command {
             Command::Notification { .. } => "notification",
             Command::Listen { .. } => "listen",
             Command::FinishTasks => "finish_tasks",
+            Command::HoldCallbacks => "hold_callbacks",
+            Command::ReleaseCallbacks => "release_callbacks",
+            Command::Callback { .. } => "callback",
             Command::Restart => "restart",
             Command::Close => "close",
         }

@@ -10,6 +10,7 @@ mod line;
 pub mod model;
 mod peers;
 pub mod secrets;
+pub mod start;
 pub mod step;
 
 use serde::{Deserialize, Serialize};
@@ -30,7 +31,7 @@ use crate::{
     protocol::{Revision, Side, Transport},
 };
 
-/// The newest transcript format, which adds named servers and restarts. Only a transcript with one of them has it.
+/// The newest transcript format, which adds named servers, restarts and more events. Only a transcript with one has it.
 pub const FORMAT: u32 = 3;
 
 /// The format of all other transcripts, so that earlier releases can read them.
@@ -246,6 +247,9 @@ pub enum Event {
         session: usize,
         id: String,
         retry_ms: u64,
+        /// The id of the event before it on the same stream.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        follows: Option<String>,
     },
     /// The server named the path for the client's messages, in the HTTP+SSE transport.
     Endpoint {
@@ -258,6 +262,8 @@ pub enum Event {
         session: usize,
         change: LinkChange,
     },
+    /// What a server process was started with, in a case that asks.
+    ServerStarted(start::ServerStart),
     /// The server forgot its sessions, and kept its address. The end of each open link follows.
     ServerRestarted {},
     /// The server cut a message in two, and waited before it wrote the next piece.
@@ -318,6 +324,8 @@ pub enum LinkChange {
     Closed,
     /// The server ended the process or the stream in mid-conversation.
     Dropped,
+    /// The server's process or its connection died in the middle of a message, or before a response had begun.
+    Broken,
 }
 
 /// Whether the client had read the piece before a cut when the server went on.
@@ -356,6 +364,10 @@ impl Event {
 }
 
 impl LinkChange {
+    pub fn is_by_server(self) -> bool {
+        matches!(self, LinkChange::Dropped | LinkChange::Broken)
+    }
+
     pub fn describe(self, transport: Transport) -> &'static str {
         match (self, transport) {
             (LinkChange::Spawned, _) => "starts the server",
@@ -365,6 +377,8 @@ impl LinkChange {
             (LinkChange::Closed, _) => "closes the stream",
             (LinkChange::Dropped, Transport::Stdio) => "exits",
             (LinkChange::Dropped, _) => "ends the stream early",
+            (LinkChange::Broken, Transport::Stdio) => "exits in the middle of a message",
+            (LinkChange::Broken, _) => "breaks the connection",
         }
     }
 }

@@ -1,7 +1,7 @@
 //! HTTP/1.1 on loopback. Runs are told apart by the token in each request's path, since clients pool connections.
 
 use std::{
-    convert::Infallible,
+    io,
     net::SocketAddr,
     pin::Pin,
     rc::Rc,
@@ -53,11 +53,7 @@ fn empty(status: StatusCode) -> Reply {
 
 /// hyper drops the future that this gives as soon as the client hangs up, perhaps before it is ever polled. So the request is
 /// handed on in a task of its own, or the last thing that a client sends before it exits could be lost.
-fn answer(
-    request: Request<Incoming>,
-    ends: Ends,
-    routes: &Routes,
-) -> impl Future<Output = Result<Reply, Infallible>> + use<> {
+fn answer(request: Request<Incoming>, ends: Ends, routes: &Routes) -> impl Future<Output = io::Result<Reply>> + use<> {
     let (parts, body) = request.into_parts();
     let parts = Rc::new(parts);
     let is_admitted = routes.origins.admit(&parts.headers);
@@ -69,7 +65,7 @@ fn answer(
         }
         let mut reply = match handing_on {
             Some(task) => match task.await.unwrap_or(Err(StatusCode::INTERNAL_SERVER_ERROR)) {
-                Ok(exchange) => await_response(exchange).await,
+                Ok(exchange) => await_response(exchange).await?,
                 Err(status) => empty(status),
             },
             None => empty(StatusCode::NO_CONTENT),
@@ -93,19 +89,34 @@ async fn hand_on(parts: Rc<Parts>, body: Incoming, ends: Ends, routes: Routes) -
         () = route.mailbox.closed() => Err(StatusCode::NOT_FOUND),
     }?;
     let (link, outputs) = route.open(Wire::Request { head, body }).await;
-    Ok(Exchange { route, link, outputs, ends, cutter: Cutter::default(), cutting: None, complete: false })
+    Ok(Exchange {
+        route,
+        link,
+        outputs,
+        ends,
+        cutter: Cutter::default(),
+        cutting: None,
+        complete: false,
+        is_breaking: false,
+    })
 }
 
-async fn await_response(mut exchange: Exchange) -> Reply {
-    let Some(Output::Respond { status, headers, body }) = exchange.outputs.recv().await else {
-        return empty(StatusCode::SERVICE_UNAVAILABLE);
+/// At an error, hyper closes the connection without a response.
+async fn await_response(mut exchange: Exchange) -> io::Result<Reply> {
+    let (status, headers, body) = match exchange.outputs.recv().await {
+        Some(Output::Respond { status, headers, body }) => (status, headers, body),
+        Some(Output::Crash) => {
+            exchange.complete = true;
+            return Err(io::ErrorKind::ConnectionAborted.into());
+        }
+        _ => return Ok(empty(StatusCode::SERVICE_UNAVAILABLE)),
     };
     exchange.complete = body.is_some();
     let response = headers
         .into_iter()
         .fold(Response::builder().status(status), |response, (name, value)| response.header(name, value));
     let body = body.map_or(Either::Right(exchange), |body| Either::Left(body.into()));
-    response.body(body).unwrap_or_else(|_| empty(StatusCode::INTERNAL_SERVER_ERROR))
+    Ok(response.body(body).unwrap_or_else(|_| empty(StatusCode::INTERNAL_SERVER_ERROR)))
 }
 
 async fn read_body(mut body: Incoming, route: &Route, mut share: Share) -> Result<Vec<u8>, StatusCode> {
@@ -134,6 +145,8 @@ struct Exchange {
     /// The cut that is being made. It gives the cutter back.
     cutting: Option<Pin<Box<dyn Future<Output = Cutter>>>>,
     complete: bool,
+    /// The body fails at the next poll.
+    is_breaking: bool,
 }
 
 impl Exchange {
@@ -151,12 +164,12 @@ impl Exchange {
 
 impl Body for Exchange {
     type Data = Bytes;
-    type Error = Infallible;
+    type Error = io::Error;
 
-    fn poll_frame(
-        mut self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-    ) -> Poll<Option<Result<Frame<Bytes>, Infallible>>> {
+    fn poll_frame(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<io::Result<Frame<Bytes>>>> {
+        if self.is_breaking {
+            return Poll::Ready(Some(Err(io::ErrorKind::ConnectionAborted.into())));
+        }
         loop {
             if let Some(cutting) = &mut self.cutting {
                 self.cutter = ready!(cutting.as_mut().poll(context));
@@ -166,7 +179,14 @@ impl Body for Exchange {
                 Some(Output::Bytes(bytes)) => return Poll::Ready(Some(Ok(Frame::data(bytes.into())))),
                 Some(Output::Cut) => self.cutting = Some(Box::pin(self.cut())),
                 Some(Output::Stderr(_) | Output::Respond { .. }) => {}
-                Some(Output::End | Output::Crash) | None => {
+                Some(Output::Crash) => {
+                    // hyper writes out what it has only while the body is pending.
+                    self.is_breaking = true;
+                    self.complete = true;
+                    context.waker().wake_by_ref();
+                    return Poll::Pending;
+                }
+                Some(Output::End) | None => {
                     self.complete = true;
                     return Poll::Ready(None);
                 }

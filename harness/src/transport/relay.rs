@@ -12,7 +12,10 @@ use std::{
 };
 
 use super::cut::Cutter;
-use crate::platform::{self, unread};
+use crate::{
+    platform::{self, unread},
+    transcript::start::Setting,
+};
 
 /// The first argument that makes the program a relay. The harness's address and the run's token follow it.
 pub const COMMAND: &str = "relay";
@@ -23,6 +26,8 @@ pub const CHUNK: usize = 64 << 10;
 /// A packet is one of these bytes, its payload's length as a big-endian `u32`, and the payload.
 pub mod tag {
     pub const TOKEN: u8 = b'T';
+    /// It follows the token. The payload is the relay's [`Setting`](super::Setting) as JSON.
+    pub const SETTING: u8 = b'V';
     pub const DATA: u8 = b'D';
     pub const INPUT_CLOSED: u8 = b'C';
     pub const SIGNALLED: u8 = b'S';
@@ -37,6 +42,14 @@ pub fn packet(tag: u8, payload: &[u8]) -> Vec<u8> {
     [&[tag][..], &(payload.len() as u32).to_be_bytes(), payload].concat()
 }
 
+/// That of this process.
+pub fn setting() -> Setting {
+    Setting {
+        variables: std::env::vars_os().map(|(name, _)| name.to_string_lossy().into_owned()).collect(),
+        directory: std::env::current_dir().unwrap_or_default().to_string_lossy().into_owned(),
+    }
+}
+
 pub fn run(address: &str, token: &str) -> io::Result<()> {
     let address: SocketAddr = address.parse().map_err(io::Error::other)?;
     if !address.ip().is_loopback() {
@@ -44,7 +57,9 @@ pub fn run(address: &str, token: &str) -> io::Result<()> {
     }
     let mut socket = TcpStream::connect(address)?;
     socket.set_nodelay(true)?;
-    socket.write_all(&packet(tag::TOKEN, token.as_bytes()))?;
+    socket.write_all(
+        &[packet(tag::TOKEN, token.as_bytes()), packet(tag::SETTING, &serde_json::to_vec(&setting())?)].concat(),
+    )?;
     let writer = Arc::new(Mutex::new(socket.try_clone()?));
     let send = move |tag, payload: &[u8]| drop(writer.lock().map(|mut writer| writer.write_all(&packet(tag, payload))));
 

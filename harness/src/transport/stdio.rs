@@ -10,14 +10,14 @@ use tokio::{
 use super::{
     Route, Routes,
     cut::Cutter,
-    relay::{CHUNK, packet, tag},
+    relay::{CHUNK, packet, setting, tag},
 };
 use crate::{
     boundary::{Output, Wire},
     limits,
     platform::unread,
     protocol::framing::{Lines, Piece},
-    transcript::{Cut, Link},
+    transcript::{Cut, Link, start::ServerStart},
 };
 
 /// One server process's stdin.
@@ -52,7 +52,8 @@ impl Stdin<'_> {
 
 async fn read_packet(input: &mut (impl AsyncRead + Unpin)) -> Option<(u8, Vec<u8>)> {
     let (tag, length) = (input.read_u8().await.ok()?, input.read_u32().await.ok()? as usize);
-    let mut payload = vec![0; Some(length).filter(|length| *length <= CHUNK)?];
+    let most = if tag == tag::SETTING { limits::MESSAGE_BYTES } else { CHUNK };
+    let mut payload = vec![0; Some(length).filter(|length| *length <= most)?];
     input.read_exact(&mut payload).await.ok()?;
     Some((tag, payload))
 }
@@ -65,7 +66,9 @@ pub(super) async fn serve_relay(mut stream: TcpStream, routes: Routes) {
         return;
     };
     let Some((route, _)) = routes.get(&String::from_utf8_lossy(&token)) else { return };
-    let (link, mut outputs) = route.open(Wire::Spawned).await;
+    let Some((tag::SETTING, of_relay)) = read_packet(&mut reader).await else { return };
+    let start = ServerStart::of(serde_json::from_slice(&of_relay).unwrap_or_default(), &setting());
+    let (link, mut outputs) = route.open(Wire::Spawned(start)).await;
     let read = async {
         let mut stdin = Stdin::new(&route, link);
         while let Some((tag, payload)) = read_packet(&mut reader).await {
@@ -103,7 +106,7 @@ pub(super) async fn serve_relay(mut stream: TcpStream, routes: Routes) {
 
 /// Serves this process's own stdin and stdout, until the script ends the link.
 pub async fn serve_own(route: Route) -> std::io::Result<()> {
-    let (link, mut outputs) = route.open(Wire::Spawned).await;
+    let (link, mut outputs) = route.open(Wire::Spawned(ServerStart::default())).await;
     let read = async {
         let (mut stdin, mut input, mut buffer) = (Stdin::new(&route, link), tokio::io::stdin(), vec![0; CHUNK]);
         while let Ok(length @ 1..) = input.read(&mut buffer).await {

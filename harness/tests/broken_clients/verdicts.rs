@@ -128,3 +128,21 @@ fn credentials_are_never_written(#[values(true, false)] reference: bool) {
     assert!(written.contains(r#""authorization":"Bearer <token 1>""#));
     assert!(!written.contains(mock::SECRET));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_feature_that_hello_lists_for_one_transport_holds_only_there() {
+    let hello = serde_json::json!({"id": 1, "ok": {
+        "name": "small", "revisions": ["2025-11-25"], "transports": ["stdio", "http"], "parallel": 32,
+        "on": {"http": {"features": ["roots"], "parallel": 1}},
+    }});
+    let adapter = format!("read -r hello; echo '{hello}'; exec \"$0\" reference-adapter");
+    let sandbox = super::Sandbox::new();
+    let mut command = sandbox.command("run --case roots/list-one --revision 2025-11-25 --json result.json -- sh -c");
+    let finished = sandbox.finish(command.args([&adapter, crate::support::PROGRAM]));
+    let verdict_on = |transport: &str| {
+        let run = finished.runs().iter().find(|run| run["transport"] == transport);
+        run.unwrap()["verdict"].clone()
+    };
+    assert_eq!([verdict_on("http"), verdict_on("stdio")], ["pass", "not-applicable"]);
+}

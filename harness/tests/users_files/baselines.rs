@@ -37,11 +37,11 @@ fn a_fixed_finding_is_stale_only_if_its_runs_were_judged() {
 #[test]
 fn slow_cases_do_not_keep_every_entry_from_going_stale() {
     let entry = |rule| {
-        format!("known:\n- {{rule: {rule}, case: lifecycle/*, revision: 2025-11-25, transport: http, reason: x}}")
+        format!("known:\n- {{rule: {rule}, case: lifecycle/*, revision: 2024-11-05, transport: stdio, reason: x}}")
     };
-    let options = format!("--case lifecycle/* {ONE_CELL}");
-    run(&with(&entry("jsonrpc/valid-envelope")), "", &options).expect(1, "stale baseline entry");
-    run(&with(&entry("lifecycle/request-timeouts")), "", &options).expect(0, "");
+    let options = "--case lifecycle/* --revision 2024-11-05 --transport stdio";
+    run(&with(&entry("jsonrpc/valid-envelope")), "", options).expect(1, "stale baseline entry");
+    run(&with(&entry("lifecycle/survives-shutdown-timeout")), "", options).expect(0, "");
 }
 
 #[test]
@@ -113,4 +113,11 @@ fn mistakes_are_named_with_their_line() {
     let messages =
         mistakes.map(|(from, to)| run(&with(&KNOWN.replace(from, to)), "", &list_one()).expect(2, "").output());
     insta::assert_snapshot!(messages.join("\n"));
+}
+
+#[test]
+fn a_known_finding_that_keeps_roots_from_being_listed_is_excused() {
+    let sandbox = with("known:\n- {rule: http/reinitialize-after-404, reason: known}\n");
+    let options = format!("--case recovery/roots-in-new-session {ONE_CELL} --strict");
+    run(&sandbox, "keeps-dead-session", &options).expect(0, "never listed");
 }

@@ -54,8 +54,17 @@ impl AdapterDriver {
         }
     }
 
-    fn has(&self, feature: Feature) -> Result<(), Skip> {
-        if lists(&self.hello.features, feature.name()) {
+    /// How many clients one process may have open on the job's transport.
+    fn parallel_on(&self, job: &Job) -> usize {
+        let general = self.hello.parallel.map_or(1, usize::from);
+        let own = self.hello.on.get(job.cell.transport.as_str()).and_then(|on| on.parallel);
+        own.map_or(general, |own| general.min(own.into()))
+    }
+
+    fn has(&self, feature: Feature, job: &Job) -> Result<(), Skip> {
+        let on_transport = self.hello.on.get(job.cell.transport.as_str());
+        let name = feature.name();
+        if lists(&self.hello.features, name) || on_transport.is_some_and(|on| lists(&on.features, name)) {
             return Ok(());
         }
         Err(Skip::FeatureNotListed { feature: feature.name().to_owned() })
@@ -74,6 +83,9 @@ impl Driver for AdapterDriver {
             settings.without.iter().any(|off| feature == off || feature.starts_with(&format!("{off}.")))
         };
         self.hello.features.retain(|feature| !is_off(feature));
+        for on_transport in self.hello.on.values_mut() {
+            on_transport.features.retain(|feature| !is_off(feature));
+        }
         site.client.replace(Some(client_of(&self.hello)));
         Ok(Vec::new())
     }
@@ -88,12 +100,12 @@ impl Driver for AdapterDriver {
         Ok(())
     }
 
-    fn provides(&self, need: &Need, _job: &Job) -> Result<(), Skip> {
+    fn provides(&self, need: &Need, job: &Job) -> Result<(), Skip> {
         match need {
-            Need::Feature(feature) => self.has(*feature),
-            Need::Restart => self.has(Feature::Restart),
+            Need::Feature(feature) => self.has(*feature, job),
+            Need::Restart => self.has(Feature::Restart, job),
             Need::Servers(_) => Err(Skip::OneServerForEachClient),
-            Need::Clients(count) if *count > self.hello.parallel.map_or(1, usize::from) => Err(Skip::OneClientAtATime),
+            Need::Clients(count) if *count > self.parallel_on(job) => Err(Skip::OneClientAtATime),
             Need::Directory(name) if !platform::is_legal_name(name) => Err(Skip::IllegalDirectoryName),
             Need::Clients(_) | Need::Directory(_) | Need::BadRoot | Need::ExactSetup => Ok(()),
             Need::Command(_) | Need::Calls { .. } | Need::Status | Need::ExactResult => Ok(()),
@@ -107,7 +119,10 @@ impl Driver for AdapterDriver {
     }
 
     async fn slot(&self, job: &Job, sharing: Sharing) -> Result<Lease, String> {
-        self.pool.lock().await.lease(job.case.setups().count(), sharing).await
+        // Where a transport allows fewer clients, each takes that much more of the process's room.
+        let room = self.hello.parallel.map_or(1, usize::from);
+        let needed = job.case.setups().count() * room.div_ceil(self.parallel_on(job));
+        self.pool.lock().await.lease(needed.min(room), sharing).await
     }
 
     async fn play(&self, site: &Site, job: &Job, lease: &Lease, profile: Profile) -> Result<Played> {

@@ -145,6 +145,8 @@ fn goes_through(feature: Feature) -> bool {
         Cancel,
         Progress,
         Subscriptions,
+        Errors,
+        Callbacks,
     ];
     passed_on.contains(&feature)
 }

@@ -67,6 +67,7 @@ impl SharedConnection {
             base_path: String::new(),
             session_prefix,
             watches_get: true,
+            records_start: false,
         });
         let profile = Profile { reading: Reading::Answers { is_proven: false }, ..Profile::default() };
         let context = Context::new(abilities, profile, Addresses::default(), ByPeers::only_main(services));

@@ -65,6 +65,22 @@ pub fn faults() -> Vec<Fault> {
                 heard.gives_up = heard.message["id"] == *id;
             }
         })),
+        // It makes one call at a time, and only a response lets the next one go.
+        fault(
+            "waits-for-cancelled-call",
+            "cancellation/needs-no-response",
+            "cancellation/unanswered",
+            Sends(|out, memory| {
+                if out.is(CALL) && std::mem::replace(&mut memory.notes["is_busy"], true.into()) == true {
+                    out.withhold();
+                }
+            }),
+        )
+        .and(Hears(|heard, memory| {
+            if heard.message.get("method").is_none() {
+                memory.notes["is_busy"] = false.into();
+            }
+        })),
         fault(
             "late-cancellation-is-fatal",
             "cancellation/survives-races",

@@ -32,6 +32,37 @@ pub fn faults() -> Vec<Fault> {
             Hears(|incoming, _| incoming.remove("/result/tools/1/inputSchema/properties/code", "pattern")),
         ),
         fault(
+            "empties-properties",
+            "host/schema-reaches-model",
+            "host/schema",
+            Hears(|incoming, _| incoming.items("tools").for_each(|tool| tool["inputSchema"]["properties"] = json!({}))),
+        ),
+        fault(
+            "offers-only-tools-with-properties",
+            "host/every-tool-reaches-model",
+            "host/plain-schemas",
+            Hears(|incoming, _| {
+                retain(&mut incoming.message, "/result/tools", |tool| tool["inputSchema"]["properties"].is_object());
+            }),
+        ),
+        fault("swaps-results", "jsonrpc/matches-responses-by-id", "host/calls-together", Lapses(PairsResultsByArrival)),
+        fault(
+            "tells-error-as-success",
+            "host/error-is-told-as-error",
+            "host/tool-error",
+            Hears(|incoming, _| incoming.remove("/result", "isError")),
+        ),
+        fault(
+            "passes-only-first-block",
+            "host/content-reaches-model",
+            "host/content",
+            Hears(|incoming, _| {
+                if let Some(Value::Array(blocks)) = incoming.message.pointer_mut("/result/content") {
+                    blocks.truncate(1);
+                }
+            }),
+        ),
+        fault(
             "drops-instructions",
             "host/instructions-reach-model",
             "host/instructions",

@@ -238,6 +238,31 @@ pub fn faults() -> Vec<Fault> {
             }),
         ),
         fault(
+            "drops-annotations",
+            "jsonrpc/keeps-defined-members",
+            "tools/every-member",
+            Hears(|heard, _| heard.remove("/result/tools/1", "annotations")),
+        ),
+        fault(
+            "sends-untyped-as-text",
+            "tools/arguments-as-given",
+            "tools/arguments-untyped",
+            Hears(|heard, memory| {
+                if let Some(properties) = heard.message.pointer("/result/tools/1/inputSchema/properties") {
+                    memory.notes["properties"] = properties.clone();
+                }
+            }),
+        )
+        .and(Sends(|out, memory| {
+            let arguments = out.message.pointer_mut("/params/arguments").and_then(Value::as_object_mut);
+            for (name, value) in arguments.into_iter().flatten() {
+                let is_untyped = memory.notes["properties"].get(name).is_some_and(|schema| schema["type"].is_null());
+                if is_untyped && !value.is_string() {
+                    *value = value.to_string().into();
+                }
+            }
+        })),
+        fault(
             "refuses-unknown-capability",
             "lifecycle/base-protocol-supported",
             "lifecycle/rich-server",

@@ -329,6 +329,21 @@ pub fn faults() -> Vec<Fault> {
             }),
         ),
         fault(
+            "trusts-own-stream",
+            "jsonrpc/matches-responses-by-id",
+            "jsonrpc/other-id-on-stream",
+            Requests(|request, memory| {
+                if is_call(request) {
+                    memory.notes["id_of_stream"] = request.message["id"].clone();
+                }
+            }),
+        )
+        .and(Hears(|heard, memory| {
+            if heard.message["result"].get("content").is_some() && !memory.notes["id_of_stream"].is_null() {
+                heard.message["id"] = memory.notes["id_of_stream"].clone();
+            }
+        })),
+        fault(
             "pairs-by-order",
             "jsonrpc/matches-responses-by-id",
             "roots/id-per-call",

@@ -4,6 +4,7 @@
 
 mod auth;
 mod caching;
+mod callbacks;
 mod cancellation;
 mod capabilities;
 mod completion;
@@ -23,6 +24,7 @@ mod ping;
 mod progress;
 mod prompts;
 mod proxy;
+mod recovery;
 mod resources;
 mod roots;
 mod roots_listing;
@@ -76,6 +78,8 @@ pub fn faults() -> Vec<Fault> {
         http::faults,
         http_headers::faults,
         sse::faults,
+        recovery::faults,
+        callbacks::faults,
         interoperability::faults,
         auth::faults,
         host::faults,
@@ -114,6 +118,7 @@ pub(super) mod prelude {
     pub use crate::reference::{
         client::notification,
         edit::{Edit::*, HttpRequest, Outgoing, Shutdown, Source},
+        lapse::Lapse::*,
     };
 
     /// The plainest case.

@@ -76,6 +76,27 @@ pub fn faults() -> Vec<Fault> {
             "stdio/shutdown-lingering",
             Closes(|steps| *steps = vec![Shutdown::EndSession, Shutdown::Terminate, Shutdown::CloseStreams]),
         ),
-        fault("hangs-after-server-crash", "stdio/restart-after-crash", "stdio/server-crash", IgnoresServerExit),
+        fault("hangs-after-server-crash", "stdio/restart-after-crash", "stdio/server-crash", Lapses(IgnoresServerExit))
+            .also_breaks("ignores-server-exit", "lifecycle/lost-call-ends", "recovery/server-leaves"),
+        fault(
+            "drops-variables",
+            "stdio/environment-as-given",
+            "stdio/environment-given",
+            Obeys(|command, _| {
+                if let Some(variables) = command.pointer_mut("/environment/variables") {
+                    variables.take();
+                }
+            }),
+        ),
+        fault(
+            "drops-directory",
+            "stdio/environment-as-given",
+            "stdio/environment-given",
+            Obeys(|command, _| {
+                if let Some(directory) = command.pointer_mut("/environment/directory") {
+                    directory.take();
+                }
+            }),
+        ),
     ]
 }

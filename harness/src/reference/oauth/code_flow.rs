@@ -37,18 +37,24 @@ impl Client {
     }
 
     pub(super) async fn register(&self, server: &Discovered) -> Result<Value, Failure> {
-        let registration = json!({
+        let mut registration = json!({
             "client_name": "reference",
             "application_type": "native",
             "redirect_uris": [REDIRECT_URI],
             "grant_types": [AUTHORIZATION_CODE, REFRESH_TOKEN],
             "token_endpoint_auth_method": "none",
         });
+        if self.has(Lapse::TakesScopeFromRegistration) {
+            registration["scope"] = server.first_scopes(&Form::default()).join(" ").into();
+        }
         let endpoint = text(&server.metadata["registration_endpoint"]);
         let reply = self.fetch_reply(post(endpoint, "application/json", registration.to_string())).await?;
         let client = self.hang_if(Lapse::HangsOnRefusedRegistration, reply.into_object()).await?;
         if client["client_secret"].is_string() && self.has(Lapse::RefusesIssuedSecret) {
             return Err(Failure::new("only public clients are supported"));
+        }
+        if client["client_secret_expires_at"] == 0 && self.has(Lapse::TakesSecretForExpired) {
+            return Err(Failure::new("the client secret expired in 1970"));
         }
         Ok(client)
     }
@@ -60,6 +66,9 @@ impl Client {
             return Err(Failure::new("the authorization server does not offer PKCE with S256"));
         }
         self.identify(server).await?;
+        if self.has(Lapse::TakesScopeFromRegistration) {
+            scopes = text(&self.oauth.memory.borrow().client["scope"]).split_whitespace().map(String::from).collect();
+        }
         scopes.sort();
         scopes.dedup();
         self.oauth.memory.borrow_mut().asked_scopes = scopes.clone();
@@ -120,7 +129,11 @@ impl Client {
     }
 
     fn check_callback(&self, callback: &Form, server: &Discovered, state: &str) -> Result<(), Failure> {
-        if callback.get("state") != Some(state) && !self.has(Lapse::IgnoresState) {
+        let is_own = match callback.get("state") {
+            Some(sent) if self.has(Lapse::ComparesStateByPrefix) => sent.starts_with(state),
+            sent => sent == Some(state),
+        };
+        if !is_own && !self.has(Lapse::IgnoresState) {
             return Err(Failure::new("the callback belongs to another request"));
         }
         let is_known = |(name, _): &(String, String)| ["code", "state", "iss", "error"].contains(&name.as_str());
@@ -130,6 +143,7 @@ impl Client {
         let is_from_issuer = match callback.get("iss") {
             _ if callback.has("error") && self.has(Lapse::ReadsErrorBeforeIss) => true,
             Some(iss) if self.has(Lapse::NormalisesIss) => Address::of(iss) == Address::of(&server.issuer),
+            Some(iss) if self.has(Lapse::ComparesIssByPrefix) => iss.starts_with(&server.issuer),
             None if self.has(Lapse::IgnoresMissingIss) => true,
             Some(iss) => iss == server.issuer,
             None => server.metadata["authorization_response_iss_parameter_supported"] != true,

@@ -71,6 +71,9 @@ impl Client {
         if self.has(Lapse::RefusesCapitalsInResource) && metadata["resource"] != endpoint {
             return Err(Failure::new("the resource metadata is for another server"));
         }
+        if self.has(Lapse::ComparesResourceByPrefix) && endpoint.starts_with(text(&metadata["resource"])) {
+            return Ok(metadata);
+        }
         let published = Address::of(text(&metadata["resource"])).unwrap_or_default();
         let called = Address::of(endpoint).unwrap_or_default();
         let may_be_wider = named.is_none() || self.has(Lapse::TrustsWiderResource);
@@ -101,7 +104,11 @@ impl Client {
             urls.insert(0, format!("{origin}{path}{SERVER_METADATA}"));
         }
         let metadata = self.first_document(urls).await?;
-        if metadata.as_ref().is_some_and(|metadata| metadata["issuer"] != issuer) && !self.has(Lapse::TrustsAnyIssuer) {
+        let is_foreign = |metadata: &Value| match text(&metadata["issuer"]) {
+            named if self.has(Lapse::ComparesIssuerByPrefix) => !named.starts_with(issuer),
+            named => named != issuer,
+        };
+        if metadata.as_ref().is_some_and(is_foreign) && !self.has(Lapse::TrustsAnyIssuer) {
             return Err(Failure::new("the metadata is that of another issuer"));
         }
         Ok(metadata)

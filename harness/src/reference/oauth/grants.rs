@@ -118,6 +118,7 @@ impl Client {
             (Lapse::RefusesUnknownTokenMembers, has_member_besides(tokens, &known)),
             (Lapse::MatchesTokenTypeExactly, tokens["token_type"] != "Bearer"),
             (Lapse::ParsesToken, token.contains('.') && Jwt::parse(token).is_none()),
+            (Lapse::NeedsExpiresIn, tokens["expires_in"].is_null()),
             (Lapse::NeedsRefreshToken, tokens[REFRESH_TOKEN].is_null()),
         ];
         objections.into_iter().any(|(lapse, applies)| applies && self.has(lapse))

@@ -3,7 +3,6 @@
 mod code_flow;
 mod discovery;
 mod grants;
-mod lapse;
 
 use std::cell::RefCell;
 
@@ -11,12 +10,12 @@ use serde_json::{Value, json};
 use tokio::sync::Mutex;
 
 use self::discovery::Discovered;
-pub use self::lapse::Lapse;
 use super::{
     client::Client,
     edit::{HttpRequest, Source},
     environment::Response,
     failure::Failure,
+    lapse::Lapse,
 };
 use crate::protocol::oauth::{Challenge, Form, is_loopback, jwt::Key};
 
@@ -53,6 +52,7 @@ struct Memory {
     dpop_key: Option<Key>,
     resource_nonce: Option<String>,
     issuer_nonce: Option<String>,
+    has_refreshed: bool,
 }
 
 /// A whole response from a party other than the MCP endpoint.
@@ -84,10 +84,6 @@ impl Client {
         self.setup.borrow()["auth"].clone()
     }
 
-    fn has(&self, lapse: Lapse) -> bool {
-        self.editor.has_lapse(lapse)
-    }
-
     /// Never returns if `outcome` is a failure and the client has this lapse.
     async fn hang_if<T>(&self, lapse: Lapse, outcome: Result<T, Failure>) -> Result<T, Failure> {
         if outcome.is_err() && self.has(lapse) {
@@ -111,7 +107,7 @@ impl Client {
                 let url = response.header("location").unwrap_or_default().to_owned();
                 return self.perform(self.with_token(HttpRequest { url, ..request })).await;
             }
-            if request.method != "POST" || !matches!(response.status, 401 | 403) {
+            if request.method == "DELETE" || !matches!(response.status, 401 | 403) {
                 return Ok(response);
             }
             let challenge = Challenge::for_token(response.header("www-authenticate").unwrap_or_default());
@@ -125,6 +121,12 @@ impl Client {
                     stepped_up = true;
                 }
                 _ if response.status == 403 => return Ok(response),
+                _ if request.message["method"] != "tools/call"
+                    && !token.is_null()
+                    && self.has(Lapse::RenewsOnlyForCalls) =>
+                {
+                    return Ok(response);
+                }
                 _ if !token.is_null() && self.has(Lapse::HangsOnEarly401) => std::future::pending().await,
                 _ => self.renew(&challenge, &token).await?,
             }
@@ -166,10 +168,17 @@ impl Client {
         }
         let refresh_token = self.oauth.memory.borrow().tokens["refresh_token"].clone();
         if let Some(refresh_token) = refresh_token.as_str() {
+            let has_refreshed = std::mem::replace(&mut self.oauth.memory.borrow_mut().has_refreshed, true);
+            if has_refreshed && self.has(Lapse::RefreshesOnlyOnce) {
+                return Err(Failure::new("the token was refused again after a refresh"));
+            }
             let tries = if self.has(Lapse::RepeatsRefusedRefresh) { 3 } else { 1 };
             for _ in 0..tries {
-                if self.refresh(&server, refresh_token).await.is_ok() {
-                    return Ok(());
+                match self.refresh(&server, refresh_token).await {
+                    // The refresh token may well be good, once the server is back.
+                    Err(failure) if failure.status >= Some(500) => return Err(failure),
+                    Err(_) => {}
+                    Ok(()) => return Ok(()),
                 }
             }
         }
@@ -260,6 +269,7 @@ impl Reply {
             return Ok(self.json);
         }
         let reason = format!("{} {}", text(&self.json["error"]), text(&self.json["error_description"]));
-        Err(Failure::new(format!("HTTP {} {}", self.status, reason.trim())))
+        let status = Some(self.status).filter(|status| *status >= 500);
+        Err(Failure { status, ..Failure::new(format!("HTTP {} {}", self.status, reason.trim())) })
     }
 }

@@ -162,6 +162,16 @@ fn new_entries_are_narrowed_only_where_it_helps(#[case] fails: fn(&str, Cell) ->
     assert_eq!(described(&Baseline::default().updated(&report(fails), &[])), expected);
 }
 
+#[test]
+fn two_revisions_that_widen_to_one_entry_give_it_once() {
+    let has_many = |cell: Cell| cell.revision == Revision::V2025_11_25;
+    let mut report = report(|case, cell| case == "ping/idle" || case.starts_with("roots/") && has_many(cell));
+    report.runs.retain(|run| (Revision::V2025_03_26..=Revision::V2025_11_25).contains(&run.revision));
+    let mut entries = described(&Baseline::default().updated(&report, &[]));
+    entries.sort();
+    assert!(entries.len() == 2 && entries[0] != entries[1], "{entries:?}");
+}
+
 #[rstest]
 #[case(|case: &str, _| case == "roots/a", " in roots/a")]
 #[case(|_: &str, cell: Cell| cell.transport == Transport::Http, " on http")]

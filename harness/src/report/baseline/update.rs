@@ -103,9 +103,15 @@ fn entries(hits: &[Hit], clean: &[Clean]) -> Vec<Entry> {
         if parts.len() > MAX_ENTRIES_PER_RULE {
             continue;
         }
-        let mut entries: Vec<Entry> = parts.values().map(|part| tightest_entry(part)).collect();
-        for entry in &mut entries {
-            widen(entry, &[clear_cases, clear_transports, clear_revisions], clean);
+        let mut entries: Vec<Entry> = Vec::new();
+        for part in parts.values() {
+            // An earlier part's entry may have been widened to cover this one too.
+            if part.iter().all(|hit| entries.iter().any(|entry| excuses(entry, hit))) {
+                continue;
+            }
+            let mut entry = tightest_entry(part);
+            widen(&mut entry, &[clear_cases, clear_transports, clear_revisions], clean);
+            entries.push(entry);
         }
         candidates.push(entries);
     }

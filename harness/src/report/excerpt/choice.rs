@@ -8,6 +8,7 @@ use super::terms::{CAPABILITIES, Terms};
 use crate::{
     outcome::{Finding, Line, Run, Speaker},
     protocol::{Kind, Message, message::INITIALIZED},
+    transcript::LinkChange,
 };
 
 /// Entries shown just before the finding's own.
@@ -58,8 +59,9 @@ impl Choice {
         let is_same = |(line, _): &&Read| {
             own.is_some_and(|own| own.from == Speaker::Client && own.has_body() && own.text == line.text)
         };
-        let related =
-            [definition, request, before.iter().rfind(is_same)].into_iter().flatten().map(|(line, _)| line.seq);
+        let disruption = before.iter().rfind(|(line, _)| is_disruption(line, run));
+        let related = [definition, request, disruption, before.iter().rfind(is_same)];
+        let related = related.into_iter().flatten().map(|(line, _)| line.seq);
 
         let mut recent = BTreeSet::new();
         for (line, _) in before.iter().rev().filter(|(line, _)| !is_background(line)) {
@@ -79,6 +81,12 @@ impl Choice {
             shown.iter().filter(|read| is_needless(read, &methods, finding)).map(|(line, _)| line.seq).collect();
         Choice { terms, earlier, recent, needless }
     }
+}
+
+/// Whether the server exits there, or ends a stream before its time.
+fn is_disruption(line: &Line, run: &Run) -> bool {
+    let tells = |change: LinkChange| line.text.ends_with(change.describe(run.transport));
+    line.from == Speaker::Server && (tells(LinkChange::Dropped) || tells(LinkChange::Broken))
 }
 
 fn lists_tool(message: &Value, name: &str) -> bool {

@@ -12,7 +12,7 @@ use super::{
     normalise::{Normaliser, Surroundings, kind},
 };
 use crate::{
-    case::{Case, Verb},
+    case::{Case, Do, Verb},
     conversation::pairing::OpenRequests,
     protocol::{
         Kind, Message, Side, Transport,
@@ -120,7 +120,22 @@ pub fn rendition(entries: &[Entry], case: &Case, surroundings: &Surroundings) ->
             break;
         }
     }
+    if case.steps.iter().any(|step| matches!(step.verb, Verb::Do(Do::Together(_)))) {
+        sort_answered_calls(&mut writer.lines);
+    }
     writer.lines.iter().map(|line| format!("{}\n", printable(line))).collect()
+}
+
+/// Calls that are made together arrive in any order. So neighbouring calls are sorted, each with its response.
+fn sort_answered_calls(mut lines: &mut [String]) {
+    let is_answered_call =
+        |[call, next]: &&[String; 2]| call.starts_with(&format!("{CLIENT} tools/call")) && next.starts_with(SERVER);
+    while !lines.is_empty() {
+        let pairs = lines.as_chunks_mut::<2>().0;
+        let count = pairs.iter().take_while(is_answered_call).count();
+        pairs[..count].sort();
+        lines = &mut lines[(2 * count).max(1)..];
+    }
 }
 
 impl Writer {
@@ -269,8 +284,19 @@ impl Writer {
                 self.write(SERVER, "restarts");
                 self.has_just_restarted = true;
             }
-            Event::Link { change: change @ LinkChange::Dropped, .. } if !self.has_just_restarted => {
+            Event::ServerStarted(start) => {
+                // Some clients start one server to probe, and another to use.
+                let line = self.line(CLIENT, &start.describe());
+                if !self.lines.contains(&line) {
+                    self.lines.push(line);
+                }
+            }
+            Event::Link { link, change, .. } if change.is_by_server() && !self.has_just_restarted => {
                 self.show_calls(|_| true);
+                // The client may use these ids again with the next process.
+                if self.since >= 3 && self.transport == Transport::Stdio {
+                    self.calls.retain(|call| call.link != *link);
+                }
                 self.write(SERVER, change.describe(self.transport));
             }
             _ => {}
@@ -384,6 +410,9 @@ impl Writer {
             | Command::Cancel { .. }
             | Command::Notification { .. }
             | Command::Listen { .. }
+            | Command::HoldCallbacks
+            | Command::ReleaseCallbacks
+            | Command::Callback { .. }
             | Command::Restart
             | Command::FinishTasks => command.name().to_owned(),
             Command::Close => return self.show_calls(|_| true),
@@ -391,5 +420,22 @@ impl Writer {
         };
         self.show_calls(|_| true);
         self.write(APPLICATION, &text);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn neighbouring_calls_are_sorted_with_their_responses() {
+        let lines = |order: [&str; 3]| {
+            let pair = |name: &str| [format!("{CLIENT} tools/call {name}"), format!("{SERVER} result {name}")];
+            let other = [format!("{MODEL} result")];
+            [&other[..], &pair(order[0]), &pair(order[1]), &other, &pair(order[2])].concat()
+        };
+        let mut arrived = lines(["c", "b", "a"]);
+        sort_answered_calls(&mut arrived);
+        assert_eq!(arrived, lines(["b", "c", "a"]));
     }
 }

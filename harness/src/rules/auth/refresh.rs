@@ -33,9 +33,9 @@ pub fn rules() -> Vec<Rule> {
             "auth/refresh-token-kept",
             SINCE_2025_03_26,
             REFRESH,
-            "The user has to log in again each second time that a token expires.",
+            "The user has to log in again, although the refresh token is still good.",
         )
-        .says("When a refresh returns no new refresh token, the client keeps using the old one.")
+        .says("The client keeps using its refresh token when a refresh returns no new one, or draws a server error.")
         .check(on_token_request(|request, flow| kept_if(request.grant() == REFRESH_TOKEN && holds_old_token(flow))))
         .check(on_authorization(has_no_usable_refresh_token)),
         must("auth/refresh-scope-not-wider", SINCE_2025_03_26, oauth::REFRESH_REQUEST)
@@ -68,6 +68,19 @@ pub fn rules() -> Vec<Rule> {
                 REFRESH_TOKEN => has_registered_grant(request.client_id().as_deref(), flow),
                 _ => NotTriggered,
             })),
+        interoperability(
+            "auth/optional-members",
+            SINCE_2025_03_26,
+            oauth::TOKEN_RESPONSE,
+            "Users cannot log in with authorization servers that answer in this way.",
+        )
+        .since(3)
+        .says(
+            "The client logs in whether or not OAuth's documents have their optional members, and takes a \
+             `client_secret_expires_at` of 0 to mean never.",
+        )
+        .check(ByStep)
+        .last_resort(),
         must("auth/works-without-refresh-token", SINCE_2026_07_28, REFRESH)
             .says("The client completes the login when the token response has no `refresh_token`.")
             .check(ByStep)

@@ -80,6 +80,15 @@ pub fn rules() -> Vec<Rule> {
             .check(ByStep)
             .last_resort(),
         interoperability(
+            "auth/refusal-reaches-application",
+            SINCE_2025_03_26,
+            FLOW,
+            "The user is not told why the login failed.",
+        )
+        .since(3)
+        .says("When the token endpoint refuses, the client gives the application its `error` or `error_description`.")
+        .check(on_ending(tells_why_refused)),
+        interoperability(
             "auth/token-error-is-failure",
             SINCE_2025_03_26,
             FLOW,
@@ -275,4 +284,19 @@ fn stays_with_resource(request: &Request, flow: &Flow) -> RuleOutcome {
     };
     let message = format!("the access token for {} went to another origin", resource.host);
     require(!flow.tokens.iter().any(is_leaked), || breach(message))
+}
+
+fn tells_why_refused(ending: &Ending, flow: &Flow) -> RuleOutcome {
+    let (Some(told), Some(request)) = (&ending.error, flow.token_requests.last()) else { return NotTriggered };
+    let (Some(code), Some(description)) =
+        (request.answer["error"].as_str(), request.answer["error_description"].as_str())
+    else {
+        return NotTriggered;
+    };
+    // After a refused refresh the client starts over, so its error is about what came later.
+    if request.grant() != AUTHORIZATION_CODE || code == "use_dpop_nonce" {
+        return NotTriggered;
+    }
+    let message = format!("the application's error has neither `{code}` nor its description");
+    require(told.contains(code) || told.contains(description), || breach(message))
 }

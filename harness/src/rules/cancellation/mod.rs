@@ -1,6 +1,7 @@
 //! Cancellation.
 
 mod late;
+mod unknown;
 
 use super::prelude::*;
 
@@ -18,7 +19,8 @@ pub fn area() -> Area {
             .check(OnNotification(never_initialize)),
         must("cancellation/names-own-request", ALL, BEHAVIOUR)
             .says("The `requestId` in the client's `notifications/cancelled` is the id of a request that it sent.")
-            .check(OnNotification(names_own_request)),
+            .check(OnNotification(unknown::on_arrival))
+            .check(OnEnd(unknown::at_end)),
         must("cancellation/only-in-flight", ALL, BEHAVIOUR)
             .says("The client does not send `notifications/cancelled` for a request whose response it already has.")
             .since(2)
@@ -28,6 +30,17 @@ pub fn area() -> Area {
         should("cancellation/ignores-late-response", ALL, BEHAVIOUR)
             .says("The client ignores a response to a request that it has cancelled, and keeps working.")
             .check(ByStep),
+        interoperability(
+            "cancellation/needs-no-response",
+            ALL,
+            BEHAVIOUR,
+            "Every call after a cancellation hangs, since a correct server sends no response.",
+        )
+        .since(3)
+        .says(
+            "The client keeps working although the server never answers a request that was cancelled or has timed out.",
+        )
+        .check(ByStep),
         must("cancellation/survives-races", ALL, "basic/patterns/cancellation#timing-considerations")
             .says("The client keeps working when the server cancels a request that the client has just answered.")
             .check(ByStep),
@@ -46,6 +59,7 @@ pub fn area() -> Area {
     ])
     .state::<late::Answered>(Scope::Session)
     .state::<late::Host>(Scope::Client)
+    .state::<unknown::Unmatched>(Scope::Session)
 }
 
 /// Without `params`, a cancellation names no request.
@@ -57,21 +71,6 @@ fn never_initialize(message: &Value, context: &Context) -> RuleOutcome {
     let Some(target) = target(message) else { return NotTriggered };
     let Some(initialize) = &context.session.handshake.request else { return NotTriggered };
     require(target != initialize.id(), || breach("it cancelled its initialize request").at(TARGET))
-}
-
-fn names_own_request(message: &Value, context: &Context) -> RuleOutcome {
-    let Some(target) = target(message) else { return NotTriggered };
-    let requests = &context.session.client_requests;
-    if requests.used.contains(&target) {
-        return Kept;
-    }
-    // Over HTTP a cancellation can overtake its request, and a client that is closing may drop the request.
-    let may_have_overtaken = !context.is_ordered() && requests.open.is_empty();
-    if may_have_overtaken || !context.sees_everything() || !requests.used.is_complete() {
-        return NotTriggered;
-    }
-    let named = brief(&message.params()["requestId"]);
-    Broken(breach(format!("it cancelled {named}, which is not the id of any of its requests")).at(TARGET))
 }
 
 /// The request that `message` cancels, if it is a cancellation with a usable id.

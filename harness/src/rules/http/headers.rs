@@ -162,7 +162,10 @@ fn version_is_negotiated(request: &EndpointRequest, context: &Context) -> RuleOu
     let Some(agreed) = context.session.revision else { return NotTriggered };
     // A client that ends the session without accepting the answer to `initialize` has agreed to nothing.
     let has_refused_handshake = request.head.method == "DELETE" && !context.session.handshake.initialized;
-    if has_refused_handshake || may_predate_handshake(request, context) {
+    // A client of two eras probes again before it starts a new session.
+    let is_new_probe = request.header("mcp-session-id").is_none()
+        && request_in(request).is_some_and(|message| message.method() == crate::protocol::message::DISCOVER);
+    if has_refused_handshake || is_new_probe || may_predate_handshake(request, context) {
         return NotTriggered;
     }
     require(sent == agreed.as_str(), || {

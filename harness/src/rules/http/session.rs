@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::{
     rules::{prelude::*, shutdown::OwnExit},
-    transcript::Link,
+    transcript::{Link, LinkChange},
 };
 
 pub const SESSION_ID: &str = "mcp-session-id";
@@ -35,6 +35,10 @@ pub struct HttpSession {
     event_ids: IdSet,
     /// The latest of them, each with the earliest time at which its stream may be resumed.
     recent_events: VecDeque<(String, u64)>,
+    /// Those of them that a later event on the same stream has followed, each with that event's id.
+    outdated_ids: VecDeque<(String, String)>,
+    /// The client has left a stream, or one has broken, so it may not have read all of it.
+    has_left_stream: bool,
     /// The status of the latest response.
     pub last_status: u16,
     pub has_sent_202: bool,
@@ -55,7 +59,14 @@ impl State for HttpSession {
                 self.last_status = *status;
                 self.has_sent_202 |= *status == 202;
             }
-            Fact::Event(Event::Primed { id, retry_ms, .. }) => {
+            Fact::Event(Event::Link { change: LinkChange::Closed | LinkChange::Broken, .. }) => {
+                self.has_left_stream = true
+            }
+            Fact::Event(Event::Primed { id, retry_ms, follows, .. }) => {
+                if self.outdated_ids.len() == RECENT_EVENTS {
+                    self.outdated_ids.pop_front();
+                }
+                self.outdated_ids.extend(follows.clone().map(|earlier| (earlier, id.clone())));
                 if self.recent_events.len() == RECENT_EVENTS {
                     self.recent_events.pop_front();
                 }
@@ -143,6 +154,11 @@ pub fn resumes_from_event_id(request: &EndpointRequest, context: &Context) -> Ru
     let Some(sent) = request.header(LAST_EVENT_ID) else { return NotTriggered };
     let http = context.state::<HttpSession>();
     let Some((last, _)) = http.recent_events.back() else { return NotTriggered };
+    if let Some((_, later)) = http.outdated_ids.iter().find(|(id, _)| id == sent).filter(|_| !http.has_left_stream) {
+        let found =
+            breach(format!("it resumed from {sent:?}, although the event {later:?} had followed on that stream"));
+        return Broken(found.in_header(LAST_EVENT_ID));
+    }
     if http.event_ids.contains(&Id::Text(sent.into())) {
         return Kept;
     }

@@ -18,8 +18,8 @@ use self::{
     session::{Session, Sessions},
 };
 pub use self::{
-    binding::{prefix_in_path, prefix_in_session_id},
-    setup::{Habit, Offer, Options, Reply, ServerSetup, headers},
+    binding::{End, prefix_in_path, prefix_in_session_id},
+    setup::{Habit, Offer, Options, Reply, ServerSetup, headers, status},
 };
 use super::Observation;
 use crate::{
@@ -197,13 +197,18 @@ impl Server {
         binding.send(channel, &texts, &mut context);
     }
 
-    /// Ends the stream of a held request without answering it, or on stdio the whole process.
-    pub fn disconnect(&mut self, inside: Option<Key>, out: &mut Outbox) {
+    /// Ends the stream of a held request without answering it, or with `None` the GET stream. On stdio it ends the process.
+    pub fn disconnect(&mut self, inside: Option<Key>, end: End, out: &mut Outbox) {
         let Some(channel) = self.channel(inside) else { return };
         let (binding, mut context) = self.binding(out);
-        if !binding.disconnect(channel, &mut context) {
+        if !binding.disconnect(channel, end, &mut context) {
             self.held.retain(|request| Some(request.key) != inside);
         }
+    }
+
+    /// Every later GET gets this status, and no event.
+    pub fn answer_gets_with(&mut self, status: u16) {
+        self.binding.answer_gets_with(status);
     }
 
     pub fn expire_session(&mut self) {

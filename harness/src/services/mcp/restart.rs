@@ -1,6 +1,6 @@
 //! What a restart of either side does to the sessions.
 
-use super::{Habit, Server, binding::Origin};
+use super::{End, Habit, Server, binding::Origin};
 use crate::{boundary::Outbox, protocol::Transport, transcript::Event};
 
 impl Server {
@@ -16,7 +16,7 @@ impl Server {
         self.held.clear();
         let (binding, mut context) = self.binding(out);
         for channel in channels {
-            binding.disconnect(channel, &mut context);
+            binding.disconnect(channel, End::Orderly, &mut context);
         }
         // A process reports its own end, and takes its session with it.
         if self.transport() == Transport::Stdio {

@@ -26,6 +26,8 @@ pub struct Options {
     pub session_prefix: String,
     /// Someone waits for the GET stream, so its request is not background traffic.
     pub watches_get: bool,
+    /// The record says what each server process was started with.
+    pub records_start: bool,
 }
 
 /// How the fake server differs from its defaults.
@@ -51,6 +53,9 @@ pub struct ServerSetup {
     pub results: BTreeMap<String, Map<String, Value>>,
     /// HTTP headers to add to the endpoint's responses, or to replace there.
     pub headers: ResponseHeaders,
+    /// The `retry` time that goes with each event id.
+    #[serde(rename = "retryMs")]
+    pub retry_ms: Option<u64>,
 }
 
 /// A page of a list that is not the last.
@@ -110,6 +115,8 @@ pub enum Habit {
     MultiLine,
     /// Opens each call's stream with an event that has an id, a `retry` time and no data.
     Priming,
+    /// Gives each message on an event stream an id and a `retry` time.
+    EventIds,
     /// Writes each message in pieces, cut inside characters, field names and line ends.
     SplitWrites,
     /// Sends an event of another type than `message` before each message, as some do to keep a stream alive.
@@ -139,7 +146,7 @@ impl Habit {
     pub fn streams_replies(self) -> bool {
         use Habit::*;
         matches!(self, SseReplies | Crlf | Cr | Comments | UnknownField | MultiLine | Priming | SplitWrites)
-            || matches!(self, NoEventField | OtherEvents | OpenStreams)
+            || matches!(self, NoEventField | OtherEvents | OpenStreams | EventIds)
     }
 }
 
@@ -194,7 +201,7 @@ pub struct Reply {
     pub result: Option<serde_json::Map<String, Value>>,
     pub error: Option<Value>,
     /// The HTTP status. Without `result` or `error`, the body is empty.
-    #[serde(deserialize_with = "status")]
+    #[serde(deserialize_with = "optional_status")]
     pub status: Option<u16>,
     /// HTTP headers to add to the response, or to replace there.
     #[serde(deserialize_with = "response_headers")]
@@ -230,9 +237,13 @@ impl Reply {
     }
 }
 
-fn status<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u16>, D::Error> {
+fn optional_status<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u16>, D::Error> {
+    status(deserializer).map(Some)
+}
+
+pub fn status<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u16, D::Error> {
     match u16::deserialize(deserializer)? {
-        status @ 200..=599 => Ok(Some(status)),
+        status @ 200..=599 => Ok(status),
         other => Err(de::Error::custom(format!("{other} is not an HTTP status from 200 to 599"))),
     }
 }

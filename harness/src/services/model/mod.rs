@@ -1,7 +1,8 @@
 //! The fake model, which carries out the application's commands inside an agent host.
 //!
 //! A request that offers the server's tools is held until there is a command. A `request` makes the model ask for the
-//! tool, and the host's next request is the reply. A `close` makes it end its turn, at which a headless host exits.
+//! tool, and the host's next request is the reply. Commands that come together are asked for in one turn.
+//! A `close` makes it end its turn, at which a headless host exits.
 
 mod api;
 #[cfg(test)]
@@ -50,7 +51,7 @@ pub struct Model {
     held: Option<Turn>,
     /// The commands that have no reply yet, oldest first.
     commands: VecDeque<(u64, ServerId, Command)>,
-    /// The call that the oldest command made it ask for.
+    /// The calls that the oldest commands made it ask for.
     asked: Option<Asked>,
     is_closing: bool,
     /// How the host exited, if it has.
@@ -68,10 +69,10 @@ struct Turn {
 }
 
 struct Asked {
-    call_id: String,
+    call_ids: Vec<String>,
     results_before: usize,
-    /// The result that the server has given it.
-    result: Option<Value>,
+    /// The results that the server has given them.
+    results: Vec<Value>,
 }
 
 impl Model {
@@ -174,7 +175,7 @@ impl Model {
         if let Some(asked) = &mut self.asked
             && (result.get("content").is_some() || result.get("structuredContent").is_some())
         {
-            asked.result = Some(result.clone());
+            asked.results.push(result.clone());
         }
     }
 
@@ -185,44 +186,57 @@ impl Model {
         {
             respond(turn.link, turn.form.write(&Answer::Text(LAST_WORDS)), out);
         }
-        let Some((_, server, command)) = self.commands.front() else { return };
+        let Some((_, _, command)) = self.commands.front() else { return };
         match (command, &self.exit) {
             (Command::Close, Some(_)) => self.reply(Outcome::Ok(json!({}))),
             (Command::Close, None) => {}
             (_, Some(how)) => self.reply(failure(FailureKind::Client, &format!("the host {how}"))),
             (Command::Connect(_), None) if self.held.is_some() => self.reply(Outcome::Ok(json!({}))),
             (Command::Connect(_), None) => {}
-            (Command::Request(request), None) if request.method == "tools/call" => {
-                self.ask_for(*server, request.params.clone(), out);
-            }
+            (Command::Request(request), None) if request.method == "tools/call" => self.ask_for_calls(out),
             (_, None) => self.reply(failure(FailureKind::Unsupported, "a model can only call tools")),
         }
     }
 
-    /// Answers the held request, if there is one, with the call that has these `params` in MCP.
-    fn ask_for(&mut self, server: ServerId, params: Value, out: &mut Outbox) {
+    /// Answers the held request, if there is one, with the calls of the oldest commands.
+    fn ask_for_calls(&mut self, out: &mut Outbox) {
         let Some(turn) = &self.held else { return };
-        let name = params["name"].as_str().unwrap_or_default();
-        let Some(tool) = turn.tools.iter().find(|found| found.server == server && found.tool == name) else {
-            return self.reply(failure(FailureKind::Client, &format!("the host does not offer its model `{name}`")));
-        };
-        let arguments = params.get("arguments").cloned().unwrap_or_else(|| json!({}));
-        respond(turn.link, turn.form.write(&Answer::Call(tool.call(arguments))), out);
-        self.asked = Some(Asked { call_id: turn.form.call_id(), results_before: turn.results, result: None });
+        let mut calls = Vec::new();
+        for (_, server, command) in &self.commands {
+            let Command::Request(request) = command else { break };
+            let name = request.params["name"].as_str().unwrap_or_default();
+            let arguments = request.params.get("arguments").cloned().unwrap_or_else(|| json!({}));
+            match turn.tools.iter().find(|found| found.server == *server && found.tool == name) {
+                Some(tool) => calls.push(tool.call(arguments)),
+                None if !calls.is_empty() => break,
+                None => {
+                    let cause = format!("the host does not offer its model `{name}`");
+                    return self.reply(failure(FailureKind::Client, &cause));
+                }
+            }
+        }
+        let call_ids = (0..calls.len()).map(|index| turn.form.call_id(index)).collect();
+        respond(turn.link, turn.form.write(&Answer::Calls(calls)), out);
+        self.asked = Some(Asked { call_ids, results_before: turn.results, results: Vec::new() });
         self.held = None;
     }
 
-    /// Replies with the result of the call that was asked for, if `prompt` has it.
+    /// Replies with the results of the calls that were asked for, if `prompt` has them. Gives that of a single call.
     ///
     /// Some hosts rewrite a call's id, and some send no earlier messages.
     fn take_result(&mut self, prompt: &mut Prompt) -> Option<ToolResult> {
-        let (id, _) = prompt.results.last()?;
-        let is_answered =
-            |asked: &mut Asked| id.contains(&asked.call_id) || prompt.results.len() > asked.results_before;
+        let (last_id, _) = prompt.results.last()?;
+        let is_answered = |asked: &mut Asked| {
+            asked.call_ids.iter().any(|id| last_id.contains(id)) || prompt.results.len() > asked.results_before
+        };
         let asked = self.asked.take_if(is_answered)?;
-        let (_, told) = prompt.results.pop()?;
-        self.reply(outcome(asked.result.as_ref(), &told));
-        Some(told)
+        let mut newest = prompt.results.split_off(prompt.results.len().saturating_sub(asked.call_ids.len()));
+        for (position, call_id) in asked.call_ids.iter().enumerate() {
+            let by_id = newest.iter().find(|(id, _)| id.contains(call_id));
+            let told = by_id.or(newest.get(position)).map(|(_, told)| told.clone()).unwrap_or_default();
+            self.reply(outcome(&asked.results, &told));
+        }
+        newest.pop().filter(|_| asked.call_ids.len() == 1).map(|(_, told)| told)
     }
 
     /// Replies to the oldest command.
@@ -233,9 +247,9 @@ impl Model {
     }
 }
 
-/// Most APIs do not mark errors, so a call counts as failed if the model is told none of the text in its `result`.
-fn outcome(result: Option<&Value>, told: &ToolResult) -> Outcome {
-    if !result.is_some_and(|result| was_passed_on(result, told)) {
+/// Most APIs do not mark errors, so a call counts as failed if the model is told no text of the server's `results`.
+fn outcome(results: &[Value], told: &ToolResult) -> Outcome {
+    if !results.iter().any(|result| was_passed_on(result, told)) {
         return failure(FailureKind::Client, &told.texts.join("\n"));
     }
     let content: Vec<_> = told.texts.iter().map(|text| json!({"type": "text", "text": text})).collect();

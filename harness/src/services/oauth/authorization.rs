@@ -78,7 +78,8 @@ impl Service {
         }
         let mut parameters = Form::default();
         for (name, value) in self.changed(members, &self.setup.callback).as_object().into_iter().flatten() {
-            parameters.add(name, &value.as_str().map_or_else(|| value.to_string(), str::to_owned));
+            let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+            parameters.add(name, &value.replace("{state}", request.get("state").unwrap_or_default()));
         }
         let redirect_uri = request.get("redirect_uri").unwrap_or(FALLBACK_REDIRECT);
         parameters.appended_to(redirect_uri.split('#').next().unwrap_or_default())

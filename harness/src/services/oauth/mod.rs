@@ -13,11 +13,15 @@ mod token;
 use serde_json::{Value, json};
 
 pub use self::setup::{AuthSetup, Moves, NOWHERE, OTHER_IDENTITIES, Origins, Provision, Refuses};
-use self::{metadata::Issuer, setup::Changes, token::Grant};
+use self::{
+    metadata::Issuer,
+    setup::{Changes, Outage},
+    token::Grant,
+};
 use crate::{
     protocol::{
         Revision,
-        oauth::{Address, BROWSER_PATH, Form, RESOURCE_METADATA},
+        oauth::{Address, BROWSER_PATH, Form, REFRESH_TOKEN, RESOURCE_METADATA},
     },
     transcript::{Headers, HttpRequest, HttpResponse},
 };
@@ -62,6 +66,8 @@ pub struct Service {
     registered: Vec<(String, Option<String>)>,
     codes: Vec<(String, Grant)>,
     access_tokens: Vec<token::AccessToken>,
+    /// This many of them, from the first, are good for no request.
+    expired_tokens: usize,
     refresh_tokens: Vec<(String, Grant)>,
     /// How many ids, codes and tokens have been issued.
     issued: usize,
@@ -82,6 +88,7 @@ impl Service {
             registered: Vec::new(),
             codes: Vec::new(),
             access_tokens: Vec::new(),
+            expired_tokens: 0,
             refresh_tokens: Vec::new(),
             issued: 0,
             in_a_row: 0,
@@ -99,6 +106,10 @@ impl Service {
     /// From now on, every token that was issued is good for a call.
     pub fn stop_refusing_calls(&mut self) {
         self.refuses_calls = false;
+    }
+
+    pub fn expire_tokens(&mut self) {
+        self.expired_tokens = self.access_tokens.len();
     }
 
     pub fn has_extension(&self) -> bool {
@@ -162,18 +173,28 @@ impl Service {
                 return Answer::new(Purpose::ServerMetadata, json_response(200, &self.server_metadata(issuer)));
             }
             if self.is_endpoint(issuer, "registration_endpoint", address) {
-                return Answer::new(Purpose::Registration, self.register(issuer, body));
+                let response = self.outage(Outage::Registration).unwrap_or_else(|| self.register(issuer, body));
+                return Answer::new(Purpose::Registration, response);
             }
             if self.is_endpoint(issuer, "authorization_endpoint", address) {
                 return self.redirect(issuer, Form::parse(&request.query));
             }
             if self.is_endpoint(issuer, "token_endpoint", address) {
                 let parameters = Form::parse(body);
-                let response = self.token(issuer, request, &parameters);
+                let kind =
+                    if parameters.get("grant_type") == Some(REFRESH_TOKEN) { Outage::Refresh } else { Outage::Token };
+                let response = self.outage(kind).unwrap_or_else(|| self.token(issuer, request, &parameters));
                 return Answer { purpose: Purpose::Token, parameters, response };
             }
         }
         Answer::new(Purpose::Unknown, empty(404))
+    }
+
+    /// The error page for a request of this kind, if it is the one that fails.
+    fn outage(&mut self, kind: Outage) -> Option<HttpResponse> {
+        self.setup.unavailable.take_if(|outage| *outage == kind)?;
+        let page = HttpResponse { body: "<h1>Service Unavailable</h1>".to_owned(), ..empty(503) };
+        Some(with_header(page, "content-type", "text/html"))
     }
 
     fn shows_support(&self, address: &Address, request: &HttpRequest, answer: &Answer) -> bool {

@@ -26,7 +26,11 @@ impl Service {
     pub(super) fn refusal(&mut self, request: &HttpRequest, body: &[u8]) -> Option<Answer> {
         let refused = |response| Some(Answer::new(Purpose::Refused, response));
         let Some(token) = token_of(request) else { return refused(self.challenge(401, &[])) };
-        let index = self.access_tokens.iter().rposition(|known| known.value == token);
+        let index = self
+            .access_tokens
+            .iter()
+            .rposition(|known| known.value == token)
+            .filter(|index| *index >= self.expired_tokens);
         let (Some(index), false) = (index, self.setup.refuses == Some(Refuses::Requests)) else {
             return refused(self.challenge(401, &[("error", "invalid_token")]));
         };

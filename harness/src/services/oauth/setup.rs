@@ -31,7 +31,7 @@ pub struct AuthSetup {
     pub server_metadata: Changes,
     /// Changes to the answer to a registration. With `error`, it is a refusal.
     pub registration: Changes,
-    /// Changes to the parameters of the callback.
+    /// Changes to the parameters of the callback. In them, `{state}` stands for the `state` of the request.
     pub callback: Changes,
     /// Changes to each token response. With `error`, it is a refusal.
     pub token: Changes,
@@ -47,6 +47,8 @@ pub struct AuthSetup {
     pub moves: Option<Moves>,
     /// A call is redirected to another origin.
     pub redirects_call: bool,
+    /// The first request of this kind gets 503 and a page of HTML.
+    pub unavailable: Option<Outage>,
     /// Both servers demand a nonce in DPoP proofs.
     pub dpop_nonce: bool,
     /// How a client that cannot register itself gets an id. The control finds that out, so no case says it.
@@ -92,6 +94,25 @@ pub enum Moves {
     InMidFlow,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Outage {
+    Registration,
+    /// A request to the token endpoint that is no refresh.
+    Token,
+    Refresh,
+}
+
+impl Outage {
+    pub fn describe(self) -> &'static str {
+        match self {
+            Outage::Registration => "registration",
+            Outage::Token => "token request",
+            Outage::Refresh => "refresh",
+        }
+    }
+}
+
 impl AuthSetup {
     pub fn provides(&self, provision: Provision) -> bool {
         self.provisions().any(|own| *own == provision)
@@ -114,7 +135,8 @@ impl AuthSetup {
         let takes_metadata_url = self.server_metadata.contains_key(TAKES_METADATA_URL);
         let has_only_refused_url = self.client == [Provision::MetadataUrl] && !takes_metadata_url;
         let loses_fixed_id = identity == Provision::Client && self.moves == Some(Moves::AtCall);
-        !self.registration.is_empty() || has_only_refused_url || loses_fixed_id
+        let is_about_registration = !self.registration.is_empty() || self.unavailable == Some(Outage::Registration);
+        is_about_registration || has_only_refused_url || loses_fixed_id
     }
 
     /// Whether a call meets something that no other request does.

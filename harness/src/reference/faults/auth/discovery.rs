@@ -31,6 +31,50 @@ pub fn faults() -> Vec<Fault> {
         fault("authorizes-for-ever", "auth/401-loop-is-bounded", "auth/endless-401", Lapses(NeverGivesUp)),
         fault("hangs-on-early-401", "auth/recovers-from-early-401", "auth/refresh", Lapses(HangsOnEarly401)),
         fault("sends-dead-token", "auth/recovers-from-early-401", "auth/refresh", Lapses(KeepsDeadToken)),
+        fault(
+            "refreshes-only-once",
+            "auth/recovers-from-early-401",
+            "auth/refresh-three-times",
+            Lapses(RefreshesOnlyOnce),
+        ),
+        fault(
+            "renews-only-for-calls",
+            "auth/recovers-from-early-401",
+            "auth/expiry-before-response",
+            Lapses(RenewsOnlyForCalls),
+        ),
+        fault(
+            "hides-token-error",
+            "auth/refusal-reaches-application",
+            "auth/token-refused-with-reason",
+            Reads(|chunk, _| {
+                if chunk.source == Source::OAuthBody && chunk.has(r#""error""#) {
+                    chunk.bytes.clear();
+                }
+            }),
+        ),
+        fault("needs-expires-in", "auth/optional-members", "auth/plainest-token", Lapses(NeedsExpiresIn)),
+        fault(
+            "takes-secret-for-expired",
+            "auth/optional-members",
+            "auth/secret-never-expires",
+            Lapses(TakesSecretForExpired),
+        ),
+        fault(
+            "scope-from-registration",
+            "auth/scope-from-metadata",
+            "auth/registration-without-scope",
+            Lapses(TakesScopeFromRegistration),
+        ),
+        fault(
+            "resource-by-prefix",
+            "auth/resource-metadata-matches",
+            "auth/resource-cut-short",
+            Lapses(ComparesResourceByPrefix),
+        ),
+        fault("issuer-by-prefix", "auth/metadata-issuer-matches", "auth/issuer-longer", Lapses(ComparesIssuerByPrefix)),
+        fault("iss-by-prefix", "auth/iss-mismatch-refused", "auth/iss-longer", Lapses(ComparesIssByPrefix)),
+        fault("state-by-prefix", "auth/checks-state", "auth/state-longer", Lapses(ComparesStateByPrefix)),
         fault("refuses-issued-secret", "auth/acts-on-401", "auth/secret-in-basic", Lapses(RefusesIssuedSecret)),
         fault(
             "metadata-below-endpoint",

@@ -37,10 +37,7 @@ pub fn faults() -> Vec<Fault> {
 
 mod prelude {
 
-    pub use crate::{
-        protocol::oauth::Form,
-        reference::{faults::prelude::*, oauth::Lapse::*},
-    };
+    pub use crate::{protocol::oauth::Form, reference::faults::prelude::*};
 
     /// The plainest case with authorization.
     pub const FLOW: &str = "auth/code-flow";

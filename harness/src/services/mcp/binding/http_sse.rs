@@ -1,12 +1,13 @@
 //! The HTTP+SSE transport of 2024-11-05: each GET stream is a session, and names the path that messages are posted to.
 
 use super::{
-    Binding, Context, Origin, Received, Response, client_frame, event_stream, holds_messages, responses::OpenResponses,
+    Binding, Context, End, Origin, Received, Response, client_frame, event_stream, holds_messages,
+    responses::OpenResponses,
 };
 use crate::{
     boundary::{Output, Wire},
     services::mcp::{Habit, session::Sessions},
-    transcript::{Event, Frame, Headers, HttpRequest, Link, LinkChange},
+    transcript::{Event, Frame, Headers, HttpRequest, Link},
 };
 
 /// It has a query, since clients that rebuild the URL tend to lose one.
@@ -115,9 +116,12 @@ impl Binding for HttpSse {
         }
     }
 
-    fn disconnect(&mut self, channel: Origin, context: &mut Context) -> bool {
-        context.record_change(channel, LinkChange::Dropped);
-        self.responses.end_stream(channel.link, context);
+    fn disconnect(&mut self, channel: Origin, end: End, context: &mut Context) -> bool {
+        self.responses.cut_short(channel, end, context);
+        // The stream is the session, so its endpoint is gone too.
+        let session = &mut context.sessions[channel.session];
+        session.ended = true;
+        session.expired = true;
         false
     }
 }

@@ -4,6 +4,7 @@ mod event_stream;
 mod http_sse;
 mod pieces;
 mod responses;
+mod resumption;
 mod stdio;
 mod streamable_http;
 
@@ -31,6 +32,27 @@ pub fn for_transport(transport: Transport) -> Box<dyn Binding> {
 pub struct Origin {
     pub link: Link,
     pub session: usize,
+}
+
+/// How the server ends a channel in mid-conversation.
+#[derive(Clone, Copy, PartialEq)]
+pub enum End {
+    /// Between two messages. Over HTTP the response is complete.
+    Orderly,
+    /// In the middle of a message, or before a response has begun.
+    Abrupt,
+}
+
+/// What is written of a message before an abrupt end.
+const HALF_A_MESSAGE: &str = r#"{"jsonrpc":"2.0","id":"#;
+
+impl End {
+    fn as_change(self) -> LinkChange {
+        match self {
+            End::Orderly => LinkChange::Dropped,
+            End::Abrupt => LinkChange::Broken,
+        }
+    }
 }
 
 /// What a binding makes of something that happened on a link.
@@ -86,7 +108,10 @@ pub trait Binding {
     fn respond(&mut self, origin: Origin, response: Response, context: &mut Context);
 
     /// Ends a channel in mid-conversation. Gives whether the client can resume it.
-    fn disconnect(&mut self, channel: Origin, context: &mut Context) -> bool;
+    fn disconnect(&mut self, channel: Origin, end: End, context: &mut Context) -> bool;
+
+    /// Every later GET gets this status, and no event.
+    fn answer_gets_with(&mut self, _status: u16) {}
 
     /// The server processes that are still running.
     fn processes(&self, _sessions: &Sessions) -> Vec<Link> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Context, Origin, Received, Response};
+use super::{Context, End, HALF_A_MESSAGE, Origin, Received, Response};
 use crate::{
     boundary::Output,
     transcript::{Event, Headers, Link, LinkChange},
@@ -67,6 +67,20 @@ impl OpenResponses {
     pub fn end_stream(&mut self, link: Link, context: &mut Context) {
         self.0.remove(&link);
         context.out.output(link, Output::End);
+    }
+
+    /// Ends a response before its time.
+    pub fn cut_short(&mut self, channel: Origin, end: End, context: &mut Context) {
+        context.record_change(channel, end.as_change());
+        context.sessions[channel.session].link.take_if(|link| *link == channel.link);
+        if end == End::Orderly {
+            return self.end_stream(channel.link, context);
+        }
+        if !self.is_unanswered(channel.link) {
+            context.out.output(channel.link, Output::Bytes(format!("event: message\ndata: {HALF_A_MESSAGE}").into()));
+        }
+        self.0.remove(&channel.link);
+        context.out.output(channel.link, Output::Crash);
     }
 
     /// The client has hung up on a response.

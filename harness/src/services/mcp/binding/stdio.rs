@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::{Binding, Context, Origin, Received, Response, client_frame};
+use super::{Binding, Context, End, HALF_A_MESSAGE, Origin, Received, Response, client_frame};
 use crate::{
     boundary::{Output, Wire},
     services::mcp::{Habit, session::Sessions},
-    transcript::{Frame, Framing, Link, LinkChange},
+    transcript::{Event, Frame, Framing, Link, LinkChange},
 };
 
 /// More than a pipe holds.
@@ -35,7 +35,7 @@ impl Binding for Stdio {
     }
 
     fn receive(&mut self, link: Link, event: Wire, context: &mut Context) -> Received {
-        if let Wire::Spawned = event {
+        if let Wire::Spawned(_) = event {
             let session = context.sessions.open();
             context.sessions[session].link = Some(link);
         }
@@ -44,7 +44,12 @@ impl Binding for Stdio {
         };
         let origin = Origin { link, session };
         match event {
-            Wire::Spawned => self.record_change(origin, LinkChange::Spawned, context),
+            Wire::Spawned(start) => {
+                if context.options.records_start {
+                    context.record(Event::ServerStarted(start));
+                }
+                self.record_change(origin, LinkChange::Spawned, context)
+            }
             Wire::Line { bytes, unterminated } => {
                 Received::Frame(Frame { unterminated, ..client_frame(origin, bytes) })
             }
@@ -92,8 +97,11 @@ impl Binding for Stdio {
         }
     }
 
-    fn disconnect(&mut self, channel: Origin, context: &mut Context) -> bool {
-        context.record_change(channel, LinkChange::Dropped);
+    fn disconnect(&mut self, channel: Origin, end: End, context: &mut Context) -> bool {
+        context.record_change(channel, end.as_change());
+        if end == End::Abrupt {
+            context.out.output(channel.link, Output::Bytes(HALF_A_MESSAGE.into()));
+        }
         context.out.output(channel.link, Output::Crash);
         false
     }

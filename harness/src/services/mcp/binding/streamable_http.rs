@@ -1,15 +1,14 @@
 //! Streamable HTTP: each message is a POST, and its response is JSON or an event stream.
 
-use std::collections::HashMap;
-
 use super::{
-    Binding, Context, Origin, Received, Response, client_frame, event_stream, holds_messages, responses::OpenResponses,
+    Binding, Context, End, Origin, Received, Response, client_frame, event_stream, holds_messages,
+    responses::OpenResponses, resumption::Resumption,
 };
 use crate::{
     boundary::{Output, Wire},
     protocol::{Message, Revision, json, message::DISCOVER},
     services::mcp::{Habit, session::Sessions},
-    transcript::{Event, Exchange, Frame, Headers, HttpRequest, HttpResponse, Link, LinkChange},
+    transcript::{Event, Exchange, Frame, Headers, HttpRequest, HttpResponse, Link},
 };
 
 const SESSION_ID: &str = "mcp-session-id";
@@ -18,15 +17,12 @@ const SESSION_ID: &str = "mcp-session-id";
 const ID_START: &str = "Proctor.";
 const ID_END: &str = "+aB/c=~";
 
-/// Longer than the default delay of common libraries, so that one that ignores the field shows.
-const RETRY_MS: u64 = 1200;
-
 #[derive(Default)]
 pub struct StreamableHttp {
     responses: OpenResponses,
-    /// For each unanswered POST whose stream has an event id, the link on which that stream is or was.
-    resumable: HashMap<Link, Link>,
-    primed_streams: u64,
+    resumption: Resumption,
+    /// What every GET gets in place of a lasting stream.
+    status_of_get: Option<u16>,
 }
 
 /// The `session_prefix` of the server that issued this id.
@@ -86,7 +82,8 @@ impl StreamableHttp {
         let session = &context.sessions[origin.session];
         let has_sessions = session.revision.is_some_and(Revision::has_sessions);
         let expired = session.expired;
-        let resumes = head.header("last-event-id").is_some();
+        let last_id = head.header("last-event-id").map(String::from);
+        let resumes = last_id.is_some();
         // A server without sessions has no GET stream, so a request for one is wrong whenever it comes.
         let background = head.method == "GET" && !resumes && !context.options.watches_get && !session.is_modern();
         let method = head.method.clone();
@@ -94,7 +91,10 @@ impl StreamableHttp {
         let setup = &context.options.setup;
         match method.as_str() {
             _ if expired => self.responses.send_empty(origin, 404, context),
-            "GET" if has_sessions && resumes => self.resume(origin, context),
+            "GET" if let Some(status) = self.status_of_get => self.turn_away(origin, status, context),
+            "GET" if has_sessions && let Some(id) = last_id.filter(|id| !Resumption::is_id_of_get_stream(id)) => {
+                self.resume(origin, &id, context);
+            }
             "GET" if has_sessions && !setup.has(Habit::NoGet) => {
                 context.sessions[origin.session].link = Some(link);
                 self.responses.begin_stream(origin, session_headers(origin.session, context), context);
@@ -108,21 +108,28 @@ impl StreamableHttp {
         received
     }
 
-    /// Continues the stream that was dropped, even from a wrong id, which is the judge's to find.
-    fn resume(&mut self, origin: Origin, context: &mut Context) {
-        let dropped = self.resumable.iter_mut().filter(|(_, stream)| !self.responses.is_open(**stream));
-        match dropped.min() {
-            Some((_, stream)) => {
-                *stream = origin.link;
-                self.responses.begin_stream(origin, session_headers(origin.session, context), context);
-            }
-            None => self.responses.send_empty(origin, 405, context),
+    fn resume(&mut self, origin: Origin, last_id: &str, context: &mut Context) {
+        if self.resumption.resume(last_id, origin.link, |link| self.responses.is_open(link)) {
+            self.responses.begin_stream(origin, session_headers(origin.session, context), context);
+        } else {
+            self.responses.send_empty(origin, 405, context);
         }
     }
 
-    /// Where the response to the POST from `origin` goes now.
-    fn follow(&self, origin: Origin) -> Origin {
-        Origin { link: self.resumable.get(&origin.link).copied().unwrap_or(origin.link), ..origin }
+    /// With 200, the GET gets an event stream that ends at once.
+    fn turn_away(&mut self, origin: Origin, status: u16, context: &mut Context) {
+        if status != 200 {
+            return self.responses.send_empty(origin, status, context);
+        }
+        self.responses.begin_stream(origin, session_headers(origin.session, context), context);
+        self.responses.end_stream(origin.link, context);
+    }
+
+    fn send_events(&mut self, to: Origin, texts: &[String], context: &mut Context) {
+        if context.shows(Habit::EventIds, to.session) {
+            self.resumption.write_id(to, "", context);
+        }
+        event_stream::send(to, texts, context);
     }
 
     /// Begins the event stream of a POST, unless its response has begun.
@@ -132,13 +139,7 @@ impl StreamableHttp {
         }
         self.responses.begin_stream(post, session_headers(post.session, context), context);
         if context.options.setup.has(Habit::Priming) {
-            self.primed_streams += 1;
-            // Leading zeros, which a client that reads the id as a number would lose.
-            let id = format!("00{}", 1000 + self.primed_streams);
-            let event = format!("id: {id}\nretry: {RETRY_MS}\ndata: \n\n");
-            self.resumable.insert(post.link, post.link);
-            context.record(Event::Primed { session: post.session, id, retry_ms: RETRY_MS });
-            context.out.output(post.link, Output::Bytes(event.into()));
+            self.resumption.write_id(post, "data: \n\n", context);
         }
     }
 }
@@ -169,37 +170,45 @@ impl Binding for StreamableHttp {
 
     fn channel(&self, inside: Option<Origin>, sessions: &Sessions) -> Option<Origin> {
         match inside {
-            Some(post) => Some(self.follow(post)).filter(|stream| self.responses.is_open(stream.link)),
+            Some(post) => Some(self.resumption.follow(post)).filter(|stream| self.responses.is_open(stream.link)),
             None => Some(Origin { link: sessions[sessions.main].link?, session: sessions.main }),
         }
     }
 
     fn send(&mut self, channel: Origin, texts: &[String], context: &mut Context) {
         self.open_stream(channel, context);
-        event_stream::send(channel, texts, context);
+        self.send_events(channel, texts, context);
     }
 
     fn respond(&mut self, origin: Origin, response: Response, context: &mut Context) {
-        let to = self.follow(origin);
-        self.resumable.remove(&origin.link);
-        let Some(text) = response.text else { return self.responses.send_raw(to, response, context) };
+        let to = self.resumption.follow(origin);
+        let Some(text) = response.text else {
+            self.resumption.forget(origin.link);
+            return self.responses.send_raw(to, response, context);
+        };
         let mut headers = if response.status == 200 { session_headers(to.session, context) } else { Headers::new() };
         headers.extend(response.headers);
         if self.responses.is_unanswered(to.link) && !response.streamed {
             self.responses.send_json(to, response.status, headers, text, context);
         } else if self.responses.is_open(to.link) {
             self.responses.begin_stream(to, headers, context);
-            event_stream::send(to, &[text], context);
+            self.send_events(to, &[text], context);
             if !context.options.setup.has(Habit::OpenStreams) {
                 self.responses.end_stream(to.link, context);
             }
         }
+        self.resumption.forget(origin.link);
     }
 
-    fn disconnect(&mut self, channel: Origin, context: &mut Context) -> bool {
-        self.open_stream(channel, context);
-        context.record_change(channel, LinkChange::Dropped);
-        self.responses.end_stream(channel.link, context);
-        self.resumable.values().any(|stream| *stream == channel.link)
+    fn disconnect(&mut self, channel: Origin, end: End, context: &mut Context) -> bool {
+        if end == End::Orderly {
+            self.open_stream(channel, context);
+        }
+        self.responses.cut_short(channel, end, context);
+        self.resumption.can_resume(channel.link)
+    }
+
+    fn answer_gets_with(&mut self, status: u16) {
+        self.status_of_get = Some(status);
     }
 }

@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::{Answer, Declaration, Form, Prompt, event_stream, items, json_response, read_content, text, typed_event};
+use super::{
+    Answer, Call, Declaration, Form, Prompt, event_stream, items, json_response, read_content, text, typed_event,
+};
 use crate::transcript::{HttpResponse, model::ToolResult};
 
 pub fn read(body: &Value) -> Prompt {
@@ -34,33 +36,39 @@ pub fn write(form: &Form, answer: &Answer) -> HttpResponse {
             "usage": {"input_tokens": 1, "output_tokens": 1},
         })
     };
-    let stop_reason = if matches!(answer, Answer::Call(_)) { "tool_use" } else { "end_turn" };
-    if !form.streamed {
-        let block = match answer {
-            Answer::Text(text) => json!({"type": "text", "text": text}),
-            Answer::Call(call) => tool_use(form, &call.name, &call.arguments),
-        };
-        return json_response(200, &message(json!([block]), Some(stop_reason)));
-    }
-    let (empty_block, delta) = match answer {
-        Answer::Text(text) => (json!({"type": "text", "text": ""}), json!({"type": "text_delta", "text": text})),
-        Answer::Call(call) => {
-            let delta = json!({"type": "input_json_delta", "partial_json": call.arguments.to_string()});
-            (tool_use(form, &call.name, &json!({})), delta)
+    let stop_reason = if matches!(answer, Answer::Calls(_)) { "tool_use" } else { "end_turn" };
+    let blocks: Vec<_> = match answer {
+        Answer::Text(text) => vec![json!({"type": "text", "text": text})],
+        Answer::Calls(calls) => {
+            calls.iter().enumerate().map(|(index, call)| tool_use(form.call_id(index), call)).collect()
         }
     };
+    if !form.streamed {
+        return json_response(200, &message(blocks.into(), Some(stop_reason)));
+    }
     let stop = json!({"stop_reason": stop_reason, "stop_sequence": null});
-    let events = [
-        json!({"type": "message_start", "message": message(json!([]), None)}),
-        json!({"type": "content_block_start", "index": 0, "content_block": empty_block}),
-        json!({"type": "content_block_delta", "index": 0, "delta": delta}),
-        json!({"type": "content_block_stop", "index": 0}),
-        json!({"type": "message_delta", "delta": stop, "usage": {"output_tokens": 1}}),
-        json!({"type": "message_stop"}),
-    ];
+    let mut events = vec![json!({"type": "message_start", "message": message(json!([]), None)})];
+    events.extend(blocks.into_iter().enumerate().flat_map(|(index, block)| block_events(index, block)));
+    events.push(json!({"type": "message_delta", "delta": stop, "usage": {"output_tokens": 1}}));
+    events.push(json!({"type": "message_stop"}));
     event_stream(events.iter().map(typed_event).collect())
 }
 
-fn tool_use(form: &Form, name: &str, input: &Value) -> Value {
-    json!({"type": "tool_use", "id": form.call_id(), "name": name, "input": input})
+fn tool_use(id: String, call: &Call) -> Value {
+    json!({"type": "tool_use", "id": id, "name": call.name, "input": call.arguments})
+}
+
+/// The events that begin `block` empty, fill it and finish it.
+fn block_events(index: usize, mut block: Value) -> [Value; 3] {
+    let delta = if block["type"] == "text" {
+        json!({"type": "text_delta", "text": std::mem::replace(&mut block["text"], json!(""))})
+    } else {
+        let input = std::mem::replace(&mut block["input"], json!({}));
+        json!({"type": "input_json_delta", "partial_json": input.to_string()})
+    };
+    [
+        json!({"type": "content_block_start", "index": index, "content_block": block}),
+        json!({"type": "content_block_delta", "index": index, "delta": delta}),
+        json!({"type": "content_block_stop", "index": index}),
+    ]
 }

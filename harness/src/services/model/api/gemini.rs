@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Answer, Declaration, Form, Prompt, event_stream, items, json_response, text};
+use super::{Answer, Call, Declaration, Form, Prompt, event_stream, items, json_response, text};
 use crate::transcript::{HttpResponse, model::ToolResult};
 
 pub fn read(body: &Value) -> Prompt {
@@ -55,14 +55,13 @@ fn read_response(function_response: &Value) -> ToolResult {
 }
 
 pub fn write(form: &Form, answer: &Answer) -> HttpResponse {
-    let part = match answer {
-        Answer::Text(text) => json!({"text": text}),
-        Answer::Call(call) => {
-            json!({"functionCall": {"id": form.call_id(), "name": call.name, "args": call.arguments}})
-        }
+    let function_call = |(index, call): (usize, &Call)| json!({"functionCall": {"id": form.call_id(index), "name": call.name, "args": call.arguments}});
+    let parts = match answer {
+        Answer::Text(text) => vec![json!({"text": text})],
+        Answer::Calls(calls) => calls.iter().enumerate().map(function_call).collect(),
     };
     let response = json!({
-        "candidates": [{"index": 0, "content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}],
+        "candidates": [{"index": 0, "content": {"role": "model", "parts": parts}, "finishReason": "STOP"}],
         "usageMetadata": {"promptTokenCount": 1, "candidatesTokenCount": 1, "totalTokenCount": 2},
         "responseId": format!("response-{}", form.serial),
     });

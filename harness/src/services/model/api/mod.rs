@@ -53,7 +53,7 @@ pub struct Form {
 #[derive(Debug)]
 pub enum Answer {
     Text(&'static str),
-    Call(Call),
+    Calls(Vec<Call>),
 }
 
 #[derive(Debug, PartialEq)]
@@ -137,9 +137,9 @@ impl Form {
         Form { api: endpoint.api(), model: text(&body["model"]), streamed, serial }
     }
 
-    /// The id of the call, if the answer is one.
-    pub fn call_id(&self) -> String {
-        format!("call_proctor{:04}", self.serial)
+    /// The id of the answer's call at this position.
+    pub fn call_id(&self, index: usize) -> String {
+        format!("call_proctor{:04}", 1000 * index + self.serial)
     }
 
     pub fn write(&self, answer: &Answer) -> HttpResponse {

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Answer, Declaration, Form, Prompt, event_stream, items, json_response, read_content, text};
+use super::{Answer, Call, Declaration, Form, Prompt, event_stream, items, json_response, read_content, text};
 use crate::transcript::HttpResponse;
 
 pub fn read(body: &Value) -> Prompt {
@@ -29,9 +29,12 @@ pub fn write(form: &Form, answer: &Answer) -> HttpResponse {
             message["content"] = json!(text);
             "stop"
         }
-        Answer::Call(call) => {
-            let function = json!({"name": call.name, "arguments": call.arguments.to_string()});
-            message["tool_calls"] = json!([{"id": form.call_id(), "type": "function", "function": function}]);
+        Answer::Calls(calls) => {
+            let tool_call = |(index, call): (usize, &Call)| {
+                let function = json!({"name": call.name, "arguments": call.arguments.to_string()});
+                json!({"id": form.call_id(index), "type": "function", "function": function})
+            };
+            message["tool_calls"] = calls.iter().enumerate().map(tool_call).collect();
             "tool_calls"
         }
     };
@@ -46,8 +49,8 @@ pub fn write(form: &Form, answer: &Answer) -> HttpResponse {
         completion["usage"] = usage;
         return json_response(200, &completion);
     }
-    if let Some(call) = message.pointer_mut("/tool_calls/0") {
-        call["index"] = 0.into();
+    for (index, call) in message.get_mut("tool_calls").and_then(Value::as_array_mut).into_iter().flatten().enumerate() {
+        call["index"] = index.into();
     }
     let first = envelope("chat.completion.chunk", json!({"index": 0, "delta": message, "finish_reason": null}));
     let mut last = envelope("chat.completion.chunk", json!({"index": 0, "delta": {}, "finish_reason": finish_reason}));

@@ -33,11 +33,13 @@ pub fn read(body: &Value) -> Prompt {
 }
 
 pub fn write(form: &Form, answer: &Answer) -> HttpResponse {
-    let item = match answer {
-        Answer::Text(text) => message(form, text),
-        Answer::Call(call) => function_call(form, call),
+    let output = match answer {
+        Answer::Text(text) => vec![message(form, text)],
+        Answer::Calls(calls) => {
+            calls.iter().enumerate().map(|(index, call)| function_call(form.call_id(index), call)).collect()
+        }
     };
-    let mut completed = response(form, "completed", json!([item]));
+    let mut completed = response(form, "completed", json!(output));
     completed["usage"] = json!({
         "input_tokens": 1,
         "input_tokens_details": {"cached_tokens": 0},
@@ -49,7 +51,7 @@ pub fn write(form: &Form, answer: &Answer) -> HttpResponse {
         return json_response(200, &completed);
     }
     let mut events = vec![json!({"type": "response.created", "response": response(form, "in_progress", json!([]))})];
-    events.extend(item_events(&item));
+    events.extend(output.iter().enumerate().flat_map(|(index, item)| item_events(index, item)));
     events.push(json!({"type": "response.completed", "response": completed}));
     for (number, event) in events.iter_mut().enumerate() {
         event["sequence_number"] = number.into();
@@ -67,7 +69,7 @@ fn response(form: &Form, status: &str, output: Value) -> Value {
         "error": null,
         "incomplete_details": null,
         "output": output,
-        "parallel_tool_calls": false,
+        "parallel_tool_calls": true,
         "tool_choice": "auto",
         "tools": [],
     })
@@ -82,12 +84,12 @@ fn text_part(text: &str) -> Value {
     json!({"type": "output_text", "text": text, "annotations": []})
 }
 
-fn function_call(form: &Form, call: &Call) -> Value {
+fn function_call(call_id: String, call: &Call) -> Value {
     let mut item = json!({
         "type": "function_call",
-        "id": format!("fc_{}", form.serial),
+        "id": format!("fc_{call_id}"),
         "status": "completed",
-        "call_id": form.call_id(),
+        "call_id": call_id,
         "name": call.name,
         "arguments": call.arguments.to_string(),
     });
@@ -98,7 +100,7 @@ fn function_call(form: &Form, call: &Call) -> Value {
 }
 
 /// The events that begin `item` empty, fill it and finish it.
-fn item_events(item: &Value) -> Vec<Value> {
+fn item_events(index: usize, item: &Value) -> Vec<Value> {
     let mut empty = item.clone();
     empty["status"] = "in_progress".into();
     let mut events = if item["type"] == "message" {
@@ -124,7 +126,7 @@ fn item_events(item: &Value) -> Vec<Value> {
     events.insert(0, json!({"type": "response.output_item.added", "item": empty}));
     events.push(json!({"type": "response.output_item.done", "item": item}));
     for event in &mut events {
-        event["output_index"] = 0.into();
+        event["output_index"] = index.into();
     }
     events
 }

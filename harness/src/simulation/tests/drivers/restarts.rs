@@ -79,7 +79,13 @@ fn a_client_that_keeps_its_session_after_the_server_has_restarted_fails() {
 
 #[test]
 fn a_client_that_does_not_notice_the_restart_of_its_process_fails() {
-    let (run, _) = play(Adapter, OPEN_CALL_ENDS, "stdio 2025-11-25", &[Edit::IgnoresServerExit], 0);
+    let (run, _) = play(
+        Adapter,
+        OPEN_CALL_ENDS,
+        "stdio 2025-11-25",
+        &[Edit::Lapses(crate::reference::Lapse::IgnoresServerExit)],
+        0,
+    );
     assert!(broken_rules(&run).contains("test/own"), "{:?}", run.reason);
 }
 

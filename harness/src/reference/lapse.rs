@@ -1,7 +1,17 @@
-//! Wrong decisions in authorization. They are faults that an edit of a request or a response cannot imitate.
+//! Wrong decisions. They are faults that an edit of a message, a request or a response cannot imitate.
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Lapse {
+    IgnoresServerExit,
+    IgnoresEndOfStream,
+    FailsEveryCallWithOne,
+    NeverCountsReconnections,
+    ReconnectsAfterClose,
+    ResumesFromFirstEvent,
+    ReadsNothingDuringCallback,
+    PairsResultsByArrival,
+
+    // The rest are in authorization.
     NeverGivesUp,
     HangsOnEarly401,
     KeepsDeadToken,
@@ -54,9 +64,17 @@ pub enum Lapse {
     GetsOneTokenOnly,
     HangsOnRefusedExchange,
     HangsOnTokenError,
-
     RefusesUnknownTokenMembers,
     MatchesTokenTypeExactly,
     ParsesToken,
     NeedsRefreshToken,
+    NeedsExpiresIn,
+    TakesSecretForExpired,
+    TakesScopeFromRegistration,
+    RefreshesOnlyOnce,
+    RenewsOnlyForCalls,
+    ComparesResourceByPrefix,
+    ComparesIssuerByPrefix,
+    ComparesIssByPrefix,
+    ComparesStateByPrefix,
 }

@@ -1,0 +1,13 @@
+title: A listing that draws 401 is sent again with a new token
+since: 3
+revisions: 2025-03-26..2025-11-25
+transports: [http]
+after: [get-stream]
+auth: {}
+steps:
+  - reach: result
+  - ask: ping
+    alone: true
+  - disrupt: expire-tokens
+  - do: { request: { method: tools/list } }
+    rule: auth/recovers-from-early-401
