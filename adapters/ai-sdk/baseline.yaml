@@ -89,3 +89,27 @@ known:
   case: auth/challenge-bare-value
   revision: 2025-11-25..2026-07-28
   reason: It misses a scope that is not quoted.
+- rule: auth/refresh-token-kept
+  case: auth/refresh-unavailable
+  reason: After a 503 for its refresh, it sends the user to log in again.
+- rule: auth/uses-issued-registration
+  case: auth/secret-never-expires
+  reason: It uses HTTP Basic, although it was registered for client_secret_post.
+- rule: http/reinitialize-after-404
+  case:
+  - recovery/session-expires-twice
+  - recovery/session-expires-two-requests
+  reason: After a 404 it drops the session id, but sends no new initialize.
+- rule: jsonrpc/keeps-defined-members
+  case: prompts/every-member
+  reason: It refuses a prompt with audio or a resource link.
+- rule: lifecycle/lost-call-ends
+  case: recovery/server-leaves
+  transport: sse
+  reason: A call whose stream is gone waits on until its time limit.
+- rule: lifecycle/no-crash
+  case:
+  - recovery/connection-breaks
+  - recovery/server-leaves-handshake
+  transport: sse
+  reason: Closing after a broken event stream leaves a rejected promise unhandled, which ends Node.

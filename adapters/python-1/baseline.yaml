@@ -85,3 +85,31 @@ known:
 - rule: lifecycle/stays-usable
   case: http/error-page
   reason: After a 503 with an error page, no further call works.
+- rule: http/reinitialize-after-404
+  case:
+  - recovery/get-draws-404
+  - recovery/roots-in-new-session
+  - recovery/session-expires-twice
+  - recovery/session-expires-two-requests
+  reason: It keeps using the session id after a 404.
+- rule: jsonrpc/failure-spares-other-calls
+  case: recovery/no-response
+  reason: A connection that is reset during one call ends the whole session.
+- rule: jsonrpc/matches-responses-by-id
+  case: jsonrpc/other-id-on-stream
+  transport: http
+  reason: A response with another id on a call's stream makes it stop reading, and the call hangs.
+- rule: jsonrpc/works-during-callback
+  case: callbacks/ping
+  reason: It reads nothing more while a callback is working.
+- rule: lifecycle/lost-call-ends
+  case:
+  - recovery/connection-breaks
+  - recovery/server-leaves
+  transport: http
+  reason: A call whose stream is gone waits on until its time limit.
+- rule: lifecycle/lost-call-ends
+  case: recovery/*
+  revision: "2025-11-25"
+  transport: http
+  reason: A call whose stream is gone waits on until its time limit.

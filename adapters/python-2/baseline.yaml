@@ -38,3 +38,17 @@ known:
 - rule: tools/schema-unsupported-dialect
   case: tools/dialect-unknown
   reason: It validates against a schema in an unknown dialect without an error.
+- rule: http/reinitialize-after-404
+  case:
+  - recovery/get-draws-404
+  - recovery/roots-in-new-session
+  - recovery/session-expires-twice
+  - recovery/session-expires-two-requests
+  reason: It keeps using the session id after a 404.
+- rule: jsonrpc/failure-spares-other-calls
+  case: recovery/no-response
+  reason: A connection that is reset during one call ends the whole session.
+- rule: jsonrpc/matches-responses-by-id
+  case: jsonrpc/other-id-on-stream
+  transport: http
+  reason: It takes any response on a call's stream for that call's, whatever its id.

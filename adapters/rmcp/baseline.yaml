@@ -63,3 +63,11 @@ known:
 - rule: tools/validates-structured-content
   case: tools/output-mismatch
   reason: It does not validate structured content.
+- rule: auth/uses-issued-registration
+  case: auth/secret-never-expires
+  reason: It uses HTTP Basic, although it was registered for client_secret_post.
+- rule: lifecycle/lost-call-ends
+  case:
+  - recovery/resume-finds-nothing
+  - recovery/resume-refused
+  reason: A call waits on after the resumption of its stream was refused or found nothing.

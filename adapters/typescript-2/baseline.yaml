@@ -87,3 +87,36 @@ known:
 - rule: auth/resource-in-token-request
   case: auth/no-resource-metadata
   reason: Without resource metadata, it sends no `resource`.
+- rule: auth/refresh-token-kept
+  case: auth/refresh-unavailable
+  reason: After a 503 for its refresh, it sends the user to log in again.
+- rule: auth/refusal-reaches-application
+  case:
+  - auth/secret-with-reserved-characters
+  - auth/token-refused-with-reason
+  reason: It drops the refused registration and tries again, so the application gets another error than the server's.
+- rule: http/reinitialize-after-404
+  case:
+  - recovery/get-draws-404
+  - recovery/roots-in-new-session
+  - recovery/session-expires-twice
+  - recovery/session-expires-two-requests
+  reason: It keeps using the session id after a 404.
+- rule: jsonrpc/error-code-and-data-reach-application
+  case: recovery/error-details-with-status
+  revision: 2025-03-26..2025-11-25
+  reason: With HTTP status 400, the application gets the status in place of the code and data.
+- rule: jsonrpc/keeps-defined-members
+  case: prompts/every-member
+  reason: It drops the title of a prompt's argument.
+- rule: lifecycle/lost-call-ends
+  case: recovery/*
+  transport: http
+  reason: A call whose stream is gone waits on until its time limit.
+- rule: lifecycle/lost-call-ends
+  case:
+  - recovery/connection-breaks
+  - recovery/server-leaves
+  - recovery/server-leaves-handshake
+  transport: sse
+  reason: A call whose stream is gone waits on until its time limit.

@@ -21,3 +21,9 @@ known:
 - rule: stdio/shutdown-closes-stdin-first
   transport: stdio
   reason: It signals the server without first closing its stdin.
+- rule: host/content-reaches-model
+  case: host/structured-content
+  reason: When a result has structured content, its text does not reach the model.
+- rule: host/error-is-told-as-error
+  case: host/tool-error
+  reason: It gives the model the text of a tool's error as an ordinary result.

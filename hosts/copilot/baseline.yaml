@@ -24,3 +24,17 @@ known:
 - rule: versioning/disconnect-on-unsupported
   case: versioning/unknown-version
   reason: It goes on with a server that answers with version 1999-01-01.
+- rule: host/content-reaches-model
+  case: host/content
+  reason: An image and a resource link do not reach a model that it does not know.
+- rule: host/error-is-told-as-error
+  case: host/tool-error
+  reason: It gives the model the text of a tool's error as an ordinary result.
+- rule: host/instructions-reach-model
+  case:
+  - host/instructions
+  - lifecycle/rich-server
+  reason: It does not give the model the server's instructions.
+- rule: http/error-ends-call
+  case: recovery/accepted-without-answer
+  reason: A call that gets 202 and no response hangs.

@@ -13,3 +13,14 @@ known:
 - rule: stdio/tolerates-stderr
   case: stdio/stderr-noise
   reason: It hangs when the server writes more to stderr than a pipe holds.
+- rule: host/structured-content-reaches-model
+  case: host/structured-content
+  reason: When a result has text, its structured content does not reach the model.
+- rule: lifecycle/lost-call-ends
+  case:
+  - recovery/resume-finds-nothing
+  - recovery/resume-not-offered
+  - recovery/resume-refused
+  - recovery/server-leaves
+  transport: http
+  reason: A call whose stream is gone waits on until its time limit.

@@ -31,3 +31,21 @@ known:
   - roots/server-cannot-widen
   - roots/unsupported
   reason: It has no roots, and refuses with -32600.
+- rule: http/reinitialize-after-404
+  case:
+  - recovery/get-draws-404
+  - recovery/session-expires-twice
+  - recovery/session-expires-two-requests
+  reason: It keeps using the session id after a 404.
+- rule: jsonrpc/error-code-and-data-reach-application
+  case: recovery/error-details
+  reason: It turns the error of a tool's call into a result.
+- rule: jsonrpc/error-message-reaches-application
+  case: recovery/handshake-error-message
+  reason: When the server refuses initialize, it exits without passing the error on.
+- rule: jsonrpc/matches-responses-by-id
+  case: jsonrpc/other-id-on-stream
+  reason: A response with another id on a call's stream makes it stop reading, and the call hangs.
+- rule: lifecycle/lost-call-ends
+  case: recovery/*
+  reason: A call whose stream is gone waits on until its time limit.

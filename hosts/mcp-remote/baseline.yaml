@@ -4,3 +4,12 @@ known:
 - rule: http/delete-ends-session
   case: http/delete
   reason: It sends no DELETE when its client leaves.
+- rule: http/reinitialize-after-404
+  case: recovery/get-draws-404
+  reason: It keeps using the session id after a 404 for the GET stream.
+- rule: jsonrpc/error-code-and-data-reach-application
+  case: recovery/error-details-with-status
+  reason: It replaces the code of an error that comes with HTTP status 400.
+- rule: lifecycle/lost-call-ends
+  case: recovery/*
+  reason: A call whose stream is gone waits on until its time limit.

@@ -47,3 +47,42 @@ known:
 - rule: sampling/rejection-is-minus-one
   case: sampling/user-rejects
   reason: It refuses every request with -32601.
+- rule: elicitation/at-least-one-mode
+  case: callbacks/form
+  reason: It declares its client's elicitation, and then refuses it.
+- rule: elicitation/undeclared-mode-is-32602
+  case: elicitation/form-undeclared
+  reason: It answers every elicitation with -32601.
+- rule: http/reinitialize-after-404
+  case:
+  - recovery/get-draws-404
+  - recovery/roots-in-new-session
+  - recovery/session-expires-twice
+  - recovery/session-expires-two-requests
+  reason: It keeps using the session id after a 404.
+- rule: jsonrpc/error-code-and-data-reach-application
+  case:
+  - recovery/error-details
+  - recovery/error-details-with-status
+  reason: It replaces an error's code with -32000.
+- rule: jsonrpc/error-message-reaches-application
+  case: recovery/handshake-error-message
+  reason: When the server refuses initialize, it exits without passing the error on.
+- rule: jsonrpc/failure-spares-other-calls
+  case: cancellation/one-of-two
+  reason: It passes a cancellation on without translating its id, so it names another call.
+- rule: jsonrpc/request-reaches-callback
+  case:
+  - callbacks/form
+  - callbacks/sampling-parameters
+  - callbacks/sampling-tools
+  reason: It answers the server's requests itself, so they never reach its client.
+- rule: lifecycle/lost-call-ends
+  case: recovery/*
+  reason: A call whose stream is gone waits on until its time limit.
+- rule: sampling/declared-is-served
+  case:
+  - callbacks/ping
+  - callbacks/sampling-parameters
+  - callbacks/sampling-tools
+  reason: It declares its client's sampling, and then refuses it.
