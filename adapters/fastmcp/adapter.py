@@ -171,7 +171,7 @@ class FastMcpConnection(Connection):
             case "prompts/get":
                 return wire(await client.get_prompt(params["name"], params.get("arguments"), meta=meta))
             case "resources/read":
-                return {"contents": wire(await client.read_resource(params["uri"], meta=meta))}
+                return wire(await client.read_resource_mcp(params["uri"], meta=meta))
             case _ if meta:
                 raise unsupported("only call_tool, get_prompt and read_resource take _meta")
             case "tools/list" if "cursor" in params:

@@ -148,15 +148,17 @@ impl Suite {
         };
         let mut mask = CommandSecrets::of_command(&command).mask();
         let settings = Settings { timeout: self.timeout, secrets: Rc::new(mask.clone()), ..Settings::new(program) };
-        let mut results = engine::run(
-            Target::Adapter(command),
-            &Library::open(&self.directories)?,
-            self.selection,
+        let library = &Library::open(&self.directories)?;
+        let selection = self.selection;
+        let played = engine::Command {
+            library,
+            selection,
             settings,
-            false,
-            &|_, _| {},
-        )
-        .map_err(|error| mask.hide_error(&error))?;
+            interruptible: false,
+            exploration: None,
+            progress: &|_| {},
+        };
+        let mut results = engine::run(Target::Adapter(command), played).map_err(|error| mask.hide_error(&error))?;
         mask.hide_report(&mut results.report);
         let renditions = results.renditions.into_iter().map(|(_, text)| text).collect();
         Ok(Results { report: results.report, renditions })

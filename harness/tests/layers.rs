@@ -27,6 +27,9 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("services", &["transcript", "boundary"]),
     ("case", &["transcript", "boundary", "services"]),
     ("player", &["transcript", "boundary", "services", "case", "conversation::pairing"]),
+    ("legal", &["transcript", "services", "case"]),
+    ("generate", &["transcript", "services", "case", "legal"]),
+    ("explore", &["outcome", "rules", "case", "generate"]),
     // The parts from here on may use tokio, files and the clock.
     ("platform", &[]),
     ("files", &["platform"]),

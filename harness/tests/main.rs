@@ -3,6 +3,7 @@
 mod broken_clients;
 mod conversations;
 mod docs;
+mod explore;
 mod faults;
 mod layers;
 mod overtaking;

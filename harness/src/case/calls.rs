@@ -57,7 +57,7 @@ impl<'a> Calls<'a> {
             Verb::Do(Do::Restart) => self.held.retain(|held| held.peers.client != step.peers.client),
             Verb::Disrupt(Disruption::Restart) => self.held.retain(|held| held.peers.server != step.peers.server),
             Verb::Do(Do::Close) | Verb::Disrupt(_) => self.let_calls_return(),
-            Verb::Ask(ask) => return self.speak(step, ask.alone && !self.has_round_trips()),
+            Verb::Ask(ask) => return self.speak(step, step.inside.is_some() || ask.alone && !self.has_round_trips()),
             Verb::Send(_) => return self.speak(step, step.inside.is_some()),
             Verb::Expect { pattern, .. } if step.name.is_some() && self.may_hold(step, pattern.method()) => {
                 self.hold(step.peers, step.name.as_deref()).is_commanded = false;

@@ -2,6 +2,7 @@
 
 mod calls;
 mod check;
+mod layout;
 mod members;
 mod needs;
 mod payload;
@@ -178,7 +179,9 @@ pub struct ClientSetup {
     /// Absent: the client has no roots support.
     pub roots: Option<Vec<RootSpec>>,
     pub list_changed: bool,
+    #[serde(serialize_with = "optional_without_defaults")]
     pub sampling: Option<Sampling>,
+    #[serde(serialize_with = "optional_without_defaults")]
     pub elicitation: Option<Elicitation>,
     /// What the client must work out for itself.
     pub detects: Option<Detects>,
@@ -193,6 +196,7 @@ pub struct ClientSetup {
     /// The application listens for the server's notifications.
     pub notifications: bool,
     /// The application turns on the client's tasks.
+    #[serde(serialize_with = "optional_without_defaults")]
     pub tasks: Option<Tasks>,
     /// The client is an agent host, and the fake model makes the calls.
     pub model: bool,
@@ -281,10 +285,9 @@ impl RootSpec {
 
 impl WrittenCase {
     /// The case as the content of a file, without the keys that have their default value.
-    #[cfg_attr(not(test), expect(dead_code, reason = "only tests write cases so far"))]
     pub fn to_yaml(&self) -> String {
         let written = without_defaults(self, serde_json::value::Serializer).expect("a case is JSON");
-        serde_saphyr::to_string(&written).expect("JSON is YAML")
+        layout::to_yaml(&written)
     }
 }
 

@@ -61,6 +61,9 @@ fn of_server(server: &ServerSetup) -> Vec<String> {
         results,
         headers,
         retry_ms,
+        session_id,
+        event_id,
+        cuts,
     } = server;
     let mut sentences: Vec<_> = habits.iter().map(|habit| format!("the server {}", of_habit(*habit))).collect();
     let responses =
@@ -77,6 +80,11 @@ fn of_server(server: &ServerSetup) -> Vec<String> {
         }
     }
     sentences.extend(retry_ms.map(|ms| format!("the server's events ask for a `retry` after {ms} ms")));
+    sentences.extend(session_id.iter().map(|form| format!("session ids have the form {}", shorten(form, 60))));
+    sentences.extend(event_id.iter().map(|form| format!("event ids have the form {}", shorten(form, 60))));
+    if !cuts.is_empty() {
+        sentences.push(format!("the server cuts each write at the offsets {cuts:?}"));
+    }
     if !pages.is_empty() {
         sentences.push(format!("each list comes in {} pages, joined by `nextCursor`", pages.len() + 1));
     }
@@ -102,10 +110,21 @@ fn of_habit(habit: Habit) -> &'static str {
         Habit::MultiLine => "spreads each message over two data lines",
         Habit::Priming => "opens a call's stream with an event that has an id and no data",
         Habit::EventIds => "gives each event an id",
+        Habit::IdsLast => "puts an event's id after its data",
+        Habit::NoSpace => "puts no space after the colon of an event's field",
+        Habit::EmptyEvents => "sends an event without data before each message",
+        Habit::ByteOrderMark => "begins each event stream with a byte order mark",
+        Habit::CarriageReturn => "ends its lines with CRLF",
+        Habit::EscapedJson => "writes slashes and all that is not ASCII as JSON escapes",
+        Habit::SpacedJson => "puts a space after each comma and colon of JSON",
+        Habit::ReversedMembers => "writes the members of each object last first",
         Habit::SplitWrites => "writes each message in pieces",
         Habit::OtherEvents => "sends an event of another type before each message",
         Habit::OpenStreams => "leaves a request's event stream open after the response",
         Habit::AbsoluteEndpoint => "names a whole URL in its endpoint event, and not only a path",
+        Habit::RelativeEndpoint => "names a path in its endpoint event that is relative to the stream's",
+        Habit::EscapedEndpoint => "has escapes in the URL of its endpoint event",
+        Habit::PaddedJson => "writes white space before and after each message",
         Habit::LowerCaseHeaders => "writes the names of headers in lower case",
         Habit::NoSession => "gives no session id",
         Habit::NoGet => "answers 405 to a GET",

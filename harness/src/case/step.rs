@@ -28,7 +28,7 @@ pub struct Step {
     pub rule: Option<String>,
     /// With `expect`: what the client has sent since the step with this name counts.
     pub since: Option<String>,
-    /// With `send` or `disrupt`: the name of the request whose stream it concerns.
+    /// With `ask`, `send` or `disrupt`: the name of the request whose stream it concerns.
     pub inside: Option<String>,
     /// The client and the server that it concerns.
     pub peers: Peers,

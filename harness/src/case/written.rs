@@ -96,8 +96,6 @@ pub struct WrittenStep {
     /// With `do`, `expect`, `send` or `ask`: a name for later steps. A named `do` is not waited for.
     #[serde(rename = "as")]
     name: Option<String>,
-    /// The rule that is broken if the step goes wrong. Without one, the run is then not observed.
-    rule: Option<String>,
     /// The step concerns the second client.
     other: bool,
     /// The name of the server that the step concerns. Default: the first of its client's.
@@ -116,12 +114,14 @@ pub struct WrittenStep {
     until: Option<String>,
     /// With `expect`: all that has come since the step with this name counts, and not only what followed the latest step.
     since: Option<String>,
-    /// With `reply`, `send` or `disrupt`: the name of a request or of a GET. Default: the open call.
+    /// With `ask`, `reply`, `send` or `disrupt`: the name of a request or of a GET. Default: the open call.
     to: Option<String>,
     /// With `await`: a pattern for the adapter's reply, as `{ok: …}` or `{error: …}`.
     returns: Option<Value>,
     /// With `await` or `expect`: how long to wait in place of `--timeout`, as a time or as `startup-timeout`.
     within: Option<String>,
+    /// The rule that is broken if the step goes wrong. Without one, the run is then not observed.
+    rule: Option<String>,
 }
 
 #[derive(JsonSchema)]
@@ -176,7 +176,7 @@ impl TryFrom<WrittenStep> for Step {
             ("answer", w.answer.is_some(), &["ask"]),
             ("until", w.until.is_some(), &["expect"]),
             ("since", w.since.is_some(), &["expect"]),
-            ("to", w.to.is_some(), &["reply", "send", "disrupt"]),
+            ("to", w.to.is_some(), &["ask", "reply", "send", "disrupt"]),
             ("returns", w.returns.is_some(), &["await"]),
             ("within", w.within.is_some(), &["await", "expect"]),
         ];
@@ -213,6 +213,9 @@ impl TryFrom<WrittenStep> for Step {
         }
         if let Some((key, _, verbs)) = extras.iter().find(|(_, given, verbs)| *given && !verbs.contains(&word)) {
             return Err(format!("`{key}` goes with `{}`, not with `{word}`", verbs.join("` or `")));
+        }
+        if alone && w.to.is_some() {
+            return Err("`alone` is outside any call, so it does not go with `to`".to_owned());
         }
         if word == "forbid" && w.rule.is_none() {
             return Err("`forbid` needs a `rule`".to_owned());

@@ -4,17 +4,20 @@ use std::{path::PathBuf, time::Duration};
 
 use clap::{Args, Parser, Subcommand, ValueEnum, builder::ArgPredicate};
 
-use super::{check::Check, init::Init, print_config::PrintConfig};
+use super::{check::Check, explore::Explore, init::Init, print_config::PrintConfig};
 use crate::{
     protocol::{Revision, Transport},
     report::secrets::{CommandSecrets, Privacy},
     transcript::adapter::FEATURES,
 };
 
+pub const TALKING: &str = "Talking to the client";
+
 const EXAMPLES: &str = "\
 Examples:
   mcp-proctor run --reference                         See it work, on the built-in client
   mcp-proctor run -- node adapter.mjs                 Test an SDK through its adapter
+  mcp-proctor explore -- node adapter.mjs             Search for faults that no case names
   mcp-proctor run --launch -- my-agent --mcp {url}    Test a command-line client as it is
   mcp-proctor serve --print-config                    Test a desktop host from inside
   mcp-proctor check traffic.jsonl                     Judge a log
@@ -56,6 +59,8 @@ pub enum Command {
     /// Drive a client through the cases and judge it
     #[command(after_help = RUN_EXAMPLES)]
     Run(Box<Run>),
+    /// Search for faults with generated conversations, and shrink each to a case
+    Explore(Box<Explore>),
     /// Be the server in a host's MCP configuration, and judge the host
     #[command(after_help = SERVE_EXAMPLES)]
     Serve(Serve),
@@ -109,18 +114,8 @@ pub enum Format {
 // All content in a run is the case's, so it is always shown.
 #[command(mut_arg("show_content", |flag| flag.hide(true)))]
 pub struct Run {
-    /// Drive the built-in client: correct, or as --reference=FAULT with one from `list --faults`
-    #[arg(long, value_name = "FAULT", num_args = 0..=1, require_equals = true, default_missing_value = "", conflicts_with_all = ["launch", "command"])]
-    pub reference: Option<String>,
-    /// The command is an unmodified client, to be started once for each run
-    #[arg(long)]
-    pub launch: bool,
-    /// Test an agent host on PATH against a fake model: codex, copilot, gemini, opencode, qwen, or a recipe's file
-    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["reference", "launch", "command", "without"])]
-    pub host: Option<String>,
-    /// The command is a proxy that serves `stdio`, or that listens at a URL such as 'http://127.0.0.1:{port}/mcp'
-    #[arg(long, value_name = "stdio|URL", requires = "command", conflicts_with_all = ["reference", "launch", "host", "without"])]
-    pub proxy: Option<String>,
+    #[command(flatten)]
+    pub tested: Tested,
     #[command(flatten)]
     pub cases: Cases,
     #[command(flatten)]
@@ -128,9 +123,6 @@ pub struct Run {
     /// Also run the cases that wait out a client's own clock
     #[arg(long, help_heading = "Narrowing")]
     pub slow: bool,
-    /// Do not use this feature of the adapter's, or those below it; may repeat
-    #[arg(long, value_name = "FEATURE", value_parser = FEATURES, hide_possible_values = true, conflicts_with = "launch", help_heading = "Narrowing")]
-    pub without: Vec<String>,
     /// Play each run N times; one whose verdict or conversation varies is flaky
     #[arg(long, value_name = "N", default_value = "1", hide_default_value = true, help_heading = "Judging")]
     pub repeat: std::num::NonZeroU32,
@@ -146,11 +138,31 @@ pub struct Run {
     pub live: Live,
     #[command(flatten)]
     pub origins: Origins,
+}
+
+/// The client under test, for the commands that start it.
+#[derive(Args)]
+pub struct Tested {
+    /// Drive the built-in client: correct, or as --reference=FAULT with one from `list --faults`
+    #[arg(long, value_name = "FAULT", num_args = 0..=1, require_equals = true, default_missing_value = "", conflicts_with_all = ["launch", "command"])]
+    pub reference: Option<String>,
+    /// The command is an unmodified client, to be started once for each run
+    #[arg(long)]
+    pub launch: bool,
+    /// Test an agent host on PATH against a fake model: codex, copilot, gemini, opencode, qwen, or a recipe's file
+    #[arg(long, value_name = "NAME|FILE", conflicts_with_all = ["reference", "launch", "command", "without"])]
+    pub host: Option<String>,
+    /// The command is a proxy that serves `stdio`, or that listens at a URL such as 'http://127.0.0.1:{port}/mcp'
+    #[arg(long, value_name = "stdio|URL", requires = "command", conflicts_with_all = ["reference", "launch", "host", "without"])]
+    pub proxy: Option<String>,
+    /// Do not use this feature of the adapter's, or those below it; may repeat
+    #[arg(long, value_name = "FEATURE", value_parser = FEATURES, hide_possible_values = true, conflicts_with = "launch", help_heading = "Narrowing")]
+    pub without: Vec<String>,
     /// How long to wait for an adapter's or a client's first word
-    #[arg(long, value_name = "TIME", default_value = "30s", default_value_if("host", ArgPredicate::IsPresent, "90s"), value_parser = duration)]
+    #[arg(long, value_name = "TIME", default_value = "30s", default_value_if("host", ArgPredicate::IsPresent, "90s"), value_parser = duration, help_heading = TALKING)]
     pub startup_timeout: Duration,
     /// Runs at once [default: as many as the adapter allows]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help_heading = TALKING)]
     pub jobs: Option<std::num::NonZeroUsize>,
     /// The adapter, with --launch the client, or with --proxy the proxy
     #[arg(last = true, value_name = "COMMAND", help_heading = "Arguments")]
@@ -334,7 +346,7 @@ pub struct Outputs {
 
 /// For the commands that talk to a client.
 #[derive(Args)]
-#[command(next_help_heading = "Talking to the client")]
+#[command(next_help_heading = TALKING)]
 pub struct Live {
     /// Save whole transcripts in DIR, for `check`. They have content, but no credentials
     #[arg(long, value_name = "DIR")]
@@ -353,7 +365,7 @@ pub struct Origins {
 }
 
 /// `5s`, `500ms`, or a bare number of seconds.
-fn duration(text: &str) -> Result<Duration, String> {
+pub fn duration(text: &str) -> Result<Duration, String> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     let time = seconds.or_else(|| humantime::parse_duration(text).ok()).ok_or("expected a time such as 5s or 500ms")?;
     if time.is_zero() || time > Duration::from_secs(24 * 3600) {

@@ -117,6 +117,10 @@ pub fn check(command: &Command) -> Result<()> {
             }
             run.snapshots.iter().try_for_each(|directory| check_snapshots(directory, &run.cases.directories))
         }
+        Command::Explore(explore) => {
+            check_judging(&explore.judging, &[])?;
+            explore.save.iter().try_for_each(|directory| check_directory("--save", directory))
+        }
         Command::Serve(serve) => check_live(&serve.judging, serve.live.transcripts.as_deref()),
         Command::Tap(tap) => check_live(&tap.judging, tap.live.transcripts.as_deref()),
         Command::Check(check) => check_judging(&check.judging, &check.files),

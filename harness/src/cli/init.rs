@@ -14,6 +14,7 @@ macro_rules! adapter_file {
 }
 
 const WORKFLOW: &str = ".github/workflows/mcp-proctor.yml";
+const BASELINE: &str = "baseline.yaml";
 
 #[derive(Args)]
 pub struct Init {
@@ -149,6 +150,7 @@ fn next_steps(language: Language, directory: &Path, has_workflow: bool) -> Strin
     let install = install.join("\n  ");
     let source = directory.join(language.files()[0].0);
     let records = record_options(directory, Shell::Local);
+    let baseline = Shell::Local.word(&directory.join(BASELINE));
     let mut steps = format!(
         "
 Install the adapter's dependencies, and test the official SDK through it:
@@ -159,6 +161,7 @@ Install the adapter's dependencies, and test the official SDK through it:
 Put your own client into {}. Then record what it does today, and commit that:
 
   mcp-proctor run {records} --update --update-baseline -- {start}
+  mcp-proctor explore --baseline {baseline} --update-baseline -- {start}
 ",
         source.display()
     );
@@ -176,7 +179,7 @@ Put your own client into {}. Then record what it does today, and commit that:
 
 fn record_options(directory: &Path, shell: Shell) -> String {
     let snapshots = shell.word(&directory.join("snapshots"));
-    let baseline = shell.word(&directory.join("baseline.yaml"));
+    let baseline = shell.word(&directory.join(BASELINE));
     format!("--snapshots {snapshots} --baseline {baseline}")
 }
 
@@ -190,6 +193,7 @@ fn workflow(language: Language, directory: &Path) -> Result<String> {
     let Commands { install, start } = language.commands(directory, Shell::Workflow);
     let install = install.join("\n          ");
     let records = record_options(directory, Shell::Workflow);
+    let baseline = Shell::Workflow.word(&directory.join(BASELINE));
     let version = env!("CARGO_PKG_VERSION");
     Ok(format!(
         r#"name: MCP conformance
@@ -215,11 +219,19 @@ jobs:
         run: |
           mcp-proctor run --strict {records} \
             --html report.html --markdown "$GITHUB_STEP_SUMMARY" -- {start}
+      - name: Search for new faults
+        if: ${{{{ !cancelled() }}}}
+        run: |
+          mcp-proctor explore --strict --baseline {baseline} \
+            --save found --html explored.html -- {start}
       - uses: actions/upload-artifact@v6
         if: ${{{{ !cancelled() }}}}
         with:
           name: mcp-conformance
-          path: report.html
+          path: |
+            report.html
+            explored.html
+            found
 "#
     ))
 }

@@ -5,11 +5,13 @@ mod args;
 mod check;
 mod conclude;
 mod destinations;
+mod explore;
 mod init;
 mod list;
 mod live_reports;
 mod print_config;
 mod recorder;
+mod repeat;
 mod replay;
 mod run;
 mod serve;
@@ -17,6 +19,7 @@ mod show;
 mod snapshots;
 mod standing;
 mod tap;
+mod tested;
 
 use std::{
     io::{self, Write},
@@ -67,6 +70,7 @@ fn dispatch(command: Command) -> Result<Status> {
     destinations::check(&command)?;
     let text = match command {
         Command::Run(args) => return run::run(*args),
+        Command::Explore(args) => return explore::explore(*args),
         Command::Serve(args) => return serve::serve(args),
         Command::Tap(args) => return tap::tap(args),
         Command::Check(args) => return check::check(args),

@@ -243,7 +243,12 @@ mod tests {
                 .iter()
                 .map(|_| (crate::simulation::inline_case("{title: t, steps: [do: call]}"), "client → x\n".to_owned()))
                 .collect();
-            Ok(Results { report: Report::new(Client::default(), runs), renditions, roots: Default::default() })
+            Ok(Results {
+                report: Report::new(Client::default(), runs),
+                renditions,
+                roots: Default::default(),
+                found: Vec::new(),
+            })
         };
         repeatedly(&play, &Selection::default(), &Settings::new("".into()), count).unwrap().report.runs
     }

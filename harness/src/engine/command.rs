@@ -1,4 +1,4 @@
-//! One `run` command on this machine, from the plan to the results, whatever the driver.
+//! One `run` or `explore` command on this machine, from the plan to the results, whatever the driver.
 
 use std::{rc::Rc, time::Duration};
 
@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use super::{
     Library, Results, Selection, Settings,
     driver::Driver,
+    exploration::{Exploration, Search, controls},
     machine::LocalMachine,
     plan::Waves,
     results::gather,
@@ -15,8 +16,10 @@ use super::{
     tally::{Progress, Tally},
 };
 use crate::{
+    outcome::Client,
     platform::{self, Signals, block_on},
     protocol::{Cell, Revision, schema::Schemas},
+    transcript::Mode,
 };
 
 pub struct Command<'a> {
@@ -25,18 +28,76 @@ pub struct Command<'a> {
     pub settings: Settings,
     /// A signal ends the command early, with the runs that had finished.
     pub interruptible: bool,
-    /// Is told how many runs are over, of how many.
-    pub progress: &'a dyn Fn(usize, usize),
+    /// Conversations to generate, in place of the selection's cases.
+    pub exploration: Option<Exploration>,
+    pub progress: &'a dyn Fn(Count),
+}
+
+/// How far a command has got.
+pub struct Count {
+    pub done: usize,
+    /// `None` if only time limits it.
+    pub planned: Option<usize>,
+    /// How many faults an exploration has found.
+    pub faults: usize,
 }
 
 impl Command<'_> {
-    pub fn run<D: Driver>(self, mut driver: D) -> Result<Results> {
-        let Command { library, mut selection, settings, interruptible, progress } = self;
-        driver.narrow(&mut selection)?;
-        let waves = selection.plan(library)?;
-        let slow_left_out = slow_left_out(library, &selection, &waves)?;
-        let report_progress = |Progress { done, planned, .. }: Progress| progress(done, planned);
-        let tally = Tally::new(&report_progress);
+    pub fn run<D: Driver>(mut self, mut driver: D) -> Result<Results> {
+        driver.narrow(&mut self.selection)?;
+        match self.exploration.take() {
+            Some(exploration) => self.explore(driver, exploration),
+            None => self.play_cases(driver),
+        }
+    }
+
+    fn play_cases<D: Driver>(self, driver: D) -> Result<Results> {
+        let waves = self.selection.plan(self.library)?;
+        let slow_left_out = slow_left_out(self.library, &self.selection, &waves)?;
+        let show = self.progress;
+        let progress =
+            |Progress { done, planned, .. }: Progress| show(Count { done, planned: Some(planned), faults: 0 });
+        let tally = Tally::new(&progress);
+        let client = self.on_this_machine(D::MODE, waves, &tally, async |site, waves, mut signals| {
+            tokio::select! {
+                outcome = schedule(driver, site, waves, &tally) => outcome,
+                () = interruption(&mut signals) => Err("interrupted; the report holds the runs that had finished".to_owned()),
+            }
+        })?;
+        let mut results = gather(tally, client);
+        results.report.slow_left_out = slow_left_out;
+        Ok(results)
+    }
+
+    /// A first signal ends the search, and what has been found is still confirmed. A second one ends that too.
+    fn explore<D: Driver>(self, driver: D, exploration: Exploration) -> Result<Results> {
+        let controls = controls(&self.selection, self.library)?;
+        let search = Search::new(exploration, self.progress);
+        let tally = Tally::new(&|_| {});
+        let client = self.on_this_machine(D::MODE, controls, &tally, async |site, controls, mut signals| {
+            let interruptions = async {
+                interruption(&mut signals).await;
+                tally.error("interrupted; the report holds what had been found".to_owned());
+                search.stop();
+                interruption(&mut signals).await;
+            };
+            tokio::select! {
+                outcome = search.play(driver, site, controls, &tally) => outcome,
+                () = interruptions => Ok(()),
+            }
+        })?;
+        Ok(search.results(tally, client))
+    }
+
+    /// Gives what the driver has learned of the client. An error of `work` goes to `tally`.
+    fn on_this_machine(
+        self,
+        mode: Mode,
+        waves: Waves,
+        tally: &Tally,
+        work: impl AsyncFnOnce(&Rc<Site>, Waves, Option<Signals>) -> Result<(), String>,
+    ) -> Result<Option<Client>> {
+        let Command { settings, interruptible, .. } = self;
         // Dropped in reverse: no process is left to write into the workspace when that is removed.
         let mut site = None;
         {
@@ -47,20 +108,12 @@ impl Command<'_> {
                 if let Some(first) = waves.iter().flatten().next() {
                     tokio::task::spawn_local(compile_while_waiting(settings.schemas.clone(), first.cell.revision));
                 }
-                let site = site.insert(Rc::new(Site::new(settings, D::MODE, machine)));
-                tokio::select! {
-                    outcome = schedule(driver, site, waves, &tally) => tally.errors.borrow_mut().extend(outcome.err()),
-                    () = interruption(signals) => {
-                        tally.error("interrupted; the report holds the runs that had finished".to_owned());
-                    }
-                }
+                let outcome = work(site.insert(Rc::new(Site::new(settings, mode, machine))), waves, signals).await;
+                tally.errors.borrow_mut().extend(outcome.err());
                 Ok(())
             })?;
         }
-        let client = site.and_then(|site| site.client.take());
-        let mut results = gather(tally, client);
-        results.report.slow_left_out = slow_left_out;
-        Ok(results)
+        Ok(site.and_then(|site| site.client.take()))
     }
 }
 
@@ -84,9 +137,9 @@ async fn compile_while_waiting(schemas: Rc<Schemas>, revision: Revision) {
     schemas.compile_common(revision);
 }
 
-async fn interruption(signals: Option<Signals>) {
+async fn interruption(signals: &mut Option<Signals>) {
     match signals {
-        Some(mut signals) => drop(signals.next().await),
+        Some(signals) => drop(signals.next().await),
         None => std::future::pending().await,
     }
 }

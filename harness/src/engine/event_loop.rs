@@ -24,10 +24,13 @@ pub struct Timeouts {
     pub message: Duration,
     /// For a client's first word.
     pub startup: Duration,
+    /// Stands in for `message` in the steps, where the client is known to be fast.
+    pub short: Option<Duration>,
 }
 
 impl Timeouts {
-    pub const DEFAULT: Timeouts = Timeouts { message: Duration::from_secs(5), startup: Duration::from_secs(30) };
+    pub const DEFAULT: Timeouts =
+        Timeouts { message: Duration::from_secs(5), startup: Duration::from_secs(30), short: None };
 }
 
 /// Where entries go.
@@ -91,7 +94,7 @@ impl<'a> EventLoop<'a> {
 
     fn duration(&self, limit: TimeLimit) -> Duration {
         match limit {
-            TimeLimit::Message => self.timeouts.message,
+            TimeLimit::Message => self.timeouts.short.unwrap_or(self.timeouts.message),
             TimeLimit::Startup => self.timeouts.startup,
             TimeLimit::AtMost(time) => time.min(self.timeouts.message),
             TimeLimit::Exactly(time) => time,

@@ -135,9 +135,14 @@ impl Library {
         self.load(|id| id == CONTROL)?.pop().context("the built-in cases have no control")
     }
 
+    /// The user's cases.
+    pub fn own_cases(&self) -> Result<Vec<Rc<Case>>> {
+        self.load(|id| matches!(self.0[id], Source::File(_)))
+    }
+
     /// The rules that the user's cases make up.
     pub fn own_rules(&self) -> Result<Vec<String>> {
-        let cases = self.load(|id| matches!(self.0[id], Source::File(_)))?;
+        let cases = self.own_cases()?;
         let named = cases.iter().flat_map(|case| case.steps.iter().filter_map(|step| step.rule.clone()));
         Ok(named.filter(|rule| rules::get(rule).is_none()).collect())
     }

@@ -4,8 +4,10 @@ mod command;
 mod driver;
 mod drivers;
 mod event_loop;
+mod exploration;
 mod library;
 mod machine;
+mod pipeline;
 mod plan;
 mod results;
 mod run;
@@ -15,8 +17,10 @@ mod switchboard;
 mod tally;
 
 pub use self::{
+    command::{Command, Count},
     drivers::{Target, run},
     event_loop::{EventLoop, Record, Timeouts},
+    exploration::Exploration,
     library::Library,
     plan::{Job, Selection, case_glob},
     results::{Results, RootsSeen},
@@ -37,6 +41,7 @@ pub mod parts {
             program::{Launch, Program, Running},
             proxy::{ProxyDriver, ProxyProgram},
         },
+        exploration::{Search, controls},
         machine::{Machine, Reservation},
         plan::Waves,
         run::Played,

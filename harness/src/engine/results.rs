@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::tally::Tally;
 use crate::{
     case::Case,
+    explore::FoundCase,
     judge::Judged,
     outcome::{Client, Report, Verdict},
     protocol::message::ROOTS,
@@ -15,6 +16,8 @@ pub struct Results {
     /// For each of the report's runs, its case and its conversation as a snapshot shows it.
     pub renditions: Vec<(Rc<Case>, String)>,
     pub roots: RootsSeen,
+    /// A case for each fault that an exploration has found.
+    pub found: Vec<FoundCase>,
 }
 
 /// What a whole command has seen of the client's roots.
@@ -57,5 +60,5 @@ pub fn gather(tally: Tally, client: Option<Client>) -> Results {
     roots.is_explained |= asking.iter().all(|run| run.verdict >= Verdict::Warn || run.skipped_after.is_some());
     let (runs, renditions) = finished.into_iter().map(|one| (one.run, (one.job.case, one.rendition))).unzip();
     let report = Report { errors: tally.errors.take(), ..Report::new(client.unwrap_or_default(), runs) };
-    Results { report, renditions, roots }
+    Results { report, renditions, roots, found: Vec::new() }
 }

@@ -1,6 +1,6 @@
 //! One run: playing it, and judging its transcript. A run that is not played has a transcript too, which says why.
 
-use std::rc::Rc;
+use std::{rc::Rc, time::Duration};
 
 use tokio::{sync::mpsc::Receiver, time::Instant};
 
@@ -38,6 +38,8 @@ pub struct Played {
     pub ending: Ending,
     /// Where its things were, unless it never began.
     pub addresses: Option<Addresses>,
+    /// Whoever has shortened its waits plays it again before a timeout counts.
+    pub had_short_waits: bool,
 }
 
 /// A run with its verdict.
@@ -49,6 +51,15 @@ pub struct Finished {
     /// Without its run.
     pub judged: Judged,
     pub ending: Ending,
+    /// The longest time in which nothing happened.
+    pub longest_gap: Duration,
+}
+
+impl Finished {
+    /// Whether its steps were played to their end.
+    pub fn went_well(&self) -> bool {
+        self.run.verdict.is_judged() && !self.ending.went_wrong
+    }
 }
 
 impl Transcript {
@@ -65,6 +76,11 @@ impl Transcript {
 
     pub fn entries(&self) -> &[Entry] {
         &self.entries
+    }
+
+    fn longest_gap(&self) -> Duration {
+        let gaps = self.entries.windows(2).filter_map(|pair| Some(pair[1].ms? - pair[0].ms?));
+        Duration::from_millis(gaps.max().unwrap_or_default())
     }
 
     pub fn end(mut self) -> Vec<Entry> {
@@ -98,7 +114,13 @@ impl Prepared {
         let mut event_loop = EventLoop::new(arrivals, application, &mut transcript, timeouts);
         event_loop.play(&mut script).await;
         event_loop.perform(script.finish());
-        Played { job, transcript, ending: script.ending(), addresses: Some(addresses) }
+        Played {
+            job,
+            transcript,
+            ending: script.ending(),
+            addresses: Some(addresses),
+            had_short_waits: timeouts.short.is_some(),
+        }
     }
 }
 
@@ -108,7 +130,7 @@ impl Played {
         let ending = Ending { went_wrong: matches!(event, Event::Aborted { .. }), ..Ending::default() };
         let mut transcript = Transcript::new(begin);
         transcript.add(event);
-        Played { job, transcript, ending, addresses: None }
+        Played { job, transcript, ending, addresses: None, had_short_waits: false }
     }
 
     /// Adds the end of what the client logged.
@@ -120,8 +142,9 @@ impl Played {
     }
 
     pub fn judge(self, settings: &Settings) -> Finished {
-        let Played { job, mut transcript, ending, addresses } = self;
+        let Played { job, mut transcript, ending, addresses, .. } = self;
         let (mut mask, has_secrets) = settings.secrets.for_run(&transcript.wire, &mut transcript.entries);
+        let longest_gap = transcript.longest_gap();
         let mut entries = transcript.end();
         if let Err(error) = save(&entries, &mut mask, &job, settings) {
             entries.insert(entries.len() - 1, Entry::of(Event::error(format!("{error:#}"))));
@@ -142,7 +165,7 @@ impl Played {
             hide_closing_check(&mut entries);
             rendition(&entries, &job.case, &surroundings) + &causes
         });
-        Finished { job, run, rendition, judged, ending }
+        Finished { job, run, rendition, judged, ending, longest_gap }
     }
 }
 

@@ -2,7 +2,10 @@
 
 use std::rc::Rc;
 
-use tokio::task::{JoinError, JoinSet};
+use tokio::{
+    sync::Mutex,
+    task::{JoinError, JoinSet},
+};
 
 use super::{
     driver::{Driver, Learns, Settled},
@@ -21,34 +24,66 @@ use crate::{
 };
 
 /// If the future is dropped, `tally` has every run that had finished.
-pub async fn schedule<D: Driver>(
-    mut driver: D,
-    site: &Rc<Site>,
-    mut waves: Waves,
-    tally: &Tally<'_>,
-) -> Result<(), String> {
-    tally.plan(&waves);
-    let mut played_early = driver.start(site, &mut waves).await?;
-    tally.plan(&waves);
-    let driver = Rc::new(driver);
-    for jobs in waves {
+pub async fn schedule<D: Driver>(driver: D, site: &Rc<Site>, waves: Waves, tally: &Tally<'_>) -> Result<(), String> {
+    Scheduler::start(driver, site, waves, tally).await?.stop().await;
+    Ok(())
+}
+
+pub struct Scheduler<'a, D> {
+    driver: Rc<D>,
+    site: &'a Rc<Site>,
+    tally: &'a Tally<'a>,
+    /// Is held by the wave whose runs are being started.
+    turn: Mutex<()>,
+}
+
+impl<'a, D: Driver> Scheduler<'a, D> {
+    /// Starts the driver, and plays `waves`. More can follow them.
+    pub async fn start(
+        mut driver: D,
+        site: &'a Rc<Site>,
+        mut waves: Waves,
+        tally: &'a Tally<'a>,
+    ) -> Result<Self, String> {
+        tally.plan(&waves);
+        let mut played_early = driver.start(site, &mut waves).await?;
+        tally.plan(&waves);
+        let scheduler = Scheduler { driver: Rc::new(driver), site, tally, turn: Mutex::default() };
+        for jobs in waves {
+            let mut rest = Vec::new();
+            for job in jobs {
+                match played_early.iter().position(|played| played.job.is_same_run(&job)) {
+                    Some(position) => tally.add(Played { job, ..played_early.swap_remove(position) }, site),
+                    None => rest.push(job),
+                }
+            }
+            scheduler.play(rest).await?;
+            tally.errors.borrow_mut().extend(scheduler.driver.end_wave());
+        }
+        Ok(scheduler)
+    }
+
+    /// Plays one wave. If another is being played, this one begins when all of that one's runs have.
+    pub async fn play(&self, jobs: Vec<Job>) -> Result<(), String> {
         let mut to_play = Vec::new();
         for job in jobs {
-            if let Some(position) = played_early.iter().position(|played| played.job.is_same_run(&job)) {
-                tally.add(Played { job, ..played_early.swap_remove(position) }, site);
-                continue;
-            }
-            let job = tally.with_identity(job);
-            match admit(&*driver, &job, tally) {
+            let job = self.tally.with_identity(job);
+            match admit(&*self.driver, &job, self.tally) {
                 Ok(profile) => to_play.push((job, profile)),
-                Err(skip) => tally.skip(job, skip, site),
+                Err(skip) => self.tally.skip(job, skip, self.site),
             }
         }
-        Wave::new(&driver, site, tally).play(to_play).await?;
-        tally.errors.borrow_mut().extend(driver.end_wave());
+        Wave::new(self).play(to_play).await
     }
-    driver.stop().await;
-    Ok(())
+
+    pub fn driver(&self) -> &D {
+        &self.driver
+    }
+
+    pub async fn stop(self) {
+        self.tally.errors.borrow_mut().extend(self.driver.end_wave());
+        self.driver.stop().await;
+    }
 }
 
 /// What the client is expected to do in `job`, or why `job` is not played.
@@ -89,14 +124,15 @@ struct Wave<'a, D: Driver> {
     driver: &'a Rc<D>,
     site: &'a Rc<Site>,
     tally: &'a Tally<'a>,
+    turn: &'a Mutex<()>,
     running: JoinSet<(Played, D::Slot)>,
     in_doubt: Vec<(Played, D::Slot)>,
     replays: Vec<(Job, Sharing)>,
 }
 
 impl<'a, D: Driver> Wave<'a, D> {
-    fn new(driver: &'a Rc<D>, site: &'a Rc<Site>, tally: &'a Tally<'a>) -> Self {
-        Wave { driver, site, tally, running: JoinSet::new(), in_doubt: Vec::new(), replays: Vec::new() }
+    fn new(Scheduler { driver, site, tally, turn }: &'a Scheduler<D>) -> Self {
+        Wave { driver, site, tally, turn, running: JoinSet::new(), in_doubt: Vec::new(), replays: Vec::new() }
     }
 
     async fn play(mut self, runs: Vec<(Job, Profile)>) -> Result<(), String> {
@@ -129,6 +165,7 @@ impl<'a, D: Driver> Wave<'a, D> {
     }
 
     async fn start_all(&mut self, runs: Vec<(Job, Profile)>, sharing: Sharing) -> Result<(), String> {
+        let _turn = self.turn.lock().await;
         for (job, profile) in runs {
             let slot = self.wait_for_slot(&job, sharing).await?;
             let driver = self.driver.clone();

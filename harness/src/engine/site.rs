@@ -1,7 +1,7 @@
 //! What all runs of one command share: the machine, the settings, and what is known of the client.
 
 use std::{
-    cell::RefCell,
+    cell::{Cell, RefCell},
     path::{Path, PathBuf},
     rc::Rc,
     time::Duration,
@@ -75,12 +75,14 @@ pub struct Site {
     mode: Mode,
     /// What reports call the client, if the driver knows.
     pub client: RefCell<Option<Client>>,
+    /// See [`Timeouts::short`].
+    pub short_wait: Cell<Option<Duration>>,
     machine: Rc<dyn Machine>,
 }
 
 impl Site {
     pub fn new(settings: Settings, mode: Mode, machine: Rc<dyn Machine>) -> Site {
-        Site { settings, mode, client: RefCell::default(), machine }
+        Site { settings, mode, client: RefCell::default(), short_wait: Cell::default(), machine }
     }
 
     /// The first entry of a run's transcript.
@@ -119,7 +121,11 @@ impl Site {
     pub fn prepare(&self, job: &Job, own_origin: bool) -> Result<(Prepared, Reservation)> {
         let (mailbox, arrivals) = mailbox();
         let (addresses, reservation) = self.machine.reserve(job, own_origin, mailbox)?;
-        let timeouts = Timeouts { message: self.settings.timeout, startup: self.settings.startup_timeout };
+        let timeouts = Timeouts {
+            message: self.settings.timeout,
+            startup: self.settings.startup_timeout,
+            short: self.short_wait.get(),
+        };
         Ok((Prepared { job: job.clone(), begin: self.begin(job), addresses, arrivals, timeouts }, reservation))
     }
 }

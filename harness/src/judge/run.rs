@@ -161,6 +161,10 @@ impl PendingRun {
         self.findings.iter().any(|pending| pending.finding.rule == rule)
     }
 
+    pub fn has_failure(&self) -> bool {
+        self.findings.iter().any(|pending| pending.finding.verdict == Severity::Fail && !pending.is_incidental)
+    }
+
     /// For a rule of the case's own.
     pub fn keep_own(&mut self, id: &str) {
         self.kept_own.insert(id.to_owned());
@@ -274,6 +278,7 @@ impl PendingRun {
             source: self.settings.file.clone().map(|file| Source { file, line }),
             http: breach.http.clone(),
             repeats: 0,
+            needs: None,
             excused: None,
         }
     }

@@ -221,6 +221,15 @@ impl Judge {
                     self.break_rule(peers, rule, breach(&what));
                 }
             }
+            // The application has set its client up to answer, so nobody has chosen to give the call up.
+            (Miss::NotRetried { .. }, _) => {
+                let record = self.conversation.record();
+                let is_owed = record.shows_application && record.begin.case.breaks.is_none();
+                let is_explained = self.checker.runs.current().has_failure();
+                if let Some(rule) = result.rule.as_deref().filter(|_| is_owed && !is_explained) {
+                    self.break_rule(peers, rule, breach(&what));
+                }
+            }
             _ => {
                 let is_legal = self.conversation.record().begin.case.breaks.is_none();
                 if let Some(rule) = broken_rule(result, miss, is_legal) {
@@ -326,11 +335,7 @@ fn broken_rule<'a>(result: &'a StepResult, miss: &Miss, is_legal: bool) -> Optio
             own.or(Some(BASE_PROTOCOL))
         }
         // The step never came to what its rule is about.
-        Miss::Unresolved { .. }
-        | Miss::CannotSend { .. }
-        | Miss::NoCall { .. }
-        | Miss::NotRetried { .. }
-        | Miss::CalledAfresh => None,
+        Miss::Unresolved { .. } | Miss::CannotSend { .. } | Miss::NoCall { .. } | Miss::CalledAfresh => None,
         // A person may always decline, and a client may always decline what comes outside a call.
         Miss::AnswerDidNotFit { interactive: true, .. } if error_code == Some(-1) => None,
         Miss::AnswerDidNotFit { inside_call: false, .. } if error_code == Some(-32602) => None,

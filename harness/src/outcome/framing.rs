@@ -13,7 +13,7 @@ pub struct Framing {
     /// The bytes before the message.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub before: String,
-    /// The bytes after the message's first comma, where it is spread over two lines.
+    /// The bytes after the message's first comma outside a string, where it is spread over two lines.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub inside: String,
     /// The bytes after the message.
@@ -25,10 +25,19 @@ pub struct Framing {
     pub cuts: Vec<usize>,
 }
 
+fn first_separator(message: &str) -> Option<usize> {
+    let (mut is_in_string, mut is_escaped) = (false, false);
+    message.bytes().position(|byte| {
+        is_in_string ^= byte == b'"' && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        byte == b',' && !is_in_string
+    })
+}
+
 impl Framing {
     /// The message as it goes onto the wire.
     pub fn around(&self, message: &str) -> String {
-        let (first, rest) = message.split_at(message.find(',').map_or(message.len(), |comma| comma + 1));
+        let (first, rest) = message.split_at(first_separator(message).map_or(message.len(), |comma| comma + 1));
         let inside = if rest.is_empty() { "" } else { &self.inside };
         format!("{}{first}{inside}{rest}{}", self.before, self.after)
     }

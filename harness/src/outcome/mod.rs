@@ -1,6 +1,7 @@
 //! What judging produces. These types are the JSON report, and every other report is rendered from them.
 
 mod conversation;
+mod explored;
 mod framing;
 
 use std::{borrow::Cow, fmt};
@@ -10,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::{
     conversation::{HttpHead, Line, Speaker},
+    explored::{Explored, Needs},
     framing::{CUT_MARK, Framing},
 };
 use crate::protocol::{Cell, Revision, Transport};
@@ -48,6 +50,9 @@ pub struct Report {
     /// How many of the chosen cases were not played because they are slow.
     #[serde(default, skip_serializing_if = "is_none_left_out")]
     pub slow_left_out: usize,
+    /// Present if `explore` made the report.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub explored: Option<Explored>,
     /// Whether warnings fail too.
     #[serde(default)]
     pub strict: bool,
@@ -202,6 +207,9 @@ pub struct Finding {
     /// How often it happened again in this run.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub repeats: u64,
+    /// Present if `explore` found it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub needs: Option<Needs>,
     /// The baseline's reason, if a baseline excuses it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub excused: Option<String>,
@@ -259,7 +267,7 @@ pub enum Change {
     Removed,
 }
 
-/// All findings of one rule with one weight, which reports show once.
+/// All findings of one rule with one weight and the same needs, which reports show once.
 pub struct Group<'a> {
     /// The first of them, which stands for the rest.
     pub finding: &'a Finding,
@@ -285,7 +293,8 @@ impl Report {
         let mut groups = std::collections::BTreeMap::new();
         for run in &self.runs {
             for finding in &run.findings {
-                let key = (finding.excused.is_some(), std::cmp::Reverse(finding.verdict), &finding.rule);
+                let key =
+                    (finding.excused.is_some(), std::cmp::Reverse(finding.verdict), &finding.rule, &finding.needs);
                 let group = groups.entry(key).or_insert(Group { finding, occurrences: Vec::new() });
                 group.occurrences.push((run, finding));
             }

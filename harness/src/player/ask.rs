@@ -57,12 +57,17 @@ impl Player {
     }
 
     pub(super) fn ask(&mut self, ask: &Ask, step: &Step, context: &mut Context) -> Progress {
-        let call = match self.way_to_client(ask.alone, step, context) {
+        let peers = step.peers;
+        let named = step.inside.as_deref().map(|name| self.named(name));
+        let way = match named {
+            Some(operation) => self.way_inside(operation, step, context),
+            None => self.way_to_client(ask.alone, step, context),
+        };
+        let call = match way {
             Way::Open(call) => call,
             Way::Closed(progress) => return progress,
         };
-        let peers = step.peers;
-        match self.exchanges[peers].open_call {
+        match named.or(self.exchanges[peers].open_call) {
             Some(operation) if context.server(peers).revision().has_round_trips() => {
                 self.ask_in_round_trip(ask, operation, step, context)
             }
@@ -73,6 +78,10 @@ impl Player {
     /// The way inside the request of an operation, which the server must still hold, or on the GET stream that it names.
     fn way_inside(&mut self, operation: usize, step: &Step, context: &mut Context) -> Way {
         let held = self.operations[operation].held;
+        let session = context.server(step.peers).session();
+        if matches!(step.verb, Verb::Ask(_)) && session.has_handshake() && !session.initialized {
+            return self.wait_for_way(Obstacle::NotInitialized, step, context);
+        }
         let is_get_stream = self.operations[operation].message["http"]["method"] == "GET";
         if (held.is_some() || is_get_stream) && context.server(step.peers).can_send(held) {
             return Way::Open(held);
@@ -105,8 +114,12 @@ impl Player {
         } else {
             return Way::Closed(self.miss(step, cannot_send(Obstacle::Disconnected, WaitEnd::ClientLeft), context));
         };
-        Way::Closed(match self.wait_end(peers, context) {
-            Some(wait) => self.miss(step, cannot_send(obstacle, wait), context),
+        self.wait_for_way(obstacle, step, context)
+    }
+
+    fn wait_for_way(&mut self, obstacle: Obstacle, step: &Step, context: &mut Context) -> Way {
+        Way::Closed(match self.wait_end(step.peers, context) {
+            Some(wait) => self.miss(step, StepResult::missed(Miss::CannotSend { obstacle, wait }), context),
             None => self.wait_for(step, context),
         })
     }

@@ -30,6 +30,9 @@ use crate::{
 /// For what was in flight when a process ended to arrive.
 const SETTLE: TimeLimit = TimeLimit::AtMost(Duration::from_millis(150));
 
+/// For a client to shut down. One that takes longer costs its process, so this wait is never shortened.
+const CLOSE: TimeLimit = TimeLimit::AtMost(Duration::MAX);
+
 /// For a client that has already let one wait run out to shut down.
 const SHORT_CLOSE: TimeLimit = TimeLimit::AtMost(Duration::from_secs(2));
 
@@ -328,7 +331,7 @@ impl WholeRun {
         } else if self.player.timed_out {
             SHORT_CLOSE
         } else {
-            TimeLimit::Message
+            CLOSE
         };
         self.context.out.push(Action::Wait(limit));
     }

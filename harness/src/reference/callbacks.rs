@@ -42,8 +42,10 @@ impl Callbacks {
         self.given.close();
     }
 
-    pub fn give(&self, request: &Value) {
-        if is_for_callback(request) {
+    /// Takes a message or a batch.
+    pub fn give(&self, frame: &Value) {
+        let messages = frame.as_array().map_or(std::slice::from_ref(frame), Vec::as_slice);
+        for request in messages.iter().filter(|message| is_for_callback(message)) {
             self.given.push(request.clone());
         }
     }

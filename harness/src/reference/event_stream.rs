@@ -1,6 +1,6 @@
 //! Parsing server-sent events.
 
-use std::mem::take;
+use std::mem::{replace, take};
 
 pub struct Event {
     pub kind: String,
@@ -11,6 +11,7 @@ pub struct Event {
 pub struct EventParser {
     line: Vec<u8>,
     after_carriage_return: bool,
+    has_read_a_line: bool,
     kind: String,
     data_lines: Vec<String>,
     pub last_id: Option<String>,
@@ -33,11 +34,13 @@ impl EventParser {
     }
 
     fn end_line(&mut self) -> Option<Event> {
-        let line = String::from_utf8_lossy(&take(&mut self.line)).into_owned();
+        let whole = String::from_utf8_lossy(&take(&mut self.line)).into_owned();
+        let is_first = !replace(&mut self.has_read_a_line, true);
+        let line = whole.strip_prefix('\u{feff}').filter(|_| is_first).unwrap_or(&whole);
         if line.is_empty() {
             return Some(Event { kind: take(&mut self.kind), data: take(&mut self.data_lines).join("\n") });
         }
-        let (field, value) = line.split_once(':').unwrap_or((&line, ""));
+        let (field, value) = line.split_once(':').unwrap_or((line, ""));
         let value = value.strip_prefix(' ').unwrap_or(value).to_owned();
         match field {
             "event" => self.kind = value,

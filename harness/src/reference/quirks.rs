@@ -188,7 +188,7 @@ pub fn quirks() -> Vec<Variant> {
             "declines-standalone",
             "Answers -32602 to a roots/list outside a call, as SEP-2260 suggests",
             Sends(|out, memory| {
-                if out.is(CALL) {
+                if crate::protocol::message::CALLS.iter().any(|method| out.is(method)) {
                     memory.notes["has_called"] = true.into();
                 }
                 if out.answers(ROOTS) && memory.notes["has_called"].is_null() {

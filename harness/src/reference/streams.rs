@@ -5,8 +5,7 @@ use std::{rc::Rc, time::Duration};
 use serde_json::Value;
 
 use super::{
-    client::Client, edit::Source, environment::Response, event_stream::EventParser, failure::Failure, http::parse_url,
-    lapse::Lapse,
+    client::Client, edit::Source, environment::Response, event_stream::EventParser, failure::Failure, lapse::Lapse,
 };
 
 /// How long to wait before resuming a stream, unless the server has said.
@@ -126,11 +125,12 @@ impl Client {
     /// Opens the stream of HTTP+SSE, and waits for it to name the endpoint.
     pub async fn open_old_transport(self: &Rc<Self>) -> Result<(), Failure> {
         let request = self.http_request("GET");
-        let host = parse_url(&request.url)?.authority().map(ToString::to_string).unwrap_or_default();
+        let base = fluent_uri::Uri::parse(request.url.clone()).map_err(|_| Failure::lost())?;
         let mut response = self.perform(request).await?;
         let mut parser = EventParser::default();
         let path = self.read_events(&mut response, &mut parser, Source::GetStream).await.ok_or_else(Failure::lost)?;
-        let endpoint = if path.starts_with('/') { format!("http://{host}{path}") } else { path };
+        let endpoint = fluent_uri::UriRef::parse(path).ok().and_then(|path| path.resolve_against(&base).ok());
+        let endpoint = endpoint.ok_or_else(Failure::lost)?.into_string();
         self.connection.endpoint.replace(Some(endpoint));
         let client = self.clone();
         self.connection.spawn(async move {

@@ -42,7 +42,7 @@ fn single(report: &Report) -> Vec<String> {
     } else {
         format!("{total}: {}.{strict}{known}", counts.join(", "))
     });
-    blocks.extend(phrases::slow_left_out(report));
+    blocks.extend(phrases::scope(report, false).iter().map(|line| prose(line)));
     let traits = client_traits(&report.client).into_iter();
     let traits: Vec<_> = traits.filter_map(|(label, value)| Some(format!("{label} {}", code(value?)))).collect();
     if !traits.is_empty() {

@@ -5,6 +5,7 @@ pub mod catalogue;
 pub mod compare;
 pub mod excerpt;
 mod exercise;
+mod explored;
 pub mod github;
 pub mod html;
 pub mod junit;

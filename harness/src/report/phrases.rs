@@ -46,12 +46,13 @@ pub fn tally(report: &Report) -> impl Iterator<Item = (Verdict, usize)> {
     Verdict::ALL.into_iter().map(|verdict| (verdict, report.count(verdict))).filter(|(_, runs)| *runs > 0)
 }
 
-/// `12 slow cases were left out; --slow runs them too.`, if any were.
-pub fn slow_left_out(report: &Report) -> Option<String> {
-    match report.slow_left_out {
-        0 => None,
-        1 => Some("1 slow case was left out; --slow runs it too.".to_owned()),
-        cases => Some(format!("{cases} slow cases were left out; --slow runs them too.")),
+/// Sentences on how far the command has gone, such as `12 slow cases were left out; --slow runs them too.`
+pub fn scope(report: &Report, verbose: bool) -> Vec<String> {
+    match (&report.explored, report.slow_left_out) {
+        (Some(explored), _) => super::explored::sentences(explored, verbose),
+        (None, 0) => Vec::new(),
+        (None, 1) => vec!["1 slow case was left out; --slow runs it too.".to_owned()],
+        (None, cases) => vec![format!("{cases} slow cases were left out; --slow runs them too.")],
     }
 }
 

@@ -16,6 +16,14 @@ pub fn area() -> Area {
         .says("The client gives the application's callback every parameter of the server's request.")
         .check(ByStep),
         interoperability(
+            "jsonrpc/answer-as-given",
+            ALL,
+            REQUESTS,
+            "The server goes on with another answer than the user or the model gave, or with none.",
+        )
+        .says("The client sends the server what the application's callback has answered, unchanged.")
+        .check(ByStep),
+        interoperability(
             "jsonrpc/works-during-callback",
             ALL,
             REQUESTS,

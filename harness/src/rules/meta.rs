@@ -47,6 +47,15 @@ pub fn area() -> Area {
                 covers: |place| place.under_meta("logLevel"),
                 is_present: |message| message.has_meta(LOG_LEVEL_KEY),
             }),
+        interoperability(
+            "meta/application-keys-sent",
+            ALL,
+            META,
+            "Traces and other extensions that use `_meta` break.",
+        )
+        .says("The client sends the keys that the application has put into a request's `_meta`, beside its own.")
+        .check(ByStep)
+        .since(3),
         must("meta/prefix-format", WITH_KEY_RULES, META)
             .says(
                 "If a `_meta` key from the client has a prefix, that is labels joined by dots and then one slash, as \

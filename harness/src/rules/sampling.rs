@@ -45,19 +45,21 @@ pub fn area() -> Area {
             }),
         must("sampling/tool-choice-none", WITH_TOOLS, "client/sampling#tool-choice-modes")
             .says("When the `toolChoice` mode is `none`, the client's sampling result has no `tool_use` content.")
-            .check(OnAnswer(SAMPLING, |answer, context| follows_tool_choice(answer, context, "none", false))),
+            .check(OnAnswer(SAMPLING, |answer, context| {
+                if_final(answer, || follows_tool_choice(answer, context, "none", false))
+            })),
         must("sampling/tool-choice-required", WITH_TOOLS, "client/sampling#tool-choice-modes")
             .says(
                 "When the `toolChoice` mode is `required`, the client's sampling result uses a tool before it ends \
                  the turn.",
             )
-            .check(OnAnswer(SAMPLING, tool_choice_required)),
+            .check(OnAnswer(SAMPLING, |answer, context| if_final(answer, || tool_choice_required(answer, context)))),
         should("sampling/failure-is-error", Revisions(V2024_11_05, V2025_06_18), ERRORS)
             .says("The client answers `sampling/createMessage` with an error when the user refuses or the model fails.")
-            .check(OnAnswer(SAMPLING, failure_is_error)),
+            .check(OnAnswer(SAMPLING, |answer, context| if_final(answer, || failure_is_error(answer, context)))),
         should("sampling/rejection-is-minus-one", TOOLS_WITH_ERRORS, ERRORS)
             .says("The client answers `sampling/createMessage` with error -1 when the user refuses.")
-            .check(OnAnswer(SAMPLING, rejection_is_minus_one)),
+            .check(OnAnswer(SAMPLING, |answer, context| if_final(answer, || rejection_is_minus_one(answer, context)))),
         should("sampling/missing-tool-result-is-32602", TOOLS_WITH_ERRORS, ERRORS)
             .says(
                 "The client answers `sampling/createMessage` with error -32602 if a `tool_use` in its messages has no \
@@ -146,6 +148,12 @@ fn failure_is_error(answer: &Answer, context: &Context) -> RuleOutcome {
     require(answer.result().is_none(), || {
         breach("the application gave no result, but the client answered with one").at("/result")
     })
+}
+
+/// An answer that only names a task does not show yet what the model or the user makes of the request.
+fn if_final(answer: &Answer, test: impl FnOnce() -> RuleOutcome) -> RuleOutcome {
+    let is_task = answer.params().get("task").is_some() && answer.result().is_some_and(|it| it.get("task").is_some());
+    if is_task { NotTriggered } else { test() }
 }
 
 fn rejection_is_minus_one(answer: &Answer, context: &Context) -> RuleOutcome {

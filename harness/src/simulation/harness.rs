@@ -2,6 +2,8 @@
 
 use std::{cell::RefCell, ops::Range, rc::Rc, time::Duration};
 
+use tokio::sync::Notify;
+
 use super::{
     machine::SimulatedMachine,
     programs::{Host, LaunchedClient, Proxy, Reference},
@@ -9,10 +11,10 @@ use super::{
 };
 use crate::{
     engine::{
-        self, Library, Selection, Settings,
+        self, Count, Exploration, Job, Library, Results, Selection, Settings,
         parts::{
-            AdapterDriver, Driver, HostDriver, LaunchDriver, Played, Progress, ProxyDriver, Site, Tally, Waves,
-            schedule,
+            AdapterDriver, Driver, HostDriver, LaunchDriver, Played, Progress, ProxyDriver, Search, Site, Tally, Waves,
+            controls, schedule,
         },
     },
     outcome::Run,
@@ -42,6 +44,16 @@ pub struct Simulation {
     pub seed: u64,
     /// See [`SimulatedMachine::block`].
     pub block: Option<Range<Duration>>,
+    /// What to explore in place of the cases.
+    pub search: Option<Searching>,
+}
+
+pub struct Searching {
+    pub exploration: Exploration,
+    /// It ends when it has found this many faults.
+    pub enough: usize,
+    /// Is shown the transcript of each conversation that is played to its end.
+    pub watch: Option<fn(&Job, &[Entry])>,
 }
 
 /// What a command has found.
@@ -49,13 +61,24 @@ pub struct Simulated {
     /// With their transcripts, in the order in which they ended.
     pub runs: Vec<(Run, Vec<Entry>)>,
     pub errors: Vec<String>,
+    /// Those of an exploration.
+    pub results: Option<Results>,
 }
 
 impl Simulation {
     /// The correct client against the whole matrix.
     pub fn through(through: Through) -> Simulation {
         let selection = Selection::default();
-        Simulation { through, edits: Vec::new(), only_in_case: None, selection, waves: None, seed: 0, block: None }
+        Simulation {
+            through,
+            edits: Vec::new(),
+            only_in_case: None,
+            selection,
+            waves: None,
+            seed: 0,
+            block: None,
+            search: None,
+        }
     }
 
     pub fn run(mut self) -> Simulated {
@@ -75,7 +98,6 @@ impl Simulation {
 
     fn run_with<D: Driver>(mut self, mut driver: D, machine: Rc<SimulatedMachine>) -> Simulated {
         driver.narrow(&mut self.selection).unwrap();
-        let waves = self.waves.unwrap_or_else(|| self.selection.plan(&Library::open(&[]).unwrap()).unwrap());
         let settings = Settings {
             keeps_conversations: true,
             keeps_renditions: false,
@@ -85,14 +107,56 @@ impl Simulation {
             ..Settings::new("server".into())
         };
         let site = Rc::new(Site::new(settings, D::MODE, machine));
+        if let Some(search) = self.search {
+            return explore(driver, &site, &self.selection, search);
+        }
+        let waves = self.waves.unwrap_or_else(|| self.selection.plan(&Library::open(&[]).unwrap()).unwrap());
         let transcripts = RefCell::new(Vec::new());
         let keep = |progress: Progress| transcripts.borrow_mut().push(whole_transcript(progress.latest));
         let tally = Tally::new(&keep);
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_time().start_paused(true).build().unwrap();
-        let outcome = tokio::task::LocalSet::new().block_on(&runtime, schedule(driver, &site, waves, &tally));
+        let outcome = in_virtual_time(schedule(driver, &site, waves, &tally));
         let runs = tally.finished.take().into_iter().map(|finished| finished.run).zip(transcripts.take()).collect();
-        Simulated { runs, errors: tally.errors.take().into_iter().chain(outcome.err()).collect() }
+        Simulated { runs, errors: tally.errors.take().into_iter().chain(outcome.err()).collect(), results: None }
     }
+}
+
+fn explore<D: Driver>(driver: D, site: &Rc<Site>, selection: &Selection, searching: Searching) -> Simulated {
+    let Searching { exploration, enough, watch } = searching;
+    let controls = controls(selection, &Library::open(&[]).unwrap()).unwrap();
+    let has_enough = Notify::new();
+    let progress = |count: Count| {
+        if count.faults >= enough {
+            has_enough.notify_one();
+        }
+    };
+    let search = Search::new(exploration, &progress);
+    let show = |Progress { latest, .. }: Progress| {
+        watch
+            .iter()
+            .filter(|_| !latest.ending.went_wrong)
+            .for_each(|watch| watch(&latest.job, &whole_transcript(latest)))
+    };
+    let tally = Tally::new(&show);
+    let stop = async {
+        has_enough.notified().await;
+        search.stop();
+        std::future::pending().await
+    };
+    let outcome = in_virtual_time(async {
+        tokio::select! {
+            biased;
+            outcome = stop => outcome,
+            outcome = search.play(driver, site, controls, &tally) => outcome,
+        }
+    });
+    tally.errors.borrow_mut().extend(outcome.err());
+    let results = search.results(tally, None);
+    Simulated { runs: Vec::new(), errors: results.report.errors.clone(), results: Some(results) }
+}
+
+fn in_virtual_time<T>(work: impl Future<Output = T>) -> T {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_time().start_paused(true).build().unwrap();
+    tokio::task::LocalSet::new().block_on(&runtime, work)
 }
 
 fn whole_transcript(played: &Played) -> Vec<Entry> {

@@ -16,7 +16,7 @@ use std::{
     rc::Rc,
 };
 
-pub use self::harness::{Simulation, Through, judge};
+pub use self::harness::{Searching, Simulation, Through, judge};
 use crate::{
     case::Case,
     engine::{Job, Library, Selection},

@@ -16,6 +16,10 @@ macro_rules! features {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Feature { $($variant),* }
 
+        impl Feature {
+            pub const ALL: &[Feature] = &[$(Feature::$variant),*];
+        }
+
         /// The name of every feature.
         pub const FEATURES: [&str; [$($name),*].len()] = [$($name),*];
     };

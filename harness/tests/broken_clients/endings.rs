@@ -1,15 +1,11 @@
 //! However a command ends, its reports are written and nothing of it is left.
 
-use std::{
-    process::{Command, Stdio},
-    thread,
-    time::Duration,
-};
+use std::process::{Command, Stdio};
 
 use rstest::rstest;
 
 use super::{TRAP, assert_no_files, assert_only_trap, command, run_of, sandbox};
-use crate::support::{PROGRAM, Sandbox};
+use crate::support::{PROGRAM, Sandbox, eventually, signal};
 
 /// Starts the adapter so that it ignores SIGTERM and has descendants, and notes their process ids in `pids`.
 /// Only on Linux can the harness find those that begin a session of their own.
@@ -22,20 +18,6 @@ const UNRULY: [&str; 4] = [
        exec "$@""#,
     "sh",
 ];
-
-fn signal(name: &str, pid: &str) -> bool {
-    let script = format!("kill -s {name} {pid}");
-    Command::new("sh").args(["-c", &script]).stderr(Stdio::null()).status().unwrap().success()
-}
-
-#[track_caller]
-fn eventually(what: &str, holds: impl Fn() -> bool) {
-    let held = (0..3000).any(|_| {
-        thread::sleep(Duration::from_millis(20));
-        holds()
-    });
-    assert!(held, "waited in vain until {what}");
-}
 
 #[track_caller]
 fn assert_nothing_left(sandbox: &Sandbox) {

@@ -157,3 +157,19 @@ pub fn for_each<T: Sync>(items: &[T], threads: usize, test: impl Fn(&T) -> Resul
     });
     assert!(failures.is_empty(), "{} of {} went wrong:\n\n{}", failures.len(), items.len(), failures.join("\n\n"));
 }
+
+#[cfg(unix)]
+pub fn signal(name: &str, pid: &str) -> bool {
+    let script = format!("kill -s {name} {pid}");
+    Command::new("sh").args(["-c", &script]).stderr(Stdio::null()).status().unwrap().success()
+}
+
+#[cfg(unix)]
+#[track_caller]
+pub fn eventually(what: &str, holds: impl Fn() -> bool) {
+    let held = (0..3000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        holds()
+    });
+    assert!(held, "waited in vain until {what}");
+}

@@ -138,7 +138,8 @@ impl Driver for AdapterDriver {
 
     fn settle(&self, played: Played, lease: Lease) -> Settled {
         let loss = lease.adapter().loss();
-        if loss.is_none() && lease.was_shared() && may_have_been_held_up(played.transcript.entries()) {
+        let was_held_up = !played.had_short_waits && may_have_been_held_up(played.transcript.entries());
+        if loss.is_none() && lease.was_shared() && was_held_up {
             return Settled::Replay(played.job, Sharing::InTurn);
         }
         let ending = &played.ending;

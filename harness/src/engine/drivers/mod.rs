@@ -11,7 +11,7 @@ mod trouble;
 use anyhow::{Result, anyhow};
 
 use self::{adapter::AdapterDriver, host::HostDriver, launch::LaunchDriver, proxy::ProxyDriver};
-use super::{Library, Results, Selection, Settings, command::Command};
+use super::{Command, Results};
 use crate::application::{AdapterCommand, Host, Launcher, Proxy, Recipe};
 
 /// The client under test, as the user has named it.
@@ -25,16 +25,8 @@ pub enum Target {
     Proxy(String, Vec<String>),
 }
 
-/// `progress` is told how many runs are over, of how many. If `interruptible`, a signal ends the command early.
-pub fn run(
-    target: Target,
-    library: &Library,
-    selection: Selection,
-    settings: Settings,
-    interruptible: bool,
-    progress: &dyn Fn(usize, usize),
-) -> Result<Results> {
-    let command = Command { library, selection, settings, interruptible, progress };
+pub fn run(target: Target, command: Command) -> Result<Results> {
+    let library = command.library;
     match target {
         Target::Adapter(words) => command.run(AdapterDriver::new(AdapterCommand(words))),
         Target::Launch(words) if words.iter().any(|word| word.contains("{model}")) => {

@@ -5,7 +5,7 @@ use std::{collections::HashMap, sync::OnceLock};
 use jsonschema::Validator;
 use serde_json::{Map, Value, json};
 
-use super::{Subject, Violation, explain::explain, formats, wording};
+use super::{Shape, Subject, Violation, explain::explain, formats, wording};
 use crate::protocol::Side;
 
 /// Schemas by name. Every `$ref` in a catalog is `#/$defs/` and one of these names.
@@ -86,6 +86,14 @@ impl Catalog {
             Subject::Result(side, method) => sender(side).results.get(method),
             Subject::Error => Some(&self.error),
         }
+    }
+
+    pub fn shape<'a>(&'a self, kind: &'a MessageType) -> Shape<'a> {
+        Shape::new(&self.definitions, [&kind.schema])
+    }
+
+    pub fn definition(&self, name: &str) -> Shape<'_> {
+        Shape::new(&self.definitions, [&self.definitions[name]])
     }
 
     pub fn validator<'a>(&self, kind: &'a MessageType) -> &'a Validator {

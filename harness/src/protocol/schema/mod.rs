@@ -22,6 +22,7 @@ use serde_json::Value;
 
 use super::{Revision, Side};
 use catalog::Catalog;
+pub use shape::Shape;
 
 /// The requests of 2025-11-25 that may be answered with a task instead of their own result.
 const TASK_METHODS: [&str; 3] = ["tools/call", "sampling/createMessage", "elicitation/create"];
@@ -118,6 +119,16 @@ impl Schemas {
         for kind in subjects.filter_map(|subject| catalog.get(subject)) {
             catalog.validator(kind);
         }
+    }
+
+    pub fn shape(&self, revision: Revision, subject: Subject<'_>) -> Option<Shape<'_>> {
+        let catalog = self.catalog(revision);
+        Some(catalog.shape(catalog.get(subject)?))
+    }
+
+    /// The type with this name in `schemas/protocol/`, such as `tools.Tool`.
+    pub fn definition(&self, revision: Revision, name: &str) -> Shape<'_> {
+        self.catalog(revision).definition(name)
     }
 
     /// Whether the revision defines the subject at all.

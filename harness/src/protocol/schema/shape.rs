@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::catalog::{Definitions, referent};
 
 #[derive(Clone)]
-pub(super) struct Shape<'a> {
+pub struct Shape<'a> {
     definitions: &'a Definitions,
     /// The value must satisfy the keywords of all of these.
     parts: Vec<&'a Value>,
@@ -14,7 +14,7 @@ pub(super) struct Shape<'a> {
 }
 
 impl<'a> Shape<'a> {
-    pub fn new(definitions: &'a Definitions, schemas: impl IntoIterator<Item = &'a Value>) -> Self {
+    pub(super) fn new(definitions: &'a Definitions, schemas: impl IntoIterator<Item = &'a Value>) -> Self {
         let mut shape = Shape { definitions, parts: Vec::new(), unions: Vec::new() };
         for schema in schemas {
             shape.add(schema);
@@ -63,6 +63,17 @@ impl<'a> Shape<'a> {
             .iter()
             .filter_map(|part| part["properties"].get(name).or_else(|| part.get("additionalProperties")));
         Shape::new(self.definitions, schemas)
+    }
+
+    /// The members that have a schema of their own, each once.
+    pub fn member_names(&self) -> Vec<&'a str> {
+        let mut names = Vec::new();
+        for name in self.keyword("properties").filter_map(Value::as_object).flat_map(|members| members.keys()) {
+            if !names.contains(&name.as_str()) {
+                names.push(name.as_str());
+            }
+        }
+        names
     }
 
     pub fn items(&self) -> Shape<'a> {

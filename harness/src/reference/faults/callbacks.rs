@@ -11,6 +11,16 @@ pub fn faults() -> Vec<Fault> {
             Hears(|heard, _| heard.remove("/params", "systemPrompt")),
         ),
         fault(
+            "drops-false-answers",
+            "jsonrpc/answer-as-given",
+            "callbacks/form-answers",
+            Answers(ELICITATION, |result, _, _| {
+                if let Some(content) = result.get_mut("content").and_then(Value::as_object_mut) {
+                    content.retain(|_, answer| *answer != false && *answer != 0 && *answer != "");
+                }
+            }),
+        ),
+        fault(
             "runs-callbacks-in-reader",
             "jsonrpc/works-during-callback",
             "callbacks/ping",

@@ -11,6 +11,17 @@ fn remove_meta(out: &mut Outgoing, name: &str) {
 pub fn faults() -> Vec<Fault> {
     vec![
         fault(
+            "replaces-own-meta",
+            "meta/application-keys-sent",
+            "meta/application-keys",
+            Obeys(|command, _| {
+                let asks_for_progress = command["progress"] == true;
+                if let Some(params) = command.get_mut("params").and_then(Value::as_object_mut) {
+                    params.retain(|key, _| key != "_meta" || !asks_for_progress);
+                }
+            }),
+        ),
+        fault(
             "no-version-meta",
             "meta/protocol-version-on-every-request",
             CONNECT,

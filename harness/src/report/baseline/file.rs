@@ -9,6 +9,7 @@ use serde_saphyr::Spanned;
 use super::{Baseline, Entry, FORMAT};
 use crate::{
     files::{parse_yaml, read_text, write_atomic},
+    generate::feature,
     protocol::Cell,
     text::{printable, suggestion},
 };
@@ -93,6 +94,13 @@ fn resolve<'p>(entry: &mut Entry, place: &'p Place, ids: &Ids) -> Result<(), (&'
     if let Some(glob) = entry.case.0.iter().find(|glob| !ids.cases.iter().any(|case| glob.matches(case))) {
         let hint = suggestion(&glob.to_string(), ids.cases.iter().copied());
         return Err((place.case.as_ref().unwrap_or(&place.rule), format!("no case matches `{glob}`{hint}")));
+    }
+    if entry.needs.is_some() && !entry.case.is_open() {
+        return Err((&place.rule, "`needs` is for findings of `explore`, which have no `case`".to_owned()));
+    }
+    // The name of a member has a dot.
+    if let Some(name) = entry.needs.iter().flatten().find(|name| !name.contains('.') && !feature::exists(name)) {
+        return Err((&place.rule, format!("unknown feature `{name}`{}", suggestion(name, feature::names()))));
     }
     if !Cell::all().any(|cell| entry.covers_cell(cell)) {
         return Err((&place.rule, format!("revision {} has no transport {}", entry.revision, entry.transport)));

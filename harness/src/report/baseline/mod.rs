@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 pub use self::file::Ids;
 use self::scope::{AnyOf, CaseGlob, RevisionRange, TransportName};
 use crate::{
+    explore::Known,
     outcome::{Finding, Report, Run, Severity, Verdict, area},
     protocol::Cell,
     rules,
@@ -51,6 +52,9 @@ struct Entry {
     /// Only these cases, such as `roots/*`.
     #[serde(default, skip_serializing_if = "AnyOf::is_open")]
     case: AnyOf<CaseGlob>,
+    /// Only the findings of `explore` whose conversation needs all of these, as its reports name them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    needs: Option<Vec<String>>,
     /// Only these revisions, each written `A`, `A..B`, `A..` or `..B`.
     #[serde(default, skip_serializing_if = "AnyOf::is_open")]
     revision: AnyOf<RevisionRange>,
@@ -138,6 +142,15 @@ impl Baseline {
                 report.mismatches.push(format!("stale baseline entry: {entry} is no longer found; {advice}"));
             }
         }
+        let findings = || report.runs.iter().flat_map(|run| &run.findings);
+        let is_whole = report.explored.as_ref().is_some_and(|explored| explored.is_whole) && report.errors.is_empty();
+        for entry in self.known.iter().filter(|entry| is_whole && entry.needs.is_some() && !entry.flaky) {
+            if !findings().any(|finding| entry.is_about(finding)) {
+                report
+                    .notices
+                    .push(format!("The baseline has {entry}, which was not found; remove it if it is mended."));
+            }
+        }
         if never_connects(report) {
             let cause =
                 format!("the client got through {CONNECT} on no revision or transport, which no baseline excuses");
@@ -179,13 +192,19 @@ impl Baseline {
         baseline
     }
 
+    /// The entries for faults that `explore` has found.
+    pub fn explored_faults(&self) -> Vec<Known> {
+        let known = |entry: &Entry| Some(Known { rule: entry.rule.clone(), needs: entry.needs.clone()? });
+        self.known.iter().filter_map(known).collect()
+    }
+
     pub fn has_flaky_entry(&self) -> bool {
-        self.known.iter().any(|entry| entry.flaky)
+        self.known.iter().any(|entry| entry.flaky && entry.needs.is_none())
     }
 
     /// Whether a flaky entry covers this run.
     pub fn is_flaky(&self, case: &str, cell: Cell) -> bool {
-        self.known.iter().any(|entry| entry.flaky && entry.covers(case, cell))
+        self.known.iter().any(|entry| entry.flaky && entry.needs.is_none() && entry.covers(case, cell))
     }
 }
 
@@ -204,7 +223,8 @@ fn never_connects(report: &Report) -> bool {
 
 impl Entry {
     fn is_about(&self, finding: &Finding) -> bool {
-        finding.verdict != Severity::Note && finding.rule == self.rule
+        let has_needs = |wanted: &Vec<String>| finding.needs.as_ref().is_some_and(|needs| needs.include(wanted));
+        finding.verdict != Severity::Note && finding.rule == self.rule && self.needs.iter().all(has_needs)
     }
 
     fn covers(&self, case: &str, cell: Cell) -> bool {
@@ -218,6 +238,10 @@ impl Entry {
 
     /// Whether the report proves that the finding is gone: every covered run that could have shown it was played.
     fn is_stale(&self, report: &Report, left_out: &[LeftOut]) -> bool {
+        // An exploration may miss what another has found, and plays none of the cases.
+        if self.needs.is_some() || report.explored.is_some() {
+            return false;
+        }
         if self.flaky || self.tested == Tested::Not || !report.errors.is_empty() {
             return false;
         }
@@ -295,6 +319,9 @@ impl Entry {
 impl fmt::Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.rule)?;
+        if let Some(needs) = &self.needs {
+            write!(f, " with [{}]", needs.join(", "))?;
+        }
         let parts =
             [("in", self.case.to_string()), ("on", self.transport.to_string()), ("at", self.revision.to_string())];
         parts.iter().filter(|(_, list)| !list.is_empty()).try_for_each(|(word, list)| write!(f, " {word} {list}"))

@@ -31,6 +31,8 @@ impl Baseline {
         let narrowed = left_out.iter().filter(|run| matches!(run.cause, Cause::Narrowed | Cause::Absent));
         let unseen: Vec<Clean> = narrowed.map(|run| (run.case.as_str(), run.cell)).collect();
         for (rule, hits) in hits_by_rule(report) {
+            let (explored, hits): (Vec<Hit>, Vec<Hit>) = hits.into_iter().partition(|hit| hit.1.needs.is_some());
+            add_explored_entries(&mut known, explored);
             add_flaky_entry(&mut known, &hits, report, &unseen);
             let new: Vec<Hit> = hits.into_iter().filter(|hit| !known.iter().any(|entry| excuses(entry, hit))).collect();
             if new.is_empty() {
@@ -60,6 +62,17 @@ fn hits_by_rule(report: &Report) -> BTreeMap<&str, Vec<Hit<'_>>> {
 
 fn excuses(entry: &Entry, (run, finding): &Hit) -> bool {
     entry.is_about(finding) && entry.covers(&run.case, run.cell())
+}
+
+/// Adds an entry for each fault that `explore` has found. Its needs narrow it enough, and its case's id may not last.
+fn add_explored_entries(known: &mut Vec<Entry>, hits: Vec<Hit>) {
+    for hit in hits {
+        if !known.iter().any(|entry| excuses(entry, &hit)) {
+            let Finding { rule, needs, message, .. } = hit.1;
+            let needs = needs.as_ref().map(|needs| needs.features.clone());
+            known.push(Entry { rule: rule.clone(), needs, reason: default_reason(message), ..Entry::default() });
+        }
+    }
 }
 
 /// Adds one entry for the cases in which a rule's `hits` come and go.
@@ -126,6 +139,7 @@ fn tightest_entry(hits: &[Hit]) -> Entry {
         case: AnyOf(case_globs(hits)),
         revision: AnyOf(revision_ranges(hits).into_iter().map(Into::into).collect()),
         transport: AnyOf(transports.into_iter().map(TransportName).collect()),
+        needs: None,
         flaky: false,
         reason: default_reason(&hits[0].1.message),
         tested: Tested::Wholly,

@@ -61,7 +61,8 @@ pub fn label(line: &Line) -> &'static str {
 pub fn circumstances(run: &Run, finding: &Finding) -> Vec<(&'static str, String)> {
     // Recorded traffic has no case, and a case's own rule has the title as its text.
     let has_title = finding.source.is_none() && !run.title.is_empty() && run.title != finding.requirement;
-    let title = has_title.then(|| ("case", run.title.clone()));
+    let needs = finding.needs.as_ref().map(|needs| ("needs", needs.words.clone()));
+    let title = needs.or_else(|| has_title.then(|| ("case", run.title.clone())));
     let setup = run.setup.iter().map(|sentence| ("setup", sentence.clone()));
     let breaks = run.breaks.iter().map(|how| ("context", format!("the server breaks its own rules on purpose: {how}")));
     title.into_iter().chain(setup).chain(breaks).collect()

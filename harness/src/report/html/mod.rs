@@ -118,7 +118,7 @@ fn results(report: &Report, anchors: &Anchors) -> Markup {
                 @if let Some(value) = value { " · " (label) " " code { (plain(value)) } }
             }
         }
-        @if let Some(line) = phrases::slow_left_out(report) { p.muted { (line) } }
+        @for line in phrases::scope(report, true) { p.muted { (line) } }
         h2 { "Findings" }
         @if groups.is_empty() { p.muted { "None." } }
         @for group in &groups { (finding(report, group, anchors)) }

@@ -37,7 +37,9 @@ pub fn render(report: &Report, audit: Audit, verbose: bool) -> String {
     if verbose {
         sections.push(tables::grid(report));
     }
-    sections.push(tables::areas(report));
+    if report.explored.is_none() {
+        sections.push(tables::areas(report));
+    }
     sections.push(
         [
             unjudged(report, Verdict::NotApplicable, if verbose { usize::MAX } else { 3 }),
@@ -47,13 +49,13 @@ pub fn render(report: &Report, audit: Audit, verbose: bool) -> String {
         ]
         .concat(),
     );
-    sections.push([notices(report), summary(report)].concat());
+    sections.push([notices(report), summary(report, verbose)].concat());
     join(sections)
 }
 
 /// The report for a chat or a server's log, where the counts come first.
 pub fn brief(report: &Report) -> String {
-    let mut sections = vec![[notices(report), summary(report)].concat()];
+    let mut sections = vec![[notices(report), summary(report, false)].concat()];
     sections.extend(findings(report, false));
     sections.push(tolerated(report, false));
     sections.push(unjudged(report, Verdict::NotObserved, 20));
@@ -138,7 +140,7 @@ fn unjudged(report: &Report, verdict: Verdict, most: usize) -> Vec<String> {
 }
 
 fn unexercised(report: &Report, verbose: bool) -> Vec<String> {
-    let Some(unexercised) = Unexercised::of(report) else { return Vec::new() };
+    let Some(unexercised) = Unexercised::of(report).filter(|_| report.explored.is_none()) else { return Vec::new() };
     let title = format!("{}: {}", paint(BOLD, "Never exercised"), unexercised.share());
     if !verbose {
         return vec![format!("{title}; --verbose lists them")];
@@ -183,7 +185,7 @@ fn roots_audit(report: &Report, audit: Audit) -> Vec<String> {
     lines
 }
 
-fn summary(report: &Report) -> Vec<String> {
+fn summary(report: &Report, verbose: bool) -> Vec<String> {
     let mut lines = Vec::new();
     for mismatch in at_most(&report.mismatches, 12) {
         lines.push(format!("{} {}", paint(RED, "mismatch:"), plain(&mismatch)));
@@ -197,9 +199,15 @@ fn summary(report: &Report) -> Vec<String> {
         }
     }
     if !report.runs.is_empty() {
-        lines.extend(phrases::slow_left_out(report));
-        let runs = count(report.runs.len(), "run");
-        lines.push(format!("{runs} of {}: {}", client_label(&report.client), tables::counts(report.runs.iter())));
+        lines.extend(phrases::scope(report, verbose));
+        let client = client_label(&report.client);
+        lines.push(match &report.explored {
+            Some(explored) => {
+                let faults = report.groups().iter().filter(|group| group.finding.verdict > Severity::Note).count();
+                format!("{} with {client}: {}", count(explored.conversations, "conversation"), count(faults, "fault"))
+            }
+            None => format!("{} of {client}: {}", count(report.runs.len(), "run"), tables::counts(report.runs.iter())),
+        });
     }
     if let Some(line) = phrases::against_baseline(report) {
         lines.push(paint(BOLD, line));

@@ -74,7 +74,7 @@ fn found(finding: &Finding) -> String {
 /// A note, or a finding that the baseline excuses, on one line.
 pub fn in_brief(report: &Report, group: &Group) -> String {
     let finding = group.finding;
-    let runs = phrases::extent(report, group);
+    let runs = finding.needs.as_ref().map_or_else(|| phrases::extent(report, group), |needs| plain(&needs.words));
     let rule = plain(&finding.rule);
     match &finding.excused {
         Some(reason) => {

@@ -7,6 +7,7 @@ mod requests;
 mod restart;
 mod session;
 mod setup;
+mod spelling;
 
 use std::collections::BTreeMap;
 
@@ -192,7 +193,7 @@ impl Server {
     /// Sends requests or notifications in one write. An array among them is a batch.
     pub fn send(&mut self, inside: Option<Key>, messages: &[Value], out: &mut Outbox) {
         let Some(channel) = self.channel(inside) else { return };
-        let texts: Vec<_> = messages.iter().map(Value::to_string).collect();
+        let texts: Vec<_> = messages.iter().map(|message| self.options.setup.spell(message)).collect();
         let (binding, mut context) = self.binding(out);
         binding.send(channel, &texts, &mut context);
     }

@@ -270,11 +270,11 @@ impl Server {
             self.sessions[request.origin.session].revision = Some(revision);
         }
         let id = request.raw_id.clone().unwrap_or_else(|| message["id"].to_string());
-        let mut value = value.to_string();
+        let mut text = self.options.setup.spell_response(&id, member, &value);
         if self.escapes_planted_text {
-            value = answers::escape_planted_text(&value);
+            text = answers::escape_planted_text(&text);
         }
-        (format!(r#"{{"jsonrpc":"2.0","id":{id},"{member}":{value}}}"#), reply.status.unwrap_or(status))
+        (text, reply.status.unwrap_or(status))
     }
 
     fn revision_for(&self, request: &Request) -> Revision {

@@ -56,6 +56,14 @@ pub struct ServerSetup {
     /// The `retry` time that goes with each event id.
     #[serde(rename = "retryMs")]
     pub retry_ms: Option<u64>,
+    /// The form of its session ids, in which `{n}` stands for the session's number.
+    #[serde(rename = "sessionId", deserialize_with = "form_of_ids")]
+    pub session_id: Option<String>,
+    /// The form of its event ids, in which `{n}` counts from 0.
+    #[serde(rename = "eventId", deserialize_with = "form_of_ids")]
+    pub event_id: Option<String>,
+    /// The offsets at which it cuts each write, a JSON body too. A negative one counts from the end.
+    pub cuts: Vec<isize>,
 }
 
 /// A page of a list that is not the last.
@@ -117,6 +125,24 @@ pub enum Habit {
     Priming,
     /// Gives each message on an event stream an id and a `retry` time.
     EventIds,
+    /// With `event-ids`: puts the fields `id` and `retry` after `data`.
+    IdsLast,
+    /// Puts no space after the colon of a field.
+    NoSpace,
+    /// Sends a blank line, and an event with a type and no data, before each message.
+    EmptyEvents,
+    /// Begins each event stream with a byte order mark.
+    ByteOrderMark,
+    /// On stdio, ends each line with a carriage return and a line feed.
+    CarriageReturn,
+    /// Writes `/` and all that is not ASCII as JSON escapes.
+    EscapedJson,
+    /// Puts a space after each comma and colon of JSON.
+    SpacedJson,
+    /// Writes white space before and after each message.
+    PaddedJson,
+    /// Writes the members of each object last first, so that `jsonrpc` and `id` come at the end.
+    ReversedMembers,
     /// Writes each message in pieces, cut inside characters, field names and line ends.
     SplitWrites,
     /// Sends an event of another type than `message` before each message, as some do to keep a stream alive.
@@ -125,6 +151,10 @@ pub enum Habit {
     OpenStreams,
     /// Names a whole URL in the `endpoint` event of HTTP+SSE.
     AbsoluteEndpoint,
+    /// Names a path there that does not begin with a slash.
+    RelativeEndpoint,
+    /// Gives that URL a query with escapes.
+    EscapedEndpoint,
     LowerCaseHeaders,
     NoSession,
     /// Answers 405 to a GET that resumes nothing.
@@ -146,7 +176,10 @@ impl Habit {
     pub fn streams_replies(self) -> bool {
         use Habit::*;
         matches!(self, SseReplies | Crlf | Cr | Comments | UnknownField | MultiLine | Priming | SplitWrites)
-            || matches!(self, NoEventField | OtherEvents | OpenStreams | EventIds)
+            || matches!(
+                self,
+                NoEventField | OtherEvents | OpenStreams | EventIds | NoSpace | EmptyEvents | ByteOrderMark
+            )
     }
 }
 
@@ -235,6 +268,14 @@ impl Reply {
     pub fn result(members: Value) -> Reply {
         Reply { result: members.as_object().cloned(), ..Reply::default() }
     }
+}
+
+fn form_of_ids<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    let form = String::deserialize(deserializer)?;
+    if !form.contains("{n}") || form.trim() != form || !form.chars().all(|c| matches!(c, ' '..='~')) {
+        return Err(de::Error::custom(format!("{form:?} is not ASCII text with `{{n}}` in it, such as `id-{{n}}`")));
+    }
+    Ok(Some(form))
 }
 
 fn optional_status<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u16>, D::Error> {

@@ -65,7 +65,6 @@ impl Service {
     fn callback(&mut self, issuer: Issuer, request: &Form) -> String {
         let code = self.issue("code");
         let scope = request.get("scope").unwrap_or_default().to_owned();
-        self.codes.push((code.clone(), Grant { issuer, scope }));
         let mut members = json!({"code": code});
         if let Some(state) = request.get("state") {
             members["state"] = state.into();
@@ -76,8 +75,10 @@ impl Service {
         if self.setup.moves == Some(Moves::InMidFlow) {
             self.trusted = Issuer::Other;
         }
+        let members = self.changed(members, &self.setup.callback);
+        self.codes.push((members["code"].as_str().map_or(code, str::to_owned), Grant { issuer, scope }));
         let mut parameters = Form::default();
-        for (name, value) in self.changed(members, &self.setup.callback).as_object().into_iter().flatten() {
+        for (name, value) in members.as_object().into_iter().flatten() {
             let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
             parameters.add(name, &value.replace("{state}", request.get("state").unwrap_or_default()));
         }

@@ -63,7 +63,7 @@ impl Service {
     pub(super) fn server_metadata(&self, issuer: Issuer) -> Value {
         let url = self.issuer_url(issuer);
         // With metadata, the endpoints are not where a client would guess them to be.
-        let base = if self.has_no_metadata(issuer) { url.clone() } else { format!("{url}/oauth") };
+        let base = format!("{}{}", url.trim_end_matches('/'), if self.has_no_metadata(issuer) { "" } else { "/oauth" });
         let mut document = json!({
             "issuer": url,
             "authorization_endpoint": format!("{base}/authorize"),

@@ -169,7 +169,9 @@ impl Service {
             return Answer::new(Purpose::ResourceMetadata, empty(404));
         }
         for issuer in [Issuer::First, Issuer::Other] {
-            if self.server_metadata_address(issuer).as_ref() == Some(address) {
+            // A client must take the slash off an issuer's path before it looks for the metadata.
+            let keeps_slash = self.issuer_url(issuer).ends_with('/') && request.bare_path().ends_with('/');
+            if self.server_metadata_address(issuer).as_ref() == Some(address) && !keeps_slash {
                 return Answer::new(Purpose::ServerMetadata, json_response(200, &self.server_metadata(issuer)));
             }
             if self.is_endpoint(issuer, "registration_endpoint", address) {
@@ -243,6 +245,7 @@ impl Service {
     fn filled(&self, text: &str) -> String {
         let metadata = format!("{}{}", self.origins.resource, self.resource_metadata_path().unwrap_or_default());
         text.replace("{resource}", &self.resource())
+            .replace("{n}", &self.issued.to_string())
             .replace("{host}", self.origins.resource.trim_start_matches("http://"))
             .replace("{metadata}", &metadata)
             .replace("{issuer}", &self.issuer_url(Issuer::First))

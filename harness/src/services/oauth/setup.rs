@@ -13,7 +13,8 @@ pub const NOWHERE: &str = "nowhere";
 pub type Changes = Map<String, Value>;
 
 /// In its strings, `{resource}` stands for the MCP endpoint, `{host}` for that one's host and port, `{metadata}` for
-/// the URL of its metadata, `{issuer}` for the authorization server and `{other}` for a second one.
+/// the URL of its metadata, `{issuer}` for the authorization server and `{other}` for a second one. `{n}` stands for
+/// a number that differs from one token to the next.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct AuthSetup {

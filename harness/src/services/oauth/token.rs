@@ -114,13 +114,16 @@ impl Service {
         if self.setup.token.contains_key("error") {
             return self.document_or_refusal(200, json!({}), &self.setup.token);
         }
-        let claims = json!({
+        let mut claims = json!({
             "iss": self.issuer_url(Issuer::Other),
             "aud": form.get("audience"),
             "resource": self.resource(),
             "client_id": credentials::CLIENT_ID,
             "jti": self.issue("grant"),
         });
+        if let Some(scope) = form.get("scope") {
+            claims["scope"] = scope.into();
+        }
         let grant = credentials::signed_by_provider("oauth-id-jag+jwt", claims);
         json_response(
             200,

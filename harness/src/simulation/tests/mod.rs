@@ -5,6 +5,7 @@ mod auth;
 mod correct;
 mod coverage;
 mod drivers;
+mod exploration;
 mod faults;
 mod masking;
 mod pieces;

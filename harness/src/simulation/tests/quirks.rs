@@ -115,7 +115,7 @@ const SEPARATE_GROUPS: [&[&str]; 3] = [
     &["huge-ids", "probes-first", "localhost", "announces-once"],
 ];
 
-fn groups() -> Vec<Vec<&'static str>> {
+pub fn groups() -> Vec<Vec<&'static str>> {
     let separate = SEPARATE_GROUPS.concat();
     let rest = quirks().iter().map(|quirk| quirk.name).filter(|name| !separate.contains(name)).collect();
     let mut groups = vec![rest];

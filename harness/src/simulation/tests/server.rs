@@ -86,8 +86,10 @@ impl Session {
         if result.get("task").is_some() {
             self.progress_tokens_of_tasks.push(request.meta()["progressToken"].clone());
         }
-        let tools = result["tools"].as_array().into_iter().flatten().filter(|tool| tool.get("outputSchema").is_some());
-        self.tools_with_output_schema.extend(tools.map(|tool| tool["name"].to_string()));
+        for tool in result["tools"].as_array().into_iter().flatten() {
+            self.tools_with_output_schema.remove(&tool["name"].to_string());
+            self.tools_with_output_schema.extend(tool.get("outputSchema").map(|_| tool["name"].to_string()));
+        }
         let has_output_schema = self.tools_with_output_schema.contains(&request.params()["name"].to_string());
         let owes_structure = has_output_schema && result.get("content").is_some() && result["isError"] != true;
         first_broken([(!owes_structure || result.get("structuredContent").is_some(), "leaves out structured content")])

@@ -5,11 +5,17 @@ use crate::{services::mcp::Habit, transcript::Framing};
 
 /// Records the messages, and writes them to the stream `to` together.
 pub fn send(to: Origin, texts: &[String], context: &mut Context) {
-    let actual = framing(|habit| context.shows(habit, to.session));
-    context.write(to, texts, &actual, &framing(|_| false));
+    send_with_fields(to, texts, "", context);
 }
 
-fn framing(shows: impl Fn(Habit) -> bool) -> Framing {
+/// The same, where the lines `last_fields` follow each message's `data`.
+pub fn send_with_fields(to: Origin, texts: &[String], last_fields: &str, context: &mut Context) {
+    let actual = framing(last_fields, |habit| context.shows(habit, to.session));
+    context.write(to, texts, &actual, &framing("", |_| false));
+}
+
+fn framing(last_fields: &str, shows: impl Fn(Habit) -> bool) -> Framing {
+    let space = if shows(Habit::NoSpace) { "" } else { " " };
     let mut event = String::new();
     if shows(Habit::OtherEvents) {
         event += "event: ping\ndata: keep-alive\n\n";
@@ -17,8 +23,11 @@ fn framing(shows: impl Fn(Habit) -> bool) -> Framing {
     if shows(Habit::Comments) {
         event += ": keep-alive\n\n:\n";
     }
+    if shows(Habit::EmptyEvents) {
+        event += "\nevent: ping\n\n";
+    }
     if !shows(Habit::NoEventField) {
-        event += "event: message\n";
+        event += &format!("event:{space}message\n");
     }
     if shows(Habit::Comments) {
         event += ": data: {}\n";
@@ -26,14 +35,15 @@ fn framing(shows: impl Fn(Habit) -> bool) -> Framing {
     if shows(Habit::UnknownField) {
         event += "unknown: field\n";
     }
-    event += "data: ";
+    event += &format!("data:{space}");
     let inside = if shows(Habit::MultiLine) { "\ndata:" } else { "" };
-    let (line_end, end) = match (shows(Habit::Crlf), shows(Habit::Cr)) {
-        (true, _) => ("\r\n", "\r\n\r\n"),
+    let (line_end, trailer) = match (shows(Habit::Crlf), shows(Habit::Cr)) {
+        (true, _) => ("\r\n", ""),
         // A parser may wait to see whether a line feed follows the last carriage return.
-        (false, true) => ("\r", "\r\r:\r"),
-        (false, false) => ("\n", "\n\n"),
+        (false, true) => ("\r", ":\n"),
+        (false, false) => ("\n", ""),
     };
-    let (before, inside) = (event.replace('\n', line_end), inside.replace('\n', line_end));
-    Framing { before, inside, after: end.to_owned(), ..Framing::default() }
+    let after = format!("\n{last_fields}\n{trailer}");
+    let [before, inside, after] = [&event, inside, &after].map(|lines| lines.replace('\n', line_end));
+    Framing { before, inside, after, ..Framing::default() }
 }

@@ -6,12 +6,13 @@ use super::{
 };
 use crate::{
     boundary::{Output, Wire},
-    services::mcp::{Habit, session::Sessions},
+    services::mcp::{Habit, Options, session::Sessions},
     transcript::{Event, Frame, Headers, HttpRequest, Link},
 };
 
 /// It has a query, since clients that rebuild the URL tend to lose one.
 const ENDPOINT: &str = "/messages?session=";
+const ESCAPES: &str = ".a%2Bb%26c%20d+e%3D";
 
 #[derive(Default)]
 pub struct HttpSse {
@@ -20,11 +21,12 @@ pub struct HttpSse {
 
 /// The `session_prefix` of the server whose endpoint `path` is.
 pub fn prefix_in_path(path: &str) -> Option<&str> {
-    Some(path.strip_prefix(ENDPOINT)?.trim_end_matches(|c: char| c.is_ascii_digit()))
+    Some(path.strip_prefix(ENDPOINT)?.trim_end_matches(ESCAPES).trim_end_matches(|c: char| c.is_ascii_digit()))
 }
 
 fn endpoint(session: usize, context: &Context) -> String {
-    format!("{ENDPOINT}{}{session}", context.options.session_prefix)
+    let escapes = if context.options.setup.has(Habit::EscapedEndpoint) { ESCAPES } else { "" };
+    format!("{ENDPOINT}{}{session}{escapes}", context.options.session_prefix)
 }
 
 impl HttpSse {
@@ -39,9 +41,11 @@ impl HttpSse {
             return Received::Frame(Frame { http: Some(head), ..client_frame(origin, body) });
         }
         let background = head.method == "GET" && !context.options.watches_get;
+        let Options { setup, base_path, .. } = context.options;
         let url_start = match head.header("host") {
-            Some(host) if context.options.setup.has(Habit::AbsoluteEndpoint) => format!("http://{host}"),
-            _ => String::new(),
+            Some(host) if setup.has(Habit::AbsoluteEndpoint) => format!("http://{host}{base_path}/"),
+            _ if setup.has(Habit::RelativeEndpoint) => String::new(),
+            _ => format!("{base_path}/"),
         };
         let received = context.record_request(origin, head, background);
         if opens_stream {
@@ -56,7 +60,7 @@ impl HttpSse {
         context.sessions[stream.session].link = Some(stream.link);
         self.responses.begin_stream(stream, Headers::new(), context);
         let path = endpoint(stream.session, context);
-        let event = format!("event: endpoint\ndata: {url_start}{}{path}\n\n", context.options.base_path);
+        let event = format!("event: endpoint\ndata: {url_start}{}\n\n", path.trim_start_matches('/'));
         context.record(Event::Endpoint { session: stream.session, path });
         context.out.output(stream.link, Output::Bytes(event.into()));
     }

@@ -160,12 +160,28 @@ impl Context<'_> {
         self.options.setup.has(habit) && self.sessions[session].is_established()
     }
 
+    /// Whether the case's own `cuts` apply yet. Like habits, they begin after the handshake.
+    fn has_given_cuts(&self, session: usize) -> bool {
+        !self.options.setup.cuts.is_empty() && self.sessions[session].is_established()
+    }
+
+    /// Where a write is cut, in order and with both its ends. There are none if the server cuts nothing.
+    fn cuts(&self, text: &str, session: usize) -> Vec<usize> {
+        let mut cuts = if self.shows(Habit::SplitWrites, session) { pieces::cuts(text) } else { Vec::new() };
+        if self.has_given_cuts(session) {
+            cuts.extend(pieces::given_cuts(text, &self.options.setup.cuts));
+            cuts.sort();
+            cuts.dedup();
+        }
+        cuts
+    }
+
     /// Records the messages, and writes them together. `framing` is what each gets, and `plain` what it gets without habits.
     fn write(&mut self, to: Origin, texts: &[String], framing: &Framing, plain: &Framing) {
         let framed: Vec<_> = texts.iter().map(|text| framing.around(text)).collect();
         let whole = framed.concat();
-        let is_split = self.shows(Habit::SplitWrites, to.session);
-        let cuts = if is_split { pieces::cuts(&whole) } else { Vec::new() };
+        let cuts = self.cuts(&whole, to.session);
+        let is_split = !cuts.is_empty();
         let mut start = 0;
         for (text, length) in texts.iter().zip(framed.iter().map(String::len)) {
             let inside = cuts.iter().filter(|cut| (start + 1..start + length).contains(cut));
@@ -176,7 +192,7 @@ impl Context<'_> {
         if !is_split {
             return self.out.output(to.link, Output::Bytes(whole.into_bytes()));
         }
-        for (index, piece) in pieces::pieces(&whole).into_iter().enumerate() {
+        for (index, piece) in pieces::pieces(&whole, &cuts).into_iter().enumerate() {
             if index > 0 {
                 self.out.output(to.link, Output::Cut);
             }

@@ -1,13 +1,19 @@
-//! Where the habit `split-writes` cuts what the server writes.
+//! Where the habit `split-writes`, and a case's own `cuts`, cut what the server writes.
 
 use std::collections::BTreeSet;
 
 /// How many lines of one write are cut. Each cut waits for the client, so their number must not grow with the message.
 const MOST_LINES: usize = 12;
 
-/// `text` in pieces.
-pub fn pieces(text: &str) -> Vec<&[u8]> {
-    cuts(text).windows(2).map(|ends| &text.as_bytes()[ends[0]..ends[1]]).collect()
+/// What lies between the `cuts` in `text`.
+pub fn pieces<'a>(text: &'a str, cuts: &[usize]) -> Vec<&'a [u8]> {
+    cuts.windows(2).map(|ends| &text.as_bytes()[ends[0]..ends[1]]).collect()
+}
+
+/// Both ends of `text`, and those of the `offsets` that lie in it. A negative one counts from the end.
+pub fn given_cuts(text: &str, offsets: &[isize]) -> impl Iterator<Item = usize> {
+    let place = |offset: &isize| usize::try_from(*offset).ok().or_else(|| text.len().checked_add_signed(*offset));
+    offsets.iter().filter_map(place).filter(|cut| *cut < text.len()).chain([0, text.len()])
 }
 
 /// Both ends of `text`, and each kind of place where a client that handles every read by itself goes wrong.
@@ -57,14 +63,19 @@ mod tests {
     #[case("[1]\n[2]\n[3]\n", r"[1|]|\n[2|]|\n[3|]|\n")]
     #[case("abïï世😀\\n", r"ab|\xc3|\xaf\xc3\xaf\xe4|\xb8|\x96\xf0|\x9f|\x98|\x80\\|n")]
     fn each_kind_of_place_is_cut(#[case] text: &str, #[case] expected: &str) {
-        let shown: Vec<_> = pieces(text).iter().map(|piece| piece.escape_ascii().to_string()).collect();
+        let shown: Vec<_> = pieces(text, &cuts(text)).iter().map(|piece| piece.escape_ascii().to_string()).collect();
         assert_eq!(shown.join("|"), expected);
+    }
+
+    #[test]
+    fn given_cuts_count_from_either_end_and_stay_inside() {
+        assert_eq!(Vec::from_iter(given_cuts("abcdef", &[2, -1, 9, -9])), [2, 5, 0, 6]);
     }
 
     #[test]
     fn a_long_write_has_few_pieces_and_loses_nothing() {
         let text = "data: 世界\r\n".repeat(1000);
-        let pieces = pieces(&text);
+        let pieces = pieces(&text, &cuts(&text));
         assert!(pieces.len() < 60, "{} pieces", pieces.len());
         assert_eq!(pieces.concat(), text.as_bytes());
     }

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use super::{Context, End, HALF_A_MESSAGE, Origin, Received, Response};
 use crate::{
     boundary::Output,
-    transcript::{Event, Headers, Link, LinkChange},
+    services::mcp::Habit,
+    transcript::{Event, Framing, Headers, Link, LinkChange},
 };
 
 #[derive(Default)]
@@ -47,12 +48,18 @@ impl OpenResponses {
 
     /// Sends a whole response with a JSON-RPC message as its body, unless the response has begun.
     pub fn send_json(&mut self, to: Origin, status: u16, headers: Headers, text: String, context: &mut Context) {
-        if self.is_unanswered(to.link) {
-            self.0.remove(&to.link);
-            context.record_message(to, &text, None);
-            let headers = all_headers("application/json", &context.options.setup.headers.json, headers);
-            send_head(to, status, headers, Some(text.into()), context);
+        if !self.is_unanswered(to.link) {
+            return;
         }
+        self.0.remove(&to.link);
+        let headers = all_headers("application/json", &context.options.setup.headers.json, headers);
+        if status == 200 && context.has_given_cuts(to.session) {
+            send_head(to, status, headers, None, context);
+            context.write(to, &[text], &Framing::default(), &Framing::default());
+            return context.out.output(to.link, Output::End);
+        }
+        context.record_message(to, &text, None);
+        send_head(to, status, headers, Some(text.into()), context);
     }
 
     /// Makes the response an event stream, unless it has begun.
@@ -61,6 +68,9 @@ impl OpenResponses {
             self.0.insert(to.link, OpenResponse { session: to.session, streaming: true });
             let headers = all_headers("text/event-stream", &context.options.setup.headers.stream, headers);
             send_head(to, 200, headers, None, context);
+            if context.options.setup.has(Habit::ByteOrderMark) {
+                context.out.output(to.link, Output::Bytes("\u{feff}".into()));
+            }
         }
     }
 

@@ -4,35 +4,33 @@ use std::collections::BTreeMap;
 
 use super::{Context, Origin};
 use crate::{
-    boundary::Output,
+    services::mcp::Habit,
     transcript::{Event, Link},
 };
 
 /// Longer than the default delay of common libraries, so that one that ignores the field shows.
 const RETRY_MS: u64 = 1200;
 
-/// Begins the id of each event outside any request.
-const OUTSIDE: &str = "get-";
-
 #[derive(Default)]
 pub struct Resumption {
-    /// By the link of each unanswered POST whose stream has an event id.
+    /// By the link of each POST whose stream has an event id, until its response is written.
     of_requests: BTreeMap<Link, Resumable>,
-    /// The id of the latest event outside any request.
-    latest_outside: Option<String>,
-    ids_inside: u64,
-    ids_outside: u64,
+    /// The ids of the events outside any request, oldest first.
+    outside: Vec<String>,
+    ids_inside: usize,
 }
 
 struct Resumable {
     /// The link on which the stream is, or was.
     link: Link,
     latest_id: String,
+    /// The response, if it became ready while the stream was down.
+    waiting: Option<String>,
 }
 
 impl Resumption {
-    pub fn is_id_of_get_stream(id: &str) -> bool {
-        id.starts_with(OUTSIDE)
+    pub fn is_id_of_get_stream(&self, id: &str) -> bool {
+        self.outside.iter().any(|issued| issued == id)
     }
 
     /// Where the response to the POST from `origin` goes now.
@@ -48,42 +46,54 @@ impl Resumption {
         self.of_requests.remove(&post);
     }
 
-    /// Moves the stream that has ended after the event `id` to `link`, and gives whether there was one. After a wrong id,
-    /// which is the judge's to find, it moves the oldest that has ended.
-    pub fn resume(&mut self, id: &str, link: Link, is_open: impl Fn(Link) -> bool) -> bool {
-        let is_known = self.of_requests.values().any(|stream| stream.latest_id == id);
-        let is_meant = |stream: &Resumable| if is_known { stream.latest_id == id } else { !is_open(stream.link) };
-        let Some(stream) = self.of_requests.values_mut().find(|stream| is_meant(stream)) else { return false };
-        stream.link = link;
-        true
+    /// Keeps the response to a POST until its stream is resumed, if it can be.
+    pub fn keep_response(&mut self, post: Link, text: String) {
+        if let Some(stream) = self.of_requests.get_mut(&post) {
+            stream.waiting = Some(text);
+        }
     }
 
-    /// Writes the fields `id` and `retry`, and then `rest`. They belong to the event that is next completed.
-    pub fn write_id(&mut self, to: Origin, rest: &str, context: &mut Context) {
+    /// Moves the stream that has ended after the event `id` to `link`. After a wrong id, which is the judge's to find, it
+    /// moves the oldest that has ended. Gives the link of its POST, and the response if one has been waiting.
+    pub fn resume(&mut self, id: &str, link: Link, is_open: impl Fn(Link) -> bool) -> Option<(Link, Option<String>)> {
+        let is_known = self.of_requests.values().any(|stream| stream.latest_id == id);
+        let is_meant = |stream: &Resumable| if is_known { stream.latest_id == id } else { !is_open(stream.link) };
+        let (post, stream) = self.of_requests.iter_mut().find(|(_, stream)| is_meant(stream))?;
+        stream.link = link;
+        Some((*post, stream.waiting.take()))
+    }
+
+    /// Records the next id on the stream `to`, and gives the lines with the fields `id` and `retry`.
+    pub fn next_fields(&mut self, to: Origin, context: &mut Context) -> String {
+        let setup = &context.options.setup;
+        let issued = self.ids_inside + self.outside.len();
+        let given = setup.event_id.as_ref().map(|form| form.replace("{n}", &issued.to_string()));
         let (id, follows) = if context.sessions[to.session].link == Some(to.link) {
-            self.next_id_outside()
+            self.next_id_outside(given)
         } else {
-            self.next_id_inside(to.link)
+            self.next_id_inside(to.link, given)
         };
-        let retry_ms = context.options.setup.retry_ms.unwrap_or(RETRY_MS);
-        let fields = format!("id: {id}\nretry: {retry_ms}\n{rest}");
+        let retry_ms = setup.retry_ms.unwrap_or(RETRY_MS);
+        let space = if setup.has(Habit::NoSpace) { "" } else { " " };
+        let fields = format!("id:{space}{id}\nretry:{space}{retry_ms}\n");
         context.record(Event::Primed { session: to.session, id, retry_ms, follows });
-        context.out.output(to.link, Output::Bytes(fields.into()));
+        fields
     }
 
     /// The new id, and the one before it.
-    fn next_id_outside(&mut self) -> (String, Option<String>) {
-        self.ids_outside += 1;
-        let id = format!("{OUTSIDE}{}", self.ids_outside);
-        (id.clone(), self.latest_outside.replace(id))
+    fn next_id_outside(&mut self, given: Option<String>) -> (String, Option<String>) {
+        let id = given.unwrap_or_else(|| format!("get-{}", self.outside.len() + 1));
+        let earlier = self.outside.last().cloned();
+        self.outside.push(id.clone());
+        (id, earlier)
     }
 
-    fn next_id_inside(&mut self, link: Link) -> (String, Option<String>) {
+    fn next_id_inside(&mut self, link: Link, given: Option<String>) -> (String, Option<String>) {
         self.ids_inside += 1;
         // Leading zeros, which a client that reads the id as a number would lose.
-        let id = format!("00{}", 1000 + self.ids_inside);
+        let id = given.unwrap_or_else(|| format!("00{}", 1000 + self.ids_inside));
         let post = self.of_requests.iter().find(|(_, stream)| stream.link == link).map_or(link, |(post, _)| *post);
-        let earlier = self.of_requests.insert(post, Resumable { link, latest_id: id.clone() });
+        let earlier = self.of_requests.insert(post, Resumable { link, latest_id: id.clone(), waiting: None });
         (id, earlier.map(|stream| stream.latest_id))
     }
 }

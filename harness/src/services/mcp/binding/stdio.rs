@@ -88,7 +88,8 @@ impl Binding for Stdio {
             context.out.output(channel.link, Output::Stderr(line.repeat(NOISE_BYTES / line.len()).into()));
         }
         let line = Framing { after: "\n".to_owned(), ..Framing::default() };
-        context.write(channel, texts, &line, &line);
+        let line_end = if context.shows(Habit::CarriageReturn, channel.session) { "\r\n" } else { "\n" };
+        context.write(channel, texts, &Framing { after: line_end.to_owned(), ..Framing::default() }, &line);
     }
 
     fn respond(&mut self, origin: Origin, response: Response, context: &mut Context) {

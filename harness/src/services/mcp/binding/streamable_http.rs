@@ -36,7 +36,11 @@ fn session_id(session: usize, context: &Context) -> Option<String> {
     if !has_sessions || context.options.setup.has(Habit::NoSession) {
         return None;
     }
-    Some(format!("{ID_START}{}{session}{ID_END}", context.options.session_prefix))
+    let number = format!("{}{session}", context.options.session_prefix);
+    Some(match &context.options.setup.session_id {
+        Some(form) => form.replace("{n}", &number),
+        None => format!("{ID_START}{number}{ID_END}"),
+    })
 }
 
 fn session_headers(session: usize, context: &Context) -> Headers {
@@ -92,7 +96,7 @@ impl StreamableHttp {
         match method.as_str() {
             _ if expired => self.responses.send_empty(origin, 404, context),
             "GET" if let Some(status) = self.status_of_get => self.turn_away(origin, status, context),
-            "GET" if has_sessions && let Some(id) = last_id.filter(|id| !Resumption::is_id_of_get_stream(id)) => {
+            "GET" if has_sessions && let Some(id) = last_id.filter(|id| !self.resumption.is_id_of_get_stream(id)) => {
                 self.resume(origin, &id, context);
             }
             "GET" if has_sessions && !setup.has(Habit::NoGet) => {
@@ -109,10 +113,17 @@ impl StreamableHttp {
     }
 
     fn resume(&mut self, origin: Origin, last_id: &str, context: &mut Context) {
-        if self.resumption.resume(last_id, origin.link, |link| self.responses.is_open(link)) {
-            self.responses.begin_stream(origin, session_headers(origin.session, context), context);
-        } else {
-            self.responses.send_empty(origin, 405, context);
+        let Some((post, waiting)) = self.resumption.resume(last_id, origin.link, |link| self.responses.is_open(link))
+        else {
+            return self.responses.send_empty(origin, 405, context);
+        };
+        self.responses.begin_stream(origin, session_headers(origin.session, context), context);
+        if let Some(text) = waiting {
+            self.respond(
+                Origin { link: post, ..origin },
+                Response { text: Some(text), ..Response::empty(200) },
+                context,
+            );
         }
     }
 
@@ -126,9 +137,20 @@ impl StreamableHttp {
     }
 
     fn send_events(&mut self, to: Origin, texts: &[String], context: &mut Context) {
-        if context.shows(Habit::EventIds, to.session) {
-            self.resumption.write_id(to, "", context);
+        if !context.shows(Habit::EventIds, to.session) {
+            return event_stream::send(to, texts, context);
         }
+        // With the last three, fields that came first would go to another event than the message's.
+        let habits = [Habit::IdsLast, Habit::OtherEvents, Habit::Comments, Habit::EmptyEvents];
+        if habits.into_iter().any(|habit| context.shows(habit, to.session)) {
+            for text in texts.chunks(1) {
+                let fields = self.resumption.next_fields(to, context);
+                event_stream::send_with_fields(to, text, &fields, context);
+            }
+            return;
+        }
+        let fields = self.resumption.next_fields(to, context);
+        context.out.output(to.link, Output::Bytes(fields.into()));
         event_stream::send(to, texts, context);
     }
 
@@ -139,7 +161,8 @@ impl StreamableHttp {
         }
         self.responses.begin_stream(post, session_headers(post.session, context), context);
         if context.options.setup.has(Habit::Priming) {
-            self.resumption.write_id(post, "data: \n\n", context);
+            let event = self.resumption.next_fields(post, context) + "data: \n\n";
+            context.out.output(post.link, Output::Bytes(event.into()));
         }
     }
 }
@@ -196,6 +219,8 @@ impl Binding for StreamableHttp {
             if !context.options.setup.has(Habit::OpenStreams) {
                 self.responses.end_stream(to.link, context);
             }
+        } else {
+            return self.resumption.keep_response(origin.link, text);
         }
         self.resumption.forget(origin.link);
     }

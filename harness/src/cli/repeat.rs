@@ -1,0 +1,79 @@
+//! The shell command that a report gives for repeating a run.
+
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use super::args::{Judging, Tested};
+use crate::{
+    engine::Settings,
+    outcome::{Report, Severity},
+    platform,
+};
+
+/// The command that repeats one run, with only the options that bear on its verdict.
+pub struct RepeatCommand {
+    program: String,
+    /// What follows the options that name the run.
+    rest: String,
+}
+
+impl RepeatCommand {
+    pub fn new(args: &Tested, cases: &[PathBuf], judging: &Judging, timeout: Duration) -> RepeatCommand {
+        let mut words = Vec::new();
+        let directories = [
+            ("--cases", cases),
+            ("--allow-root", judging.allow_roots.as_slice()),
+            ("--schema-dir", judging.schema_dir.as_slice()),
+        ];
+        for (option, directories) in directories {
+            for directory in directories {
+                words.extend([option.to_owned(), directory.to_string_lossy().into_owned()]);
+            }
+        }
+        let times = [
+            ("--timeout", timeout, Settings::TIMEOUT),
+            ("--startup-timeout", args.startup_timeout, Settings::STARTUP_TIMEOUT),
+        ];
+        for (option, time, default) in times {
+            if time != default {
+                words.extend([option.to_owned(), humantime::format_duration(time).to_string()]);
+            }
+        }
+        if args.launch {
+            words.push("--launch".to_owned());
+        }
+        words.extend(args.proxy.iter().map(|serves| format!("--proxy={serves}")));
+        words.push(match args.reference.as_deref() {
+            None if let Some(host) = &args.host => format!("--host={host}"),
+            None => "--".to_owned(),
+            Some("") => "--reference".to_owned(),
+            Some(variant) => format!("--reference={variant}"),
+        });
+        let options = platform::shell_command(words.iter().map(String::as_str));
+        let typed = std::env::args_os().next().and_then(|program| program.into_string().ok());
+        let typed = typed.filter(|program| !Path::new(program).is_absolute());
+        RepeatCommand {
+            program: typed.unwrap_or_else(|| "mcp-proctor".to_owned()),
+            rest: format!("{options} {}", args.secrets().command()).trim_end().to_owned(),
+        }
+    }
+
+    /// Gives the command to each run that a report may show as an example.
+    pub fn add_to(&self, report: &mut Report) {
+        for (position, run) in report.runs.iter_mut().enumerate() {
+            let has_finding = run.findings.iter().any(|finding| finding.verdict > Severity::Note);
+            let differs = report.differences.iter().any(|difference| difference.runs.first() == Some(&position));
+            if !has_finding && !differs && !run.is_flaky() {
+                continue;
+            }
+            let mut words = vec![self.program.as_str(), "run", "--case", &run.case];
+            words.extend(["--revision", run.revision.as_str(), "--transport", run.transport.as_str()]);
+            if run.is_flaky() {
+                words.extend(["--repeat", "10"]);
+            }
+            run.repeat = Some(format!("{} {}", platform::shell_command(words), self.rest));
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! What shrinking has found, and how to tell that another conversation would only find it again.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+
+use super::{Known, Play, Symptom, shrink::Shrinker};
+use crate::{
+    generate::{
+        Choice, Conversation, Detail,
+        feature::{self, Feature, Part},
+    },
+    outcome::Needs,
+    protocol::Cell,
+};
+
+/// A fault that has been found in this many guises is taken to need only what they have in common.
+const MOST_GUISES: usize = 4;
+
+pub struct Fault {
+    pub symptom: Symptom,
+    /// `None` if no rule is broken.
+    pub rule: Option<String>,
+    /// What all its guises have, and what tells it from other faults of its rule.
+    pub needs: Vec<Detail>,
+    /// Its plainest conversation on each revision and transport that shows it.
+    pub plays: Vec<(Conversation, Play)>,
+    /// The names of its innermost details, sorted, and no moves if there is a value. Its guises differ only around these.
+    core: Vec<String>,
+    /// The baseline's entry for it.
+    known: Option<Known>,
+    triggers: Vec<Trigger>,
+}
+
+/// Details that bring a fault out.
+struct Trigger {
+    /// Those of variants, features or members.
+    names: Vec<String>,
+    cells: Vec<Cell>,
+}
+
+impl Fault {
+    /// `None` if the conversation has not gone wrong again yet.
+    pub fn new(shrinker: Shrinker, all_known: &[Known]) -> Option<Fault> {
+        let Shrinker { best, play, symptom, unlowered, elsewhere, .. } = shrinker;
+        let play = play?;
+        let rule = play.rule_of(&symptom).map(str::to_owned);
+        let details: Vec<_> = best.details().cloned().collect();
+        let needs = telling(&details, &symptom);
+        let is_move = |detail: &&Detail| feature::all()[detail.feature].part == Part::Moves;
+        let (moves, others): (Vec<_>, Vec<_>) = best.innermost_details().partition(is_move);
+        let has_value = others.iter().any(|detail| feature::all()[detail.feature].part == Part::Values);
+        let mut core = names(others.into_iter().chain(moves.into_iter().filter(|_| !has_value)));
+        core.sort();
+        let plays: Vec<_> = [(best, play)].into_iter().chain(elsewhere).collect();
+        let own = in_words(&needs);
+        let known = all_known.iter().find(|known| Some(&known.rule) == rule.as_ref() && own.include(&known.needs));
+
+        let mut triggers = vec![names(&details)];
+        triggers.extend(unlowered.filter(|unlowered| *unlowered != details).map(|it| names(&it)));
+        let cells: Vec<_> = plays.iter().map(|(conversation, _)| conversation.cell).collect();
+        let triggers = triggers.into_iter().map(|names| Trigger { names, cells: cells.clone() }).collect();
+        Some(Fault { symptom, rule, needs, plays, core, known: known.cloned(), triggers })
+    }
+
+    pub fn is_same_as(&self, other: &Fault) -> bool {
+        let is_alike =
+            self.core == other.core || self.is_part_of(other) || other.is_part_of(self) || self.known.is_some();
+        let has_same_reason =
+            self.symptom == Symptom::Unplayed && self.plays[0].1.run.reason == other.plays[0].1.run.reason;
+        let is_of_same_kind = self.rule == other.rule && (self.rule.is_some() || self.symptom == other.symptom);
+        is_of_same_kind && self.known == other.known && (is_alike || has_same_reason)
+    }
+
+    fn is_part_of(&self, other: &Fault) -> bool {
+        in_words(&other.needs).include(&names(&self.needs))
+    }
+
+    /// Takes in another guise of the same fault. The one that needs less stays the example.
+    pub fn absorb(&mut self, mut other: Fault) {
+        let size = |fault: &Fault| fault.plays[0].0.details().count();
+        if size(&other) < size(self) {
+            std::mem::swap(self, &mut other);
+        }
+        if self.plays[0].0.details().eq(other.plays[0].0.details()) {
+            other.plays.retain(|(new, _)| self.plays.iter().all(|(own, _)| own.cell != new.cell));
+            self.plays.append(&mut other.plays);
+        }
+        self.triggers.append(&mut other.triggers);
+        if self.core != other.core && !self.is_part_of(&other) && !other.is_part_of(self) {
+            return;
+        }
+        self.needs
+            .retain(|need| other.needs.iter().position(|it| it == need).map(|at| other.needs.remove(at)).is_some());
+        let guises: BTreeSet<_> = self.triggers.iter().map(|trigger| &trigger.names).collect();
+        let common = |need: &Detail| {
+            let is_in_all =
+                |is_like: &dyn Fn(&str) -> bool| guises.iter().all(|names| names.iter().any(|name| is_like(name)));
+            let feature = &feature::all()[need.feature];
+            let is_variant = |name: &str| name == feature.name || feature.variants.iter().any(|it| it.name == name);
+            let own = is_in_all(&|name| name == need.name).then(|| need.name.to_string());
+            own.or_else(|| is_in_all(&is_variant).then(|| feature.name.clone()))
+        };
+        let names: Vec<_> = self.plays[0].0.details().filter_map(common).collect();
+        if self.core == other.core && guises.len() >= MOST_GUISES && !names.is_empty() {
+            let cells = self.triggers.iter().flat_map(|trigger| trigger.cells.clone()).collect::<BTreeSet<_>>();
+            self.triggers.push(Trigger { names, cells: cells.into_iter().collect() });
+        }
+    }
+
+    /// Whether nothing can be seen behind it.
+    pub fn ends_conversation(&self) -> bool {
+        !matches!(self.symptom, Symptom::Broken(_)) || self.plays[0].1.has_ended_early()
+    }
+
+    /// Whether it accounts for this symptom of a conversation with these choices.
+    pub fn explains(&self, symptom: &Symptom, choices: &[Choice], cell: Cell) -> bool {
+        let is_its_end = self.ends_conversation() && !matches!(symptom, Symptom::Broken(_));
+        (is_its_end || self.symptom == *symptom) && self.trigger_in(choices, cell).is_some()
+    }
+
+    pub fn trigger_in(&self, choices: &[Choice], cell: Cell) -> Option<&[String]> {
+        let times = |name: &String| choices.iter().filter(|choice| is_named(choice, name)).count();
+        let is_in_it =
+            |names: &[String]| names.iter().all(|name| times(name) >= names.iter().filter(|it| *it == name).count());
+        let here = self.triggers.iter().filter(|trigger| trigger.cells.contains(&cell));
+        here.map(|trigger| &trigger.names[..]).find(|names| is_in_it(names))
+    }
+
+    /// The path of a choice without which `choices` are a step further from `trigger`. `None` if it needs no choice.
+    pub fn way_around(&self, trigger: &[String], choices: &[Choice], random: &mut Rng) -> Option<String> {
+        let mut parts: Vec<_> = choices.iter().filter(|it| trigger.iter().any(|name| is_named(it, name))).collect();
+        // Taking an innermost one away keeps the most of the conversation.
+        let all = parts.clone();
+        parts.retain(|outer| all.iter().filter(|inner| inner.is_within(&outer.path)).count() == 1);
+        if parts.iter().any(|part| self.core.iter().any(|name| is_named(part, name))) {
+            parts.retain(|part| self.core.iter().any(|name| is_named(part, name)));
+        }
+        random.choice(parts).map(|choice| choice.path.clone())
+    }
+}
+
+/// A rule on the traffic says what is wrong, whichever moves have led there. A rule of a step says much less.
+fn telling(details: &[Detail], symptom: &Symptom) -> Vec<Detail> {
+    let is_on_traffic = matches!(symptom, Symptom::Broken(_));
+    let tells = |feature: &Feature| !(feature.carrier || is_on_traffic && feature.part == Part::Moves);
+    let telling: Vec<_> = details.iter().filter(|detail| tells(&feature::all()[detail.feature])).cloned().collect();
+    let is_one_move = telling.len() <= 1 && telling.iter().all(|it| feature::all()[it.feature].part == Part::Moves);
+    if is_one_move && !is_on_traffic { details.to_vec() } else { telling }
+}
+
+fn is_named(choice: &Choice, name: &str) -> bool {
+    choice.detail.as_ref().is_some_and(|detail| detail.name == name || feature::all()[detail.feature].name == name)
+}
+
+fn names<'a>(details: impl IntoIterator<Item = &'a Detail>) -> Vec<String> {
+    details.into_iter().map(|detail| detail.name.to_string()).collect()
+}
+
+pub fn in_words(details: &[Detail]) -> Needs {
+    let mut parts: Vec<(&str, usize)> = Vec::new();
+    for detail in details {
+        match parts.iter_mut().find(|(words, _)| *words == detail.words) {
+            Some((_, times)) => *times += 1,
+            None => parts.push((&detail.words, 1)),
+        }
+    }
+    let counted = |(words, times): &(&str, usize)| match times {
+        1 => words.to_string(),
+        2 => format!("{words} (twice)"),
+        _ => format!("{words} ({times} times)"),
+    };
+    let words = match &parts.iter().map(counted).collect::<Vec<_>>()[..] {
+        [] => "a plain call".to_owned(),
+        [only] => only.clone(),
+        [others @ .., last] => format!("{} and {last}", others.join(", ")),
+    };
+    Needs { features: names(details), words }
+}

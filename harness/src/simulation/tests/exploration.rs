@@ -1,0 +1,164 @@
+//! Generated conversations against the reference client. `MCP_PROCTOR_CONVERSATIONS` makes the samples larger.
+
+use std::{collections::BTreeSet, rc::Rc};
+
+use rstest::rstest;
+
+use super::{half, quirks, server};
+use crate::{
+    case::Case,
+    engine::{Exploration, Job, Results, Selection},
+    outcome::{Report, Severity, Verdict},
+    protocol::Cell,
+    reference::{self, faults},
+    simulation::{Searching, Simulation, Through, broken_rules, case, cell, cells, inline_case, play},
+    transcript::Entry,
+};
+
+fn conversations(default: usize) -> usize {
+    std::env::var("MCP_PROCTOR_CONVERSATIONS").map_or(default, |count| count.parse().expect("it is a number"))
+}
+
+fn searching(seed: u64, runs: Option<usize>) -> Searching {
+    let exploration = Exploration { seed, runs, time: None, known: Vec::new(), folder: "found".to_owned() };
+    Searching { exploration, enough: usize::MAX, watch: None }
+}
+
+fn explore(through: Through, variants: &[&str], cell: Option<Cell>, search: Searching) -> Results {
+    let (revisions, transports) = cell.iter().map(|cell| (cell.revision, cell.transport)).unzip();
+    let simulation = Simulation {
+        edits: reference::edits(variants).unwrap(),
+        selection: Selection { revisions, transports, ..Selection::default() },
+        seed: search.exploration.seed,
+        search: Some(search),
+        ..Simulation::through(through)
+    };
+    let simulated = simulation.run();
+    assert_eq!(simulated.errors, [""; 0]);
+    simulated.results.unwrap()
+}
+
+/// The runs of which `is_problem` holds, each case once, with its file.
+fn problems(results: &Results, is_problem: fn(Verdict, &str) -> bool) -> String {
+    let mut seen = BTreeSet::new();
+    let mut text = String::new();
+    for run in results.report.runs.iter().filter(|run| is_problem(run.verdict, &run.case) && seen.insert(&run.case)) {
+        let findings: Vec<_> = run.findings.iter().map(|finding| (&finding.rule, &finding.message)).collect();
+        text += &format!("{} on {}: {} {:?} {findings:?}\n", run.case, run.cell(), run.verdict, run.reason);
+        let files = results.found.iter().filter(|case| run.case == format!("found/{}", case.name));
+        text.extend(files.map(|case| case.text.as_str()));
+    }
+    text
+}
+
+fn assert_no_alarm(results: &Results, is_problem: fn(Verdict, &str) -> bool) {
+    let problems = problems(results, is_problem);
+    assert!(problems.is_empty(), "{problems}");
+    assert_eq!(results.report.explored.as_ref().unwrap().unconfirmed, 0);
+}
+
+fn server_keeps_its_rules(job: &Job, entries: &[Entry]) {
+    let breaches = server::breaches(entries, job.cell.revision);
+    assert!(breaches.is_empty() && job.case.breaks.is_none(), "on {} the server {breaches:?}", job.cell);
+}
+
+#[rstest]
+fn the_correct_client_passes_every_conversation(#[values(1, 2)] seed: u64) {
+    let runs = conversations(2400) / 2;
+    let search = Searching { watch: Some(server_keeps_its_rules), ..searching(seed, Some(runs)) };
+    let results = explore(Through::Adapter, &[], None, search);
+    assert_no_alarm(&results, |verdict, case| verdict != Verdict::Pass || case != "explore/generated");
+    let explored = results.report.explored.unwrap();
+    assert_eq!(explored.conversations, runs);
+    assert_eq!(explored.unreached, [""; 0]);
+    assert!(explored.unplayable.is_empty(), "{:?}", explored.unplayable);
+}
+
+#[rstest]
+fn no_quirk_draws_an_alarm(#[values(0, 1, 2, 3)] group: usize) {
+    let search = searching(10 + group as u64, Some(conversations(2400) / 10));
+    let results = explore(Through::Adapter, &quirks::groups()[group], None, search);
+    assert_no_alarm(&results, |verdict, _| verdict > Verdict::Pass);
+}
+
+#[rstest]
+fn other_drivers_play_what_they_provide(#[values(Through::Launch, Through::Host, Through::Proxy)] through: Through) {
+    let results = explore(through, &[], None, searching(1, Some(100)));
+    assert_no_alarm(&results, |verdict, case| verdict != Verdict::Pass || case != "explore/generated");
+    let explored = results.report.explored.unwrap();
+    assert!(explored.covered.len() > 30 && !explored.unplayable.is_empty(), "{explored:?}");
+}
+
+fn needs(report: &Report) -> BTreeSet<(String, Vec<String>)> {
+    let findings = report.runs.iter().flat_map(|run| &run.findings);
+    findings.map(|finding| (finding.rule.clone(), finding.needs.clone().unwrap().features)).collect()
+}
+
+#[test]
+fn no_fault_hides_another_and_each_becomes_a_short_case_that_repeats_it() {
+    let variants = ["drops-system-prompt", "drops-false-answers", "replaces-own-meta", "bare-path"];
+    let cell = cell("stdio 2025-11-25");
+    let results = explore(Through::Adapter, &variants, Some(cell), searching(1, Some(700)));
+    let rules: BTreeSet<_> = needs(&results.report).into_iter().map(|(rule, _)| rule).collect();
+    let planted = faults().into_iter().filter(|fault| variants.contains(&fault.name));
+    assert!(rules.is_superset(&planted.map(|fault| fault.rule.to_owned()).collect()), "{rules:?}");
+    for found in &results.found {
+        let case = inline_case(&found.text);
+        let reported = results.report.runs.iter().find(|run| run.case == format!("found/{}", found.name)).unwrap();
+        assert!(case.steps.len() <= 4, "{}", found.text);
+        assert!(
+            broken_rules(&play(&case, cell, &variants, 0).0).is_superset(&broken_rules(reported)),
+            "{}",
+            found.text
+        );
+        assert_eq!(play(&case, cell, &[], 0).0.verdict, Verdict::Pass, "{}", found.text);
+    }
+}
+
+#[test]
+fn a_fault_is_reported_once_with_every_revision_and_transport_that_shows_it() {
+    let results = explore(Through::Adapter, &["drops-system-prompt"], None, searching(1, Some(600)));
+    let expected = ("jsonrpc/request-reaches-callback".to_owned(), vec!["params.systemPrompt".into()]);
+    assert_eq!(needs(&results.report), [expected].into());
+    // The fault is in how it hears a request, and 2026-07-28 has none.
+    let legacy = Cell::all().filter(|cell| !cell.revision.is_modern());
+    assert_eq!(results.report.groups()[0].occurrences.len(), legacy.count());
+    assert_eq!(results.found.len(), 1);
+}
+
+#[test]
+fn a_seed_always_gives_the_same_report() {
+    let report = |seed| {
+        explore(Through::Adapter, &["bare-path"], Some(cell("http 2025-06-18")), searching(seed, Some(80))).report
+    };
+    assert_eq!(report(3), report(3));
+    assert_ne!(report(3).explored.unwrap().covered, report(4).explored.unwrap().covered);
+}
+
+/// The newest revision on which the fault's own case shows it, over HTTP if that is possible.
+fn cell_that_shows(name: &str, rule: &str, case: &Rc<Case>) -> Option<Cell> {
+    let mut cells = cells(case);
+    cells.sort_by_key(|cell| std::cmp::Reverse((cell.revision, cell.transport)));
+    cells.into_iter().find(|cell| play(case, *cell, &[name], 0).0.findings.iter().any(|finding| finding.rule == rule))
+}
+
+/// `docs/explore.md` has the figure. A fault counts if its case has a legal server, and an adapter plays it.
+#[rstest]
+#[ignore = "it takes minutes"]
+fn most_faults_that_a_legal_server_brings_out_are_found(#[values(0, 1)] which: usize) {
+    let (mut found, mut missed) = (0, Vec::new());
+    for fault in half(faults(), which) {
+        let case = case(fault.case);
+        if case.breaks.is_some() || case.client.model || case.client.proxy {
+            continue;
+        }
+        let cell = cell_that_shows(fault.name, fault.rule, &case);
+        let results = explore(Through::Adapter, &[fault.name], cell, Searching { enough: 1, ..searching(1, None) });
+        match results.report.runs.iter().flat_map(|run| &run.findings).any(|finding| finding.verdict > Severity::Note) {
+            true => found += 1,
+            false => missed.push(format!("{} ({}, {})", fault.name, fault.rule, fault.case)),
+        }
+    }
+    println!("found {found}, missed {}:\n{}", missed.len(), missed.join("\n"));
+    assert!(found * 100 >= (found + missed.len()) * 70);
+}
