@@ -113,3 +113,9 @@ known:
   - recovery/server-leaves-handshake
   transport: sse
   reason: Closing after a broken event stream leaves a rejected promise unhandled, which ends Node.
+- rule: auth/acts-on-401
+  case: auth/issuer-with-slash
+  reason: It takes the slash off the issuer that it expects, and then refuses the metadata that has it.
+- rule: http/reconnects-after-server-close
+  case: auth/expiry-before-resumption
+  reason: It does not resume a call's stream.

@@ -72,3 +72,18 @@ known:
   case: jsonrpc/other-id-on-stream
   transport: http
   reason: It takes any response on a call's stream for that call's, whatever its id.
+- rule: http/parses-event-stream
+  case: http/sse-byte-order-mark
+  reason: It takes a byte order mark for part of the first field's name, and loses that event.
+- rule: ping/answers-promptly
+  case: auth/ping-beside-call
+  reason: Its OAuth provider holds a lock until a request has its response, so nothing else is sent meanwhile.
+- rule: resources/uri-sent-unchanged
+  case: resources/uri-not-normalised
+  reason: It normalises an https URI before it sends it.
+- rule: sse/reads-message-events
+  case: sse/byte-order-mark
+  reason: It takes a byte order mark for part of the first field's name, and misses the endpoint event.
+- rule: tools/accepts-legal-results
+  case: tools/output-unicode-pattern
+  reason: It reads a pattern as a Python regular expression, which has no Unicode classes.

@@ -71,3 +71,6 @@ known:
   - recovery/resume-finds-nothing
   - recovery/resume-refused
   reason: A call waits on after the resumption of its stream was refused or found nothing.
+- rule: jsonrpc/keeps-defined-members
+  case: completion/large-total
+  reason: It reads a total as 32 bits, and refuses a larger one.

@@ -141,3 +141,18 @@ known:
 - rule: tools/validates-structured-content
   case: tools/output-mismatch-paged
   reason: Listing a later page makes it forget the first page's output schemas.
+- rule: http/reads-media-types
+  case: sse/media-type
+  reason: It compares the stream's media type in lower case only.
+- rule: http/reconnects-after-server-close
+  case: auth/expiry-before-resumption
+  reason: After a 401 it sends the GET again without its Last-Event-ID.
+- rule: http/reconnects-after-server-close
+  case: http/resume-twice
+  reason: It forgets the last event id when a resumed stream ends without an event.
+- rule: jsonrpc/answer-as-given
+  case: elicitation/default-of-inherited-name
+  reason: It takes an inherited property for the user's answer, and leaves the default out.
+- rule: tools/accepts-legal-results
+  case: tools/output-inherited-name
+  reason: Its validator takes an inherited property for a member of the result.

@@ -120,3 +120,100 @@ known:
   - recovery/server-leaves-handshake
   transport: sse
   reason: A call whose stream is gone waits on until its time limit.
+- rule: http/reads-media-types
+  case: sse/media-type
+  reason: It compares the stream's media type in lower case only.
+- rule: http/reconnects-after-server-close
+  case: http/resume-twice
+  reason: It forgets the last event id when a resumed stream ends without an event.
+- rule: jsonrpc/answer-as-given
+  case: tasks/extension-input-defaults
+  reason: It fills in no defaults in a form that a task asks for.
+- rule: jsonrpc/answer-as-given
+  case: elicitation/default-of-inherited-name
+  reason: It takes an inherited property for the user's answer, and leaves the default out.
+- rule: tools/accepts-legal-results
+  case: tools/output-inherited-name
+  reason: Its validator takes an inherited property for a member of the result.
+# The same faults, as `explore` finds them.
+- rule: auth-ext/dpop-binds-code
+  needs: [authorization]
+  reason: It sends no dpop_jkt.
+- rule: auth/basic-is-form-encoded
+  needs: [reserved-secret-in-basic]
+  reason: It does not encode the secret.
+- rule: auth/refusal-reaches-application
+  needs: [reserved-secret-in-basic]
+  reason: After invalid_client the application gets another error.
+- rule: auth/finds-bearer-among-challenges
+  needs: [challenge-among-others]
+  reason: It reads only the first challenge.
+- rule: auth/scope-from-challenge
+  needs: [challenge-among-others]
+  reason: It reads only the first challenge.
+- rule: auth/parses-challenge
+  needs: [challenge-capitals]
+  reason: It reads a parameter's name in lower case only.
+- rule: auth/scope-from-challenge
+  needs: [challenge-capitals]
+  reason: It reads a parameter's name in lower case only.
+- rule: auth/parses-challenge
+  needs: [challenge-quoted-text]
+  reason: It takes a parameter from inside a quoted value.
+- rule: auth/one-refresh-at-a-time
+  needs: [authorization]
+  reason: Each refused request refreshes by itself.
+- rule: auth/refresh-token-kept
+  needs: [refresh-unavailable]
+  reason: It logs in again after a 503 for a refresh.
+- rule: auth/step-up-keeps-scopes
+  needs: [token-without-lifetime]
+  reason: It forgets the scopes that a token response does not name.
+- rule: caching/never-mrtr-results
+  needs: [resource]
+  reason: It caches a resource that took an input_required round.
+- rule: http/reads-media-types
+  needs: [media-type-capitals]
+  reason: It compares the stream's media type in lower case only.
+- rule: http/reconnects-after-server-close
+  needs: [resume]
+  reason: It forgets the last event id when a resumed stream ends without an event.
+- rule: http/resume-with-last-event-id
+  needs: [resume]
+  reason: It forgets the last event id when a resumed stream ends without an event.
+- rule: http/reinitialize-after-404
+  needs: []
+  reason: It goes on with the dead session id.
+- rule: jsonrpc/answer-as-given
+  needs: [filled-defaults, constructor-key]
+  reason: It takes an inherited property for the user's answer, and leaves the default out.
+- rule: tasks/answers-input-requests
+  needs: [filled-defaults, blank-field]
+  reason: It fills in no defaults in a form that a task asks for.
+- rule: jsonrpc/error-code-and-data-reach-application
+  needs: [status-400]
+  reason: It does not read the error in the body.
+- rule: jsonrpc/error-code-and-data-reach-application
+  needs: [status-500]
+  reason: It does not read the error in the body.
+- rule: jsonrpc/keeps-defined-members
+  needs: [arguments.title]
+  reason: It drops the title of a prompt's argument.
+- rule: jsonrpc/receives-batches
+  needs: [batch]
+  reason: It does not serve batches.
+- rule: lifecycle/lost-call-ends
+  needs: [lost-stream]
+  reason: A call waits on after its stream has ended.
+- rule: lifecycle/lost-call-ends
+  needs: [server-leaves]
+  reason: A call waits on after the stream of HTTP+SSE has ended.
+- rule: tools/accepts-legal-results
+  needs: [constructor-key, left-out]
+  reason: Its validator takes an inherited property for a member of the result.
+- rule: tools/accepts-legal-results
+  needs: [to-string-key, left-out]
+  reason: Its validator takes an inherited property for a member of the result.
+- rule: jsonrpc/answer-as-given
+  needs: [filled-defaults, to-string-key]
+  reason: It takes an inherited property for the user's answer, and leaves the default out.
