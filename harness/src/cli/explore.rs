@@ -2,13 +2,15 @@
 
 use std::{
     collections::BTreeMap,
-    num::NonZeroUsize,
     path::{Path, PathBuf},
     time::Duration,
 };
 
-use anyhow::{Context, Result};
-use clap::{Args, builder::ArgPredicate};
+use anyhow::{Context, Result, ensure};
+use clap::{
+    Args,
+    builder::{ArgPredicate, RangedU64ValueParser},
+};
 
 use super::{
     Status,
@@ -22,9 +24,8 @@ use crate::{
     explore::FoundCase,
     files,
     outcome::Report,
-    protocol::{Revision, Transport},
+    protocol::{Cell, Revision, Transport, describe_cells},
     report::{baseline::Baseline, terminal::Audit},
-    text::count,
 };
 
 const EXAMPLES: &str = "\
@@ -45,8 +46,8 @@ pub struct Explore {
     #[arg(long, value_name = "DIR")]
     pub save: Option<PathBuf>,
     /// Generate N conversations [default: 750 for each revision and transport, 5000 at most; without an adapter, 40 and 100]
-    #[arg(long, value_name = "N")]
-    runs: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
+    runs: Option<usize>,
     /// Generate conversations for this long, such as 5m. Shrinking goes on after it
     #[arg(long, value_name = "TIME", value_parser = duration)]
     time: Option<Duration>,
@@ -75,14 +76,22 @@ pub fn explore(args: Explore) -> Result<Status> {
     let program = std::env::current_exe().context("cannot find this program's own path")?;
     let target = args.tested.target(&program)?;
     let repeat_command = RepeatCommand::new(&args.tested, args.save.as_slice(), &args.judging, args.timeout);
-    let reporter = Reporter::new(args.judging, &Library::open(&args.directories)?)?;
+    // The baseline may name cases that an earlier search has saved.
+    let with_saved = Library::open(&[&args.directories, args.save.as_slice()].concat());
+    let named = with_saved.and_then(|library| library.own_cases().map(|_| library));
+    let reporter = Reporter::new(args.judging, &named.or_else(|_| Library::open(&args.directories))?)?;
     let selection = Selection { revisions: args.revisions, transports: args.transports, ..Selection::default() };
+    ensure!(
+        Cell::all().any(|cell| selection.has_cell(cell)),
+        "those revisions do not have those transports; there are {}",
+        describe_cells(Cell::all())
+    );
     let is_whole = !selection.is_narrowed() && args.tested.without.is_empty();
     let is_default = args.runs.is_none() && args.time.is_none() && args.seed == Exploration::SEED;
     let folder = args.save.as_deref().map_or_else(|| "found".to_owned(), folder_of);
     let exploration = Exploration {
         seed: args.seed,
-        runs: args.runs.map(usize::from),
+        runs: args.runs,
         time: args.time,
         known: reporter.baseline().map(Baseline::explored_faults).unwrap_or_default(),
         folder: folder.clone(),
@@ -136,7 +145,7 @@ fn save(found: &[FoundCase], directory: &Path, folder: &str, report: &mut Report
         ids.get(&run.case).inspect(|id| run.case.clone_from(id));
     }
     if !found.is_empty() {
-        report.notices.push(format!("Saved {} in {}.", count(found.len(), "case"), directory.display()));
+        report.notices.push(format!("`{}` has the case of each fault.", directory.display()));
     }
     Ok(())
 }

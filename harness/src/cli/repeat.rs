@@ -68,7 +68,8 @@ impl RepeatCommand {
             if !has_finding && !differs && !run.is_flaky() {
                 continue;
             }
-            let mut words = vec![self.program.as_str(), "run", "--case", &run.case];
+            let glob = globset::escape(&run.case);
+            let mut words = vec![self.program.as_str(), "run", "--case", &glob];
             words.extend(["--revision", run.revision.as_str(), "--transport", run.transport.as_str()]);
             if run.is_flaky() {
                 words.extend(["--repeat", "10"]);

@@ -39,8 +39,11 @@ impl Script<'_> {
     }
 
     pub fn end_one_call(&mut self) {
-        let at = self.choices.number("which", self.state.calls.len());
-        self.end_call(at, false);
+        // Cancellations among the callbacks may have ended them all.
+        if !self.state.calls.is_empty() {
+            let at = self.choices.number("which", self.state.calls.len());
+            self.end_call(at, false);
+        }
     }
 
     fn end_call(&mut self, at: usize, is_last: bool) {

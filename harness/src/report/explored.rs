@@ -7,14 +7,16 @@ use crate::{outcome::Explored, text::count};
 const NAMED: usize = 6;
 
 pub fn sentences(explored: &Explored, verbose: bool) -> Vec<String> {
-    let Explored { seed, covered, pairs, unreached, unplayable, unconfirmed, .. } = explored;
+    let Explored { seed, conversations, covered, pairs, unreached, unplayable, unconfirmed, .. } = explored;
     let list = |names: &[String]| match names.len().saturating_sub(NAMED) {
         rest @ 2.. if !verbose => format!("{} and {rest} more", names[..NAMED].join(", ")),
         _ => names.join(", "),
     };
     let all = covered.len() + unreached.len() + unplayable.values().map(Vec::len).sum::<usize>();
+    let played = count(*conversations, "conversation");
+    let features = count(all, "feature");
     let share =
-        format!("Seed {seed} covered {} of {}, in {}", covered.len(), count(all, "feature"), count(*pairs, "pair"));
+        format!("With seed {seed}, {played} covered {} of {features}, in {}", covered.len(), count(*pairs, "pair"));
     let mut sentences =
         vec![if verbose { format!("{share}: {}.", list(covered)) } else { format!("{share}; --verbose names them.") }];
     if !unreached.is_empty() {

@@ -101,7 +101,10 @@ fn finding(group: &Group) -> Vec<String> {
         ("At", finding.source.as_ref().map(|source| code(&format!("{}:{}", source.file, source.line)))),
         ("Expected", Some(expected).filter(|expected| !expected.is_empty())),
         ("Harm", phrases::harm(finding).as_deref().map(prose)),
-        ("Case", Some(circumstances.collect::<Vec<_>>().join("<br>")).filter(|case| !case.is_empty())),
+        (
+            if finding.needs.is_some() { "Needs" } else { "Case" },
+            Some(circumstances.collect::<Vec<_>>().join("<br>")).filter(|case| !case.is_empty()),
+        ),
         ("Conversation", Some(rows.collect::<String>()).filter(|rows| !rows.is_empty())),
         ("Affects", Some(escaped(&affected(runs_of(group))))),
         ("Played again", phrases::steadiness_of_finding(group).map(steadiness)),

@@ -103,7 +103,7 @@
     - { name: array, words: an array, value: [1, "1", null, [{}]] }
     - { name: nested-object, words: nested objects, value: { snake_case: 1, camelCase: { id: null, list: [] } } }
     - { name: deep-value, words: a value twelve levels deep, value: [[[[[[{ a: { b: { c: { d: { e: [1] } } } } }]]]]]] }
-    - { name: error-data-like, words: an object with members that errors define and with others, value: { uri: "proctor://notes/a", name: a, reason: b, further: 1 } }
+    - { name: error-data-like, words: an object with members that errors define and with others, without: [code-32002], value: { uri: "proctor://notes/a", name: a, reason: b, further: 1 } }
     - { name: message-like, words: an object that looks like a message, value: { id: 1, method: ping, error: { code: 1 }, result: {}, _meta: { a: 1 } } }
 - name: odd-keys
   words: awkward keys

@@ -146,19 +146,22 @@ fn cell_that_shows(name: &str, rule: &str, case: &Rc<Case>) -> Option<Cell> {
 #[rstest]
 #[ignore = "it takes minutes"]
 fn most_faults_that_a_legal_server_brings_out_are_found(#[values(0, 1)] which: usize) {
-    let (mut found, mut missed) = (0, Vec::new());
-    for fault in half(faults(), which) {
+    let mut all = faults();
+    // So that a run that is cut short has a fair sample.
+    fastrand::Rng::with_seed(1).shuffle(&mut all);
+    let (mut found, mut tried) = (0, 0);
+    for fault in half(all, which) {
         let case = case(fault.case);
         if case.breaks.is_some() || case.client.model || case.client.proxy {
             continue;
         }
         let cell = cell_that_shows(fault.name, fault.rule, &case);
         let results = explore(Through::Adapter, &[fault.name], cell, Searching { enough: 1, ..searching(1, None) });
-        match results.report.runs.iter().flat_map(|run| &run.findings).any(|finding| finding.verdict > Severity::Note) {
-            true => found += 1,
-            false => missed.push(format!("{} ({}, {})", fault.name, fault.rule, fault.case)),
-        }
+        let mut findings = results.report.runs.iter().flat_map(|run| &run.findings);
+        let is_found = findings.any(|finding| finding.verdict > Severity::Note);
+        println!("{} {} ({})", if is_found { "found" } else { "missed" }, fault.name, fault.rule);
+        found += usize::from(is_found);
+        tried += 1;
     }
-    println!("found {found}, missed {}:\n{}", missed.len(), missed.join("\n"));
-    assert!(found * 100 >= (found + missed.len()) * 70);
+    assert!(found * 100 >= tried * 70, "{found} of {tried}");
 }
