@@ -24,3 +24,6 @@ known:
   - recovery/server-leaves
   transport: http
   reason: A call whose stream is gone waits on until its time limit.
+- rule: http/reconnects-after-server-close
+  case: http/resume-twice
+  reason: It forgets the last event id when a resumed stream ends without an event.

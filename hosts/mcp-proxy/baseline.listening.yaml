@@ -16,3 +16,6 @@ known:
 - rule: proxy/passes-progress
   case: proxy/progress
   reason: It answers with plain JSON, so it has no stream for the progress that it asks for.
+- rule: resources/uri-sent-unchanged
+  case: resources/uri-not-normalised
+  reason: It normalises an https URI before it passes it on.

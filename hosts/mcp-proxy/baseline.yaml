@@ -49,3 +49,9 @@ known:
 - rule: lifecycle/lost-call-ends
   case: recovery/*
   reason: A call whose stream is gone waits on until its time limit.
+- rule: http/parses-event-stream
+  case: http/sse-byte-order-mark
+  reason: It takes a byte order mark for part of the first field's name, and loses that event.
+- rule: resources/uri-sent-unchanged
+  case: resources/uri-not-normalised
+  reason: It normalises an https URI before it passes it on.

@@ -13,3 +13,6 @@ known:
 - rule: lifecycle/lost-call-ends
   case: recovery/*
   reason: A call whose stream is gone waits on until its time limit.
+- rule: http/reconnects-after-server-close
+  case: http/resume-twice
+  reason: It forgets the last event id when a resumed stream ends without an event.

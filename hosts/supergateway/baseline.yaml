@@ -86,3 +86,9 @@ known:
   - callbacks/sampling-parameters
   - callbacks/sampling-tools
   reason: It declares its client's sampling, and then refuses it.
+- rule: http/reconnects-after-server-close
+  case: http/resume-twice
+  reason: It forgets the last event id when a resumed stream ends without an event.
+- rule: jsonrpc/answer-as-given
+  case: callbacks/form-answers
+  reason: It declares its client's elicitation, and then refuses it.
