@@ -16,7 +16,7 @@ const HELLO = {
   transports: ["stdio", "http", "sse"],
   features: [
     ...["elicitation", "cancel", "timeout", "timeout.connect", "versions.auto", "headers"],
-    ...["errors", "callbacks", "environment", "auth", "auth.client"],
+    ...["errors", "callbacks", "environment", "auth", "auth.client", "apps"],
   ],
   parallel: 32,
 };
@@ -80,13 +80,14 @@ class SdkConnection extends Connection {
 
   connect() {
     const { server, headers, elicitation, timeoutMs } = this.setup;
+    const apps = this.setup.extensions?.includes("apps") ? mcp.mcpAppClientCapabilities : {};
     this.connecting = this.authorizing(async () => {
       this.client = await mcp.createMCPClient({
         transport:
           server.transport === "stdio"
             ? new Experimental_StdioMCPTransport(this.stdioOptions(server))
             : { type: server.transport, url: server.url, headers, authProvider: this.provider },
-        capabilities: elicitation ? { elicitation: {} } : {},
+        capabilities: elicitation ? { ...apps, elicitation: {} } : apps,
         initializationOptions: { signal: this.connectAbort.signal, timeout: timeoutMs },
       });
       if (!elicitation) return;
@@ -108,6 +109,12 @@ class SdkConnection extends Connection {
     if (!call) throw new Unsupported(`no call for ${method}`);
     if (params?._meta) throw new Unsupported("its calls take no _meta");
     return this.authorizing(() => call(client, params, { signal, timeout: timeoutMs }));
+  }
+
+  async splitTools() {
+    if (!this.client) throw new Error("the client is not connected");
+    const { modelVisible, appVisible } = mcp.splitMCPAppTools(await this.client.listTools());
+    return { model: modelVisible.tools.map(({ name }) => name), app: appVisible.tools.map(({ name }) => name) };
   }
 
   async close() {

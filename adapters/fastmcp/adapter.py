@@ -12,6 +12,7 @@ import httpx2
 from fastmcp.client.auth import ClientCredentialsOAuthProvider, OAuth, PrivateKeyJWTOAuthProvider, SignedJWTParameters
 from fastmcp.client.elicitation import ElicitResult
 from fastmcp.client.transports import ClientTransport, SSETransport, StdioTransport, StreamableHttpTransport
+from fastmcp.skills import Skill, SkillsClientExtension
 from mcp import MCPError, types
 from mcp.client import advertise
 from mcp.shared.auth import AuthorizationCodeResult
@@ -30,7 +31,7 @@ HELLO = {
         *("roots", "roots.change", "roots.break", "sampling", "sampling.tools", "elicitation", "elicitation.url"),
         *("cancel", "timeout", "timeout.connect", "progress", "versions.auto"),
         *("headers", "notifications", "subscriptions", "subscriptions.routing"),
-        *("errors", "callbacks", "environment"),
+        *("errors", "callbacks", "environment", "skills", "skills.read"),
         *("auth", "auth.state", "auth.client", "auth.metadataUrl", "auth.clientCredentials", "auth.privateKey"),
     ],
     "parallel": 16,
@@ -99,6 +100,10 @@ def wire(value: object) -> Any:
 class FastMcpConnection(Connection):
     client: Client[ClientTransport]
 
+    def __init__(self, setup: Json) -> None:
+        super().__init__(setup)
+        self.skills: dict[str, Skill] = {}
+
     async def open(self, stack: AsyncExitStack) -> None:
         self.client = Client(self.transport(), **self.options())
         await stack.enter_async_context(self.client)
@@ -129,6 +134,8 @@ class FastMcpConnection(Connection):
                 options["message_handler"] = self.handle_message
         if extension := self.grant_extension():
             options["extensions"] = [advertise(extension)]
+        if self.has_extension("skills"):
+            options.setdefault("extensions", []).append(SkillsClientExtension())
         return options
 
     async def list_roots(self, context: object) -> list[types.Root]:
@@ -190,6 +197,12 @@ class FastMcpConnection(Connection):
                 return wire(await client.list_resource_templates_mcp(cursor=params["cursor"]))
             case "resources/templates/list":
                 return {"resourceTemplates": wire(await client.list_resource_templates())}
+            case "skills/list" if "cursor" in params:
+                return wire(await client.list_skills_mcp(cursor=params["cursor"]))
+            case "skills/list":
+                return {"skills": wire(await client.list_skills())}
+            case "skills/get":
+                return wire(await client.get_skill_mcp(params["uri"]))
             case "completion/complete":
                 asked = types.CompleteRequestParams.model_validate(params)
                 context = asked.context.arguments if asked.context else None
@@ -217,6 +230,12 @@ class FastMcpConnection(Connection):
         if result.meta is not None:
             fields["_meta"] = result.meta
         return {name: wire(value) for name, value in fields.items()}
+
+    async def read_skill(self, uri: str, path: str | None) -> bytes:
+        """The library's one way to load a skill gives all its files."""
+        if not path:
+            self.skills[uri] = await self.client.read_skill(uri)
+        return self.skills[uri].files[path or "SKILL.md"]
 
     async def listen(self, command: Json, opened: Callable[[Json], None]) -> None:
         wanted = types.SubscriptionFilter.model_validate(command["notifications"])

@@ -12,6 +12,8 @@ from mcp.client import advertise, oauth
 from mcp.client.auth.extensions.client_credentials import SignedJWTParameters
 from mcp.client.sse import sse_client
 from mcp.client.streamable_http import streamable_http_client
+from mcp.extensions.skills.client import SkillsClient, SkillsClientExtension
+from mcp.extensions.skills.types import Skill
 from mcp.shared.subscriptions import event_to_notification
 from pydantic import BaseModel
 
@@ -26,7 +28,7 @@ HELLO = {
         *("roots", "roots.change", "roots.break", "sampling", "sampling.tools", "elicitation", "elicitation.url"),
         *("cancel", "timeout", "timeout.connect", "progress", "versions.auto"),
         *("headers", "notifications", "subscriptions", "subscriptions.routing"),
-        *("errors", "callbacks", "environment"),
+        *("errors", "callbacks", "environment", "skills", "skills.read"),
         *("auth", "auth.state", "auth.client", "auth.metadataUrl"),
         *("auth.clientCredentials", "auth.privateKey", "auth.enterprise", "auth.workload"),
     ],
@@ -117,6 +119,15 @@ def wire(value: BaseModel) -> Json:
 class SdkConnection(Connection):
     client: Client
 
+    def __init__(self, setup: Json) -> None:
+        super().__init__(setup)
+        # The entry from which each skill was loaded.
+        self.entries: dict[str, Skill] = {}
+
+    @property
+    def skills(self) -> SkillsClient:
+        return self.client.extension(SkillsClientExtension)
+
     async def open(self, stack: AsyncExitStack) -> None:
         server = self.setup["server"]
         if server["transport"] == "stdio":
@@ -155,6 +166,8 @@ class SdkConnection(Connection):
                 options["message_handler"] = self.handle_message
         if extension := self.grant_extension():
             options["extensions"] = [advertise(extension)]
+        if self.has_extension("skills"):
+            options.setdefault("extensions", []).append(SkillsClientExtension())
         return options
 
     async def list_roots(self, context: object) -> types.ListRootsResult:
@@ -221,9 +234,21 @@ class SdkConnection(Connection):
                 result = await client.set_logging_level(params["level"], meta=meta)
             case "ping":
                 result = await client.send_ping(meta=meta)
+            case "skills/list":
+                result = await self.skills.list_skills(cursor=params.get("cursor"), meta=meta)
+            case "skills/get":
+                result = await self.skills.get_skill(params["uri"], meta=meta)
+            case "resources/directory/read":
+                result = await self.skills.read_directory(params["uri"], meta=meta)
             case method:
                 raise unsupported(f"no call for {method}")
         return wire(result)
+
+    async def read_skill(self, uri: str, path: str | None) -> bytes:
+        entry = self.entries[uri] if path else (await self.skills.get_skill(uri)).skill
+        file = await self.skills.read_file(entry, path or "SKILL.md")
+        self.entries[uri] = entry
+        return file.content
 
     async def listen(self, command: Json, opened: Callable[[Json], None]) -> None:
         wanted = types.SubscriptionFilter.model_validate(command["notifications"])

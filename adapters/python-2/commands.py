@@ -4,6 +4,7 @@ It reads one command per line on stdin, hands it to a connection, and writes one
 """
 
 import asyncio
+import base64
 import json
 import sys
 from abc import ABC, abstractmethod
@@ -55,6 +56,13 @@ def outcome(call: asyncio.Task[Any]) -> Any:
         raise Failure("client", repr(error)) from error
 
 
+def as_content(data: bytes) -> Json:
+    try:
+        return {"text": data.decode()}
+    except UnicodeDecodeError:
+        return {"blob": base64.b64encode(data).decode()}
+
+
 async def browse(auth: Json, url: str) -> str:
     """Send the user to an authorization URL, and return the callback URL."""
 
@@ -101,6 +109,10 @@ class Connection(ABC):
         """Hold a subscription open until cancelled. `opened` takes the filter that was granted."""
         raise unsupported("it has no subscriptions")
 
+    async def read_skill(self, uri: str, path: str | None) -> bytes:
+        """Load a skill and return its SKILL.md, or with `path` return a file of one that has been loaded."""
+        raise unsupported("it reads no skills")
+
     async def own(self) -> None:
         """Hold the client open: the task that enters its context must also leave it."""
         async with AsyncExitStack() as stack:
@@ -111,6 +123,9 @@ class Connection(ABC):
     def grant_extension(self) -> str | None:
         """Return the extension that the application declares for the grant that it chose."""
         return GRANT_EXTENSIONS.get(self.setup.get("auth", {}).get("grant"))
+
+    def has_extension(self, name: str) -> bool:
+        return name in self.setup.get("extensions", [])
 
     def stdio_options(self) -> Json:
         server, environment = self.setup["server"], self.setup.get("environment", {})
@@ -199,12 +214,15 @@ async def run(connection: Connection, command: Json) -> Any:
     match command["op"]:
         case "connect":
             await connection.call(command, connection.ready.wait())
-        case "request" | "listen" if not connection.ready.is_set():
+        case "request" | "listen" | "read_skill" if not connection.ready.is_set():
             raise Failure("client", "the client is not connected")
         case "request":
             return await connection.call(command, connection.request(command))
         case "listen":
             return await connection.subscribe(command)
+        case "read_skill":
+            reading = connection.read_skill(command["uri"], command.get("path"))
+            return as_content(await connection.call(command, reading))
         case "notification":
             return await connection.call(command, connection.next_notification(command))
         case "callback":

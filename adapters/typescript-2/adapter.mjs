@@ -1,13 +1,16 @@
 // An mcp-proctor adapter for the MCP TypeScript SDK, version 2.
 import { readFileSync } from "node:fs";
 import * as mcp from "@modelcontextprotocol/client";
+import { EventsClientExtension } from "@modelcontextprotocol/client/ext/events";
+import { SkillsClient } from "@modelcontextprotocol/client/ext/skills";
 import { TasksClientExtension } from "@modelcontextprotocol/client/ext/tasks";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Connection, Unsupported, serve } from "./commands.mjs";
 import { Provider } from "./oauth.mjs";
 
 /**
- * @import { Request, Setup } from "./commands.mjs"
+ * @import { Skill } from "@modelcontextprotocol/client/ext/skills"
+ * @import { Deliver, Request, Setup } from "./commands.mjs"
  * @import { Auth } from "./oauth.mjs"
  */
 
@@ -24,7 +27,7 @@ const HELLO = {
     ...["elicitation", "elicitation.url", "elicitation.defaults"],
     ...["cancel", "timeout", "timeout.connect", "progress", "versions.auto"],
     ...["headers", "notifications", "subscriptions", "tasks"],
-    ...["errors", "callbacks", "environment"],
+    ...["errors", "callbacks", "environment", "skills", "skills.read", "events"],
     ...["auth", "auth.client", "auth.metadataUrl", "auth.dpop"],
     ...["auth.clientCredentials", "auth.privateKey", "auth.enterprise"],
   ],
@@ -47,6 +50,9 @@ const CALLS = {
   "completion/complete": (client, params, options) => client.complete(params, options),
   "logging/setLevel": (client, params, options) => client.setLoggingLevel(params.level, options),
   ping: (client, _, options) => client.ping(options),
+  "skills/list": (client, params, options) => new SkillsClient(client).list(params, options),
+  "skills/get": (client, params, options) => new SkillsClient(client).get(params.uri, options),
+  "resources/directory/read": (client, params, options) => new SkillsClient(client).readDirectory(params.uri, options),
 };
 
 const NOTIFICATIONS = /** @type {const} */ ([
@@ -102,6 +108,8 @@ class SdkConnection extends Connection {
   /** @type {StdioClientTransport | mcp.SSEClientTransport | mcp.StreamableHTTPClientTransport | undefined} */
   transport;
   notifies = false;
+  /** @type {Map<string, Skill>} The entry from which each skill was loaded. */
+  skills = new Map();
 
   /** @param {Setup} setup */
   constructor(setup) {
@@ -110,11 +118,13 @@ class SdkConnection extends Connection {
     if (tasks && revision !== MODERN) throw new Unsupported("it has tasks only as the extension");
     this.provider = auth && newProvider(auth);
     this.tasks = tasks && new TasksClientExtension();
+    this.eventsExtension = new EventsClientExtension();
 
     /** @type {mcp.ClientOptions} */
     const options = {};
     if (auto || revision === MODERN) options.versionNegotiation = { mode: "auto" };
     if (this.tasks) options.extensions = [this.tasks];
+    if (setup.extensions?.includes("events")) options.extensions = [...(options.extensions ?? []), this.eventsExtension];
     this.client = new mcp.Client({ name: "mcp-proctor-adapter", version: "1.0.0" }, options);
 
     if (auth?.grant) this.client.registerCapabilities({ extensions: { [GRANT_EXTENSIONS[auth.grant]]: {} } });
@@ -181,6 +191,7 @@ class SdkConnection extends Connection {
     const options = { signal, timeout: timeoutMs };
     if (progress) options.onprogress = (params) => this.receive({ method: "notifications/progress", params });
     if (task && this.tasks) return this.runTask(this.tasks, params, options);
+    if (method === "events/list") return this.eventsExtension.list(params);
     const call = CALLS[method];
     if (!call) throw new Unsupported(`no call for ${method}`);
     return this.authorizing(() => call(this.client, params, options));
@@ -230,6 +241,35 @@ class SdkConnection extends Connection {
   async listen(filter, signal) {
     const subscription = await this.authorizing(() => this.client.listen(filter, { signal }));
     return { notifications: subscription.honoredFilter };
+  }
+
+  /**
+   * @param {string} uri
+   * @param {string} [path]
+   */
+  async readSkill(uri, path) {
+    const skills = new SkillsClient(this.client);
+    const skill = path ? this.skills.get(uri) : (await this.authorizing(() => skills.get(uri))).skill;
+    if (!skill) throw new Error("the skill is not loaded");
+    const { bytes } = await this.authorizing(() => skills.read(skill, path));
+    this.skills.set(uri, skill);
+    return bytes;
+  }
+
+  /**
+   * @param {{name: string, arguments?: Record<string, unknown>, cursor?: string}} command
+   * @param {AbortSignal} signal
+   * @param {Deliver} deliver
+   */
+  async subscribe({ name, arguments: given, cursor }, signal, deliver) {
+    const onGap = () => deliver({ gap: true });
+    const subscription = await this.eventsExtension.subscribe({ name, arguments: given, cursor, onGap });
+    signal.addEventListener("abort", () => subscription.cancel());
+    const follow = async () => {
+      for await (const event of subscription) deliver(event);
+      throw new Error("the subscription has ended");
+    };
+    follow().catch(deliver);
   }
 
   rootsChanged() {

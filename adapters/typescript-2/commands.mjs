@@ -1,5 +1,6 @@
 // The command loop of an mcp-proctor adapter. It knows nothing of any MCP library.
 // It reads one command per line on stdin, hands it to a connection, and writes one reply per line on stdout.
+import { isUtf8 } from "node:buffer";
 import { setImmediate } from "node:timers/promises";
 
 /**
@@ -21,6 +22,7 @@ import { setImmediate } from "node:timers/promises";
  * @property {boolean} [notifications]
  * @property {{receiver?: boolean}} [tasks]
  * @property {number} [timeoutMs]
+ * @property {string[]} [extensions]
  *
  * @typedef {object} Request A `request` command.
  * @property {string} method
@@ -36,6 +38,11 @@ import { setImmediate } from "node:timers/promises";
  * @property {() => Promise<unknown> | undefined} [rootsChanged]
  * @property {(filter: any, signal: AbortSignal) => Promise<unknown>} [listen]
  * @property {() => Promise<unknown>} [finishTasks]
+ * @property {(uri: string, path?: string) => Promise<Uint8Array>} [readSkill]
+ * @property {(command: any, signal: AbortSignal, deliver: Deliver) => Promise<unknown>} [subscribe]
+ * @property {() => Promise<unknown>} [splitTools]
+ *
+ * @typedef {(event: object | Error) => void} Deliver Takes an event, a gap, or the error that ends a subscription.
  */
 
 /** The library has no such feature. */
@@ -72,6 +79,8 @@ export class Connection {
   waiting = new Set();
   notifications = new Inbox();
   callbacks = new Inbox();
+  /** By the id of the `subscribe` command, in place of a method. */
+  events = new Inbox();
   /** @type {(() => void)[] | undefined} While callbacks are held: each lets one of them go on. */
   held;
   rootsBroken = false;
@@ -143,6 +152,22 @@ export class Connection {
   }
 }
 
+/** @param {Uint8Array} bytes */
+function asContent(bytes) {
+  const buffer = Buffer.from(bytes);
+  return isUtf8(buffer) ? { text: buffer.toString() } : { blob: buffer.toString("base64") };
+}
+
+/**
+ * @param {Connection} connection
+ * @param {number} subscription
+ */
+async function nextEvent(connection, subscription) {
+  const { params: event } = await connection.events.next(String(subscription));
+  if (event instanceof Error) throw event;
+  return event;
+}
+
 /**
  * Starts a command. What this throws is the adapter's error; what its promise rejects with is the library's.
  * @param {Connection & Library} connection
@@ -182,6 +207,20 @@ function start(connection, command) {
     case "finish_tasks":
       if (!connection.finishTasks) break;
       return connection.untilClosed(connection.finishTasks());
+    case "read_skill":
+      if (!connection.readSkill) break;
+      return connection.untilClosed(connection.readSkill(command.uri, command.path).then(asContent));
+    case "subscribe": {
+      if (!connection.subscribe) break;
+      /** @type {Deliver} */
+      const deliver = (params) => connection.events.add({ method: String(command.id), params });
+      return connection.untilClosed(connection.subscribe(command, signal(), deliver));
+    }
+    case "event":
+      return connection.untilClosed(nextEvent(connection, command.subscription));
+    case "split_tools":
+      if (!connection.splitTools) break;
+      return connection.untilClosed(connection.splitTools());
     case "cancel":
       return connection.aborts.get(command.request)?.abort();
     case "close":

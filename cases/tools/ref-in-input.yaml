@@ -1,6 +1,6 @@
 title: A reference to a URL in an input schema is not fetched
-since: 2
-revisions: 2026-07-28..
+since: 3
+revisions: 2025-11-25..
 after: [tools/list]
 official: { scenario: json-schema-ref-no-deref }
 server:

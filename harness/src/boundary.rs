@@ -28,6 +28,8 @@ pub enum Input {
     TimeUp,
     /// A launched client has exited.
     Exited(Exit),
+    /// A host that stays for several prompts has ended a turn, although no command told its model to.
+    TurnEnded,
     /// The adapter's process has died.
     Crashed(String),
     /// The test cannot go on, for this reason.

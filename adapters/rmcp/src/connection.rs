@@ -189,6 +189,10 @@ impl Connection {
             "resources/unsubscribe" => client.unsubscribe(parse(params)?).await.map(|()| json!({}))?,
             "completion/complete" => json!(client.complete(parse(params)?).await?),
             "logging/setLevel" => client.set_level(parse(params)?).await.map(|()| json!({}))?,
+            "skills/list" if all_pages => json!({"skills": client.list_all_skills().await?}),
+            "skills/list" => json!(client.list_skills(parse(params)?).await?),
+            "skills/get" => json!(client.get_skill(parse(params)?).await?),
+            "resources/directory/read" => json!(client.read_resource_directory(parse(params)?).await?),
             _ => return Err(Failure::Unsupported(format!("no call for {method}")).into()),
         })
     }

@@ -31,7 +31,7 @@ fn hello() -> Value {
         "features": [
             "roots", "roots.change", "roots.break", "sampling", "sampling.tools", "elicitation", "elicitation.url",
             "cancel", "timeout", "progress", "versions.auto",
-            "headers", "notifications", "subscriptions", "subscriptions.routing", "errors", "callbacks",
+            "headers", "notifications", "subscriptions", "subscriptions.routing", "errors", "callbacks", "skills",
             "auth", "auth.state", "auth.client", "auth.metadataUrl", "auth.clientCredentials", "auth.enterprise",
         ],
         "parallel": 32,

@@ -39,7 +39,10 @@ impl<'a> AdapterClients<'a> {
 
 impl Application for AdapterClients<'_> {
     fn command(&mut self, id: u64, client: ClientId, mut command: Command) {
-        if let Command::Cancel { request } | Command::Notification { subscription: Some(request), .. } = &mut command {
+        if let Command::Cancel { request }
+        | Command::Notification { subscription: Some(request), .. }
+        | Command::Event { subscription: request } = &mut command
+        {
             *request = self.ids.get(request).copied().unwrap_or_default();
         }
         let sent = self.lease.adapter().send(&command, Some(&self.names[client.0]), self.mailbox, id);

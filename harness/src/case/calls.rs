@@ -2,8 +2,12 @@
 
 use super::{Case, Disruption, Do, Step, Verb};
 use crate::{
-    protocol::{Message, message::CALLS},
-    services::mcp::Reply,
+    protocol::{
+        Message,
+        extension::{POLL_EVENTS, STREAM_EVENTS},
+        message::CALLS,
+    },
+    services::mcp::{Reply, answers},
     transcript::Peers,
 };
 
@@ -46,6 +50,8 @@ impl<'a> Calls<'a> {
     pub fn play(&mut self, step: &'a Step) -> Result<(), String> {
         match &step.verb {
             Verb::Do(Do::Call | Do::TryCall) => return self.call(step, false),
+            Verb::Do(Do::Request(request))
+                if answers::reads_content(&request.as_message(), self.case.server_setup(step.peers.server)) => {}
             Verb::Do(Do::Request(request)) if CALLS.contains(&request.method.as_str()) => {
                 return self.call(step, request.timeout_ms.is_some());
             }
@@ -85,6 +91,7 @@ impl<'a> Calls<'a> {
         let is_any = method.is_empty() || method.starts_with('$');
         is_any
             || CALLS.contains(&method)
+            || [POLL_EVENTS, STREAM_EVENTS].contains(&method)
             || self.case.server_setup(step.peers.server).hold.iter().any(|held| held == method)
     }
 

@@ -28,7 +28,7 @@ enum Setting {
     Stdio,
     HttpSession,
     RoundTrips,
-    Subscriptions,
+    Modern,
 }
 
 impl Setting {
@@ -38,7 +38,7 @@ impl Setting {
             Setting::Stdio => cell.transport == Transport::Stdio,
             Setting::HttpSession => cell.transport == Transport::Http && cell.revision.has_sessions(),
             Setting::RoundTrips => cell.revision.has_round_trips(),
-            Setting::Subscriptions => Revisions::MODERN.contains(cell.revision),
+            Setting::Modern => Revisions::MODERN.contains(cell.revision),
         }
     }
 
@@ -47,7 +47,7 @@ impl Setting {
             Setting::AnyHttp => "an HTTP transport",
             Setting::Stdio => "the stdio transport",
             Setting::HttpSession => "the transport `http` on a revision up to 2025-11-25",
-            Setting::RoundTrips | Setting::Subscriptions => "the revision 2026-07-28 or a later one",
+            Setting::RoundTrips | Setting::Modern => "the revision 2026-07-28 or a later one",
         }
     }
 
@@ -67,7 +67,7 @@ impl Step {
             Verb::Expect { pattern, .. } | Verb::Forbid(pattern) => Setting::of_pattern(pattern),
             Verb::Reply { reply, .. } => reply.is_raw().then_some(Setting::AnyHttp),
             Verb::Disrupt(Disruption::ExpireSession | Disruption::AnswerGet(_)) => Some(Setting::HttpSession),
-            Verb::Do(Do::Listen(_)) => Some(Setting::Subscriptions),
+            Verb::Do(Do::Listen(_) | Do::ReadSkill { .. } | Do::Subscribe(_)) => Some(Setting::Modern),
             Verb::Disrupt(Disruption::Drop | Disruption::Break | Disruption::Restart | Disruption::ExpireTokens)
             | Verb::Do(_)
             | Verb::Await { .. } => None,
@@ -139,6 +139,18 @@ impl Case {
                 if setup.model && !["tools/call", "resources/read"].contains(&request.method.as_str()) =>
             {
                 "with `model: true` the model makes the requests, and it can only call tools and read resources"
+            }
+            Verb::Do(ref action)
+                if let Some(extension) = action.extension().filter(|needed| !setup.extensions.contains(needed)) =>
+            {
+                return Err(format!("it needs `extensions: [{}]` where the client is set up", extension.name()));
+            }
+            Verb::Do(Do::Event(ref name))
+                if !self.steps[..index]
+                    .iter()
+                    .any(|it| it.name.as_ref() == Some(name) && matches!(it.verb, Verb::Do(Do::Subscribe(_)))) =>
+            {
+                "`event` takes the name of an earlier `do: {subscribe: …}`"
             }
             Verb::Do(Do::NextPrompt) if !setup.model => "`next_prompt` needs `model: true` where the client is set up",
             Verb::Do(Do::Cancel(_)) if setup.model => {
@@ -265,6 +277,9 @@ mod tests {
     #[case("", "{do: {together: [{params: {name: a}}]}}", "1: `together` takes two or more")]
     #[case("", "{do: {together: [{params: {}}, {params: {}}]}, as: c}", "1: `together` waits for all")]
     #[case("", "{do: hold_callbacks}, {ask: roots/list}", "2: `ask` waits for an answer")]
+    #[case("", "{do: {read_skill: {directory: a}}}", "1: it needs `extensions: [skills]`")]
+    #[case("client: {extensions: [events]}", "{do: call, as: c}, {do: {event: c}}", "2: `event` takes the name of")]
+    #[case("server: {skills: [{}]}", "{do: call}", "server: skills[0]: missing field")]
     #[case("", "{reply: {}}", "1: no call is open")]
     #[case("", "{do: call}, {reply: {error: {code: 1}}}", "2: no call is open")]
     #[case("", "{do: call, as: c}, {reply: {}}, {reply: {result: {a: 1}}, to: c}", "3: `c` is no request that")]

@@ -34,8 +34,11 @@ pub use self::{
     step::{Ask, Disruption, Do, Question, Step, Verb},
 };
 use crate::{
-    protocol::{Cell, Revisions, Transport, uri::file_uri},
-    services::{mcp::ServerSetup, oauth::AuthSetup},
+    protocol::{Cell, Revisions, Transport, extension::Extension, uri::file_uri},
+    services::{
+        mcp::{ServerSetup, skills},
+        oauth::AuthSetup,
+    },
     transcript::{
         ClientId, Heading,
         adapter::{Elicitation, Root, Sampling, Tasks},
@@ -217,6 +220,8 @@ pub struct ClientSetup {
     pub errors: bool,
     /// The snapshot shows what the stdio server is started with.
     pub environment: Option<ServerEnvironment>,
+    /// Those that the application turns on. A client without one of them is not applicable.
+    pub extensions: Vec<Extension>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -364,5 +369,6 @@ impl Case {
 
 fn generate_payloads(server: &mut ServerSetup) -> Result<(), String> {
     server.lists_mut().into_iter().try_for_each(payload::generate_items)?;
-    server.values_mut().try_for_each(payload::generate)
+    server.values_mut().try_for_each(payload::generate)?;
+    skills::check(&server.skills)
 }

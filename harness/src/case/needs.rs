@@ -62,6 +62,8 @@ pub enum CommandKind {
     Listen,
     FinishTasks,
     WatchCallbacks,
+    /// A command of Skills, Events or Apps.
+    UseExtension,
     Close,
 }
 
@@ -198,6 +200,7 @@ impl Case {
             proxy,
             errors: _,
             environment,
+            extensions: _,
         } = &self.client;
         roots.as_deref().is_none_or(|roots| self.takes_any_root(roots))
             && sampling.as_ref().is_none_or(|sampling| *sampling == Sampling::default())
@@ -286,6 +289,7 @@ impl Feature {
             Elicitation | ElicitationUrl | ElicitationDefaults | Cancel | Timeout | TimeoutConnect | Progress => false,
             VersionsAuto | TransportsAuto | Headers | Notifications | Subscriptions | SubscriptionsRouting => false,
             Tasks | TasksReceiver | Proxy | Restart | Errors | Callbacks | Environment => false,
+            Skills | SkillsRead | Events | Apps => false,
         }
     }
 }
@@ -307,9 +311,10 @@ fn features_of_setup(setup: &ClientSetup) -> Vec<Feature> {
         proxy,
         errors,
         environment,
+        extensions,
     } = setup;
     let elicitation = elicitation.as_ref();
-    those_used([
+    let mut features = those_used([
         (Feature::Roots, roots.is_some()),
         (Feature::Sampling, sampling.is_some()),
         (Feature::SamplingTools, sampling.as_ref().is_some_and(|sampling| sampling.tools)),
@@ -327,7 +332,9 @@ fn features_of_setup(setup: &ClientSetup) -> Vec<Feature> {
         (Feature::Proxy, *proxy),
         (Feature::Errors, *errors),
         (Feature::Environment, *environment == Some(ServerEnvironment::Given)),
-    ])
+    ]);
+    features.extend(extensions.iter().copied().map(Feature::of));
+    features
 }
 
 fn features_of_action(action: &Do) -> Vec<Feature> {
@@ -344,6 +351,8 @@ fn features_of_action(action: &Do) -> Vec<Feature> {
         }
         Do::HoldCallbacks | Do::ReleaseCallbacks | Do::Callback(_) => vec![Feature::Callbacks],
         Do::Connect | Do::Call | Do::TryCall | Do::Together(_) => Vec::new(),
+        Do::ReadSkill { .. } => vec![Feature::SkillsRead],
+        Do::Subscribe(_) | Do::Event(_) | Do::SplitTools => Vec::new(),
         Do::Notification(_) | Do::Restart | Do::Close => Vec::new(),
     }
 }
@@ -384,6 +393,9 @@ fn need_of_action(action: &Do) -> Option<Need> {
         Do::Listen(_) => Some(Need::Command(CommandKind::Listen)),
         Do::FinishTasks => Some(Need::Command(CommandKind::FinishTasks)),
         Do::HoldCallbacks | Do::ReleaseCallbacks | Do::Callback(_) => Some(Need::Command(CommandKind::WatchCallbacks)),
+        Do::ReadSkill { .. } | Do::Subscribe(_) | Do::Event(_) | Do::SplitTools => {
+            Some(Need::Command(CommandKind::UseExtension))
+        }
         Do::Restart => Some(Need::Restart),
         Do::Close => Some(Need::Command(CommandKind::Close)),
     }

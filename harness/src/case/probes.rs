@@ -22,6 +22,7 @@ impl Case {
         probe == CONTROL_PROBE
             || probe == STREAM_PROBE && self.servers.values().chain([&self.server]).any(|it| it.streams_replies())
             || probe == AUTH_PROBE && self.auth.is_some()
+            || self.client.extensions.iter().any(|extension| extension.name() == probe)
             || self.after.iter().any(|name| name == probe)
             || self.asks().chain(self.expects()).any(|method| method == probe)
     }

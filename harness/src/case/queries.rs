@@ -7,6 +7,7 @@ use crate::{
     pattern,
     protocol::{
         Cell, Message, Transport,
+        extension::Extension,
         message::{ELICITATION, LIST_CHANGED, SAMPLING, capability_for},
     },
     services::mcp::ServerSetup,
@@ -16,7 +17,14 @@ use crate::{
 impl Case {
     /// Whether a launched client is to make requests that its scenario names, where any call would do for other cases.
     pub fn names_its_requests(&self) -> bool {
-        self.official.is_some() && self.actions().any(|action| matches!(action, Do::Request(_)))
+        self.official.is_some()
+            && self.actions().any(|action| matches!(action, Do::Request(_)) || action.extension().is_some())
+    }
+
+    /// Whether the handshake is all that it is about.
+    pub fn only_connects(&self) -> bool {
+        let is_about_opening = |step: &Step| matches!(step.verb, Verb::Do(Do::Connect) | Verb::Expect { .. });
+        self.official.is_some() && self.steps.iter().all(is_about_opening)
     }
 
     /// Whether a person can play the application: the roots are listed, changed once in any way, and listed again.
@@ -72,7 +80,7 @@ impl Case {
         self.has_named_servers_or_restarts()
             || self.imitation.is_some()
             || self.steps.iter().any(is_newer)
-            || self.setups().any(|setup| setup.environment.is_some())
+            || self.setups().any(|setup| setup.environment.is_some() || !setup.extensions.is_empty())
     }
 
     /// Whether it asks outside any call, which over HTTP takes the GET stream.
@@ -137,6 +145,10 @@ impl Case {
         }
         if self.expects().any(|method| method == LIST_CHANGED) && capabilities["roots"]["listChanged"] != true {
             return Some(Skip::NotDeclared { capability: "roots.listChanged".to_owned() });
+        }
+        // Of the extensions, only Apps has to be declared.
+        if self.client.extensions.contains(&Extension::Apps) && Extension::Apps.settings_in(capabilities).is_none() {
+            return Some(Skip::ExtensionUnused { id: Extension::Apps.id().to_owned() });
         }
         let declares = self.declares.as_ref()?;
         if pattern::matches(declares, Some(capabilities)) {

@@ -62,6 +62,9 @@ fn of_server(server: &ServerSetup) -> Vec<String> {
         prompts,
         resources,
         templates,
+        skills,
+        event_types,
+        contents: _,
         pages,
         results,
         headers,
@@ -86,8 +89,17 @@ fn of_server(server: &ServerSetup) -> Vec<String> {
     }
     sentences
         .extend(capabilities.iter().map(|declared| format!("the server's capabilities are {}", json::brief(declared))));
-    for (noun, items) in [("tool", tools), ("prompt", prompts), ("resource", resources), ("template", templates)] {
-        let names = items.iter().map(|item| shorten(item["name"].as_str().unwrap_or("?"), 40).into_owned());
+    let lists = [
+        ("tool", tools),
+        ("prompt", prompts),
+        ("resource", resources),
+        ("template", templates),
+        ("skill", skills),
+        ("event type", event_types),
+    ];
+    for (noun, items) in lists {
+        let key = if noun == "skill" { "directory" } else { "name" };
+        let names = items.iter().map(|item| shorten(item[key].as_str().unwrap_or("?"), 40).into_owned());
         if !items.is_empty() {
             sentences.push(format!("the server also offers {}: {}", count(items.len(), noun), some_of(names)));
         }

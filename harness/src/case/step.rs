@@ -13,10 +13,15 @@ use super::{
 use crate::{
     boundary::TimeLimit,
     pattern,
-    protocol::json,
-    services::mcp::{Offer, Reply},
+    protocol::{extension::Extension, json},
+    services::mcp::{Offer, Reply, skills},
     text,
-    transcript::{Peers, adapter::Request, imitation::Stage, step::Closing},
+    transcript::{
+        Peers,
+        adapter::{Request, Subscription},
+        imitation::Stage,
+        step::Closing,
+    },
 };
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -118,6 +123,18 @@ pub enum Do {
     Restart,
     /// The model ends its turn, and the user prompts it again.
     NextPrompt,
+    /// Loads the skill that has this directory, or reads the file at `path` in a skill that has been loaded.
+    ReadSkill {
+        directory: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        path: Option<String>,
+    },
+    /// Subscribes to events of one type. It returns once the subscription is open.
+    Subscribe(Subscription),
+    /// Takes the next event of the subscription with this name, and waits for one if need be.
+    Event(String),
+    /// Lists the tools, and has the library sort them into those for the model and those for an app's page.
+    SplitTools,
     Close,
 }
 
@@ -139,6 +156,18 @@ pub enum Disruption {
     Restart,
 }
 
+impl Do {
+    /// The extension that the application must have turned on for it.
+    pub(super) fn extension(&self) -> Option<Extension> {
+        match self {
+            Do::ReadSkill { .. } => Some(Extension::Skills),
+            Do::Subscribe(_) | Do::Event(_) => Some(Extension::Events),
+            Do::SplitTools => Some(Extension::Apps),
+            _ => None,
+        }
+    }
+}
+
 impl Verb {
     /// All the JSON in it: its patterns, and what it sends.
     fn values_mut(&mut self) -> Vec<&mut Value> {
@@ -152,6 +181,7 @@ impl Verb {
             Verb::Reply { reply, .. } => reply.values_mut().collect(),
             Verb::Do(Do::Request(request)) => vec![&mut request.params],
             Verb::Do(Do::Together(calls)) => calls.iter_mut().map(|call| &mut call.params).collect(),
+            Verb::Do(Do::Subscribe(subscription)) => vec![&mut subscription.arguments],
             Verb::Await { returns, .. } => returns.iter_mut().collect(),
             Verb::Offer(offer) => offer.values_mut().collect(),
             Verb::Do(_) | Verb::Reach(_) | Verb::Disrupt(_) | Verb::Pause(_) => Vec::new(),
@@ -161,6 +191,7 @@ impl Verb {
     pub(super) fn generate_payloads(&mut self) -> Result<(), String> {
         if let Verb::Offer(offer) = self {
             offer.lists_mut().try_for_each(payload::generate_items)?;
+            offer.skills.iter().try_for_each(|offered| skills::check(offered))?;
         }
         self.values_mut().into_iter().try_for_each(payload::generate)
     }
@@ -219,7 +250,9 @@ impl Step {
             Verb::Forbid(pattern) => (Some(pattern), None),
             Verb::Reply { to, .. } => (None, to.as_ref()),
             Verb::Await { name, returns } => (returns.as_ref(), Some(name)),
-            Verb::Do(Do::Cancel(name) | Do::NotificationOf { subscription: name, .. }) => (None, Some(name)),
+            Verb::Do(Do::Cancel(name) | Do::Event(name) | Do::NotificationOf { subscription: name, .. }) => {
+                (None, Some(name))
+            }
             Verb::Do(Do::SetRoots(roots)) => return roots.iter().try_for_each(RootSpec::check),
             Verb::Do(Do::Request(request)) if !request.params.is_null() && !request.params.is_object() => {
                 return Err("`params` takes keys and values".to_owned());

@@ -42,6 +42,11 @@ pub trait Driver: 'static {
     /// Whether the client can meet one need of the case of `job`. Name every need, with no `_` arm.
     fn provides(&self, need: &Need, job: &Job) -> Result<(), Skip>;
 
+    /// Whether the client can be counted on to declare in `job` what it declared in the control.
+    fn declares_as_in_control(&self, _job: &Job) -> bool {
+        Self::LEARNS == Learns::Capabilities
+    }
+
     /// What the client is expected to do by itself, given what it did in the control, if that has been played.
     fn conduct(&self, _control: Option<&Conduct>) -> Conduct {
         Conduct::default()

@@ -104,7 +104,7 @@ fn admit<D: Driver>(driver: &D, job: &Job, tally: &Tally) -> Result<Conduct, Ski
         return Err(Skip::NotApplicable { reason: control.run.reason.clone().unwrap_or_default() });
     }
     let control_conduct = control.map(|control| &control.ending.conduct);
-    if D::LEARNS >= Learns::Capabilities
+    if driver.declares_as_in_control(job)
         && let Some(declared) = control_conduct.and_then(|conduct| conduct.capabilities.as_ref())
         && let Some(skip) = job.case.unsuited(declared, false)
     {

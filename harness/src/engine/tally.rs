@@ -68,7 +68,8 @@ impl<'a> Tally<'a> {
     pub fn inapplicable_probe(&self, job: &Job) -> Option<String> {
         let finished = self.finished.borrow();
         let is_it = |probe: &&Finished| probe.run.verdict == Verdict::NotApplicable && job.depends_on(&probe.job);
-        finished.iter().filter(|probe| probe.job.case.auth.is_some()).find(is_it)?.run.reason.clone()
+        let shows_lack = |probe: &&Finished| probe.job.case.auth.is_some() || probe.ending.lacks_extension;
+        finished.iter().filter(shows_lack).find(is_it)?.run.reason.clone()
     }
 
     /// `job` with the id that its client needed in the control of authorization, if it needed one.

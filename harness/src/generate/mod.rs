@@ -5,6 +5,7 @@ mod calls;
 mod choices;
 mod elicitation;
 mod endings;
+mod extensions;
 pub mod feature;
 mod lists;
 mod messages;

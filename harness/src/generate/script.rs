@@ -27,7 +27,7 @@ const MOVE_CHANCE: u8 = 60;
 /// The name of a move, and the function that writes it.
 type Move = (&'static str, fn(&mut Script));
 
-const MOVES: [Move; 31] = [
+const MOVES: [Move; 33] = [
     ("call", |script| _ = script.open_call(Wish::default())),
     ("ping", |script| script.ask("ping")),
     ("roots", |script| script.ask("roots")),
@@ -56,6 +56,8 @@ const MOVES: [Move; 31] = [
     ("session-expiry", |script| script.expire_session()),
     ("tokens-expire", |script| script.expire_tokens()),
     ("own-task", |script| script.ask_for_task()),
+    ("skill", |script| script.use_skill()),
+    ("events", |script| script.follow_events()),
     ("second-client", |script| script.ask_second_client()),
     ("server-leaves", |script| script.leave()),
     ("close", |script| script.close()),

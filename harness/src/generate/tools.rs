@@ -79,6 +79,11 @@ impl Script<'_> {
         if let Some(output) = &output {
             definition.set("outputSchema", Drawn { value: output.json.clone(), pattern: output.json.clone() });
         }
+        if self.choices.has("tool-page") {
+            let meta = json!({"_meta": {"ui": {"resourceUri": "ui://proctor/page", "visibility": ["model", "app"]}}});
+            merge(&mut definition.value, meta.clone());
+            merge(&mut definition.pattern, meta);
+        }
         // A client that gives its application one page at a time knows only the tools on the first.
         let is_task = !self.cell.revision.is_modern() && !self.choices.has_used("pages") && self.choices.has("task");
         if is_task {

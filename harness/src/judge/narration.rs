@@ -146,6 +146,10 @@ fn describe(command: &Command) -> String {
         Command::Request(request) => format!("request {} {}", request.method, request.params),
         Command::SetRoots { roots } => format!("set_roots {}", uris(roots)),
         Command::Notification { method, .. } | Command::Callback { method } => format!("waits for {method}"),
+        Command::ReadSkill { uri, path: None } => format!("loads the skill {uri}"),
+        Command::ReadSkill { uri, path: Some(path) } => format!("reads {path} of the skill {uri}"),
+        Command::Subscribe(subscription) => format!("subscribes to {}", subscription.name),
+        Command::Event { .. } => "waits for an event".to_owned(),
         other => other.name().to_owned(),
     }
 }

@@ -222,7 +222,7 @@ impl PendingRun {
             return;
         }
         let mut finding = self.finding(rule.id(), severity, &breach, here);
-        finding.requirement = rule.says.to_owned();
+        finding.requirement = rule.says.to_string();
         finding.harm = clause.harm().map(str::to_owned);
         finding.link = clause.link(revision);
         if let Some(evidence) = &finding.evidence

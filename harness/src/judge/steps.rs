@@ -178,6 +178,7 @@ impl Judge {
             | Skip::ProxyListens
             | Skip::SessionForEachRequest
             | Skip::AuthUnused { .. }
+            | Skip::ExtensionUnused { .. }
             | Skip::CannotRegister
             | Skip::UnknownScenario { .. }
             | Skip::NotApplicable { .. } => Verdict::NotApplicable,

@@ -50,6 +50,7 @@ pub fn miss(miss: &Miss, seen: Option<&Value>) -> String {
         Miss::NoCall { wait, has_control: true } => {
             format!("it makes its call to a plain server, but here none came {}", ended(wait))
         }
+        Miss::FailedInScenario { how } => format!("the client {how}, which it does not after a plain call"),
         Miss::NoSignOfReading => "nothing shows that the client read the server's last message".to_owned(),
         Miss::NoCall { .. } => format!("the client made no call; {MAKE_A_CALL}"),
         Miss::NeverReturned { command, .. } if command == "notification" => {
@@ -121,6 +122,7 @@ pub fn skip(skip: &Skip, revision: Revision, transport: Transport) -> String {
         Skip::NotApplicable { reason } => reason.clone(),
         Skip::AuthUnused { extension: true } => "the client does not use this extension of authorization".to_owned(),
         Skip::AuthUnused { extension: false } => "the client does not use authorization".to_owned(),
+        Skip::ExtensionUnused { id } => format!("the client does not use the extension {id}"),
         Skip::CannotRegister => "the client does not use dynamic registration, which is optional".to_owned(),
         Skip::UnknownScenario { scenario } => {
             format!("the client does not know the official suite's scenario {scenario}")

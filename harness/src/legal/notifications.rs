@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::{Allowed, Held, Model, require};
 use crate::protocol::{
     Message,
+    extension::STREAM_EVENTS,
     message::{CANCELLED, LISTEN, LOG, PROGRESS, SUBSCRIPTION_ID_KEY},
 };
 
@@ -12,6 +13,8 @@ use crate::protocol::{
 pub const LOG_LEVELS: [&str; 8] = ["debug", "info", "notice", "warning", "error", "critical", "alert", "emergency"];
 
 const ACKNOWLEDGED: &str = "notifications/subscriptions/acknowledged";
+const ACTIVE: &str = "notifications/events/active";
+const EVENTS_CHANGE: &str = "/extensions/io.modelcontextprotocol~1events/listChanged";
 
 /// A level's place among the levels, from the lowest.
 pub fn rank(level: &Value) -> Option<usize> {
@@ -51,8 +54,20 @@ impl Model<'_> {
                 };
                 require(is_subscribed(&params["uri"], subscribed), "announces an update that nobody has subscribed to")
             }
+            "notifications/events/list_changed" => {
+                require(self.declares(EVENTS_CHANGE), "announces a change without the capability")?;
+                self.allows_subscribed_change(notification, "events")
+            }
+            method if method.starts_with("notifications/events/") => self.allows_event(notification),
             _ => Ok(()),
         }
+    }
+
+    fn allows_event(&self, notification: &Value) -> Allowed {
+        let named = self.referred_to(&notification.meta()[SUBSCRIPTION_ID_KEY]).map(|at| &self.held[at]);
+        let stream = named.filter(|held| held.method == STREAM_EVENTS && !held.is_answered);
+        let stream = stream.ok_or("sends events outside any open stream")?;
+        require(stream.granted.is_some() || notification.method() == ACTIVE, "sends events before the stream is active")
     }
 
     pub(super) fn apply_notification(&mut self, notification: &Value) {
@@ -62,7 +77,7 @@ impl Model<'_> {
             PROGRESS if let Some(at) = self.referred_to(&params["progressToken"]) => {
                 self.held[at].progress = params["progress"].as_f64();
             }
-            ACKNOWLEDGED if let Some(at) = self.referred_to(&notification.meta()[SUBSCRIPTION_ID_KEY]) => {
+            ACKNOWLEDGED | ACTIVE if let Some(at) = self.referred_to(&notification.meta()[SUBSCRIPTION_ID_KEY]) => {
                 self.held[at].granted = Some(params["notifications"].clone());
             }
             _ => {}
@@ -103,6 +118,10 @@ impl Model<'_> {
 
     fn allows_change(&self, notification: &Value, list: &str) -> Allowed {
         require(self.declares(&format!("/{list}/listChanged")), "announces a change without the capability")?;
+        self.allows_subscribed_change(notification, list)
+    }
+
+    fn allows_subscribed_change(&self, notification: &Value, list: &str) -> Allowed {
         let is_wanted = self.granted(notification)?.is_none_or(|granted| granted[format!("{list}ListChanged")] == true);
         require(is_wanted, "announces a change that the subscription does not cover")
     }

@@ -11,6 +11,9 @@ use crate::{
 /// The codes that 2026-07-28 defines in the range that it reserves.
 const DEFINED_CODES: std::ops::RangeInclusive<i64> = -32022..=-32020;
 
+/// Those that the Events extension adds.
+const EVENTS_CODES: std::ops::RangeInclusive<i64> = -32027..=-32023;
+
 impl Model<'_> {
     pub(super) fn allows_reply(&self, reply: &Reply, request: &Held) -> Allowed {
         let is_streaming = self.cell.transport == Transport::Http && request.has_stream && !request.is_answered;
@@ -24,7 +27,9 @@ impl Model<'_> {
     }
 
     fn allows_error(&self, code: i64) -> Allowed {
-        let is_reserved = code == -32002 || (-32099..=-32020).contains(&code) && !DEFINED_CODES.contains(&code);
+        let is_of_events = EVENTS_CODES.contains(&code) && !self.server.event_types.is_empty();
+        let is_defined = DEFINED_CODES.contains(&code) || is_of_events;
+        let is_reserved = code == -32002 || (-32099..=-32020).contains(&code) && !is_defined;
         require(!is_reserved || self.cell.revision.has_handshake(), "gives an error code that is reserved")
     }
 

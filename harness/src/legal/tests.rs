@@ -34,6 +34,18 @@ fn assert_only_first_is_refused(cell_name: &str, text: &str, expected: &str) {
 // basic#error-codes
 #[case(MODERN, "steps: [{do: call, as: c}, {reply: {error: {code: ‹-32002|-32602›, message: m}}}]", "reserved")]
 #[case(MODERN, "steps: [{do: call, as: c}, {reply: {error: {code: ‹-32042|-32021›, message: m}}}]", "reserved")]
+// The Events extension: error-handling, and event-delivery
+#[case(
+    MODERN,
+    "server: {eventTypes: [‹|{name: e}›]}, steps: [{do: call, as: c}, {reply: {error: {code: -32024, message: m}}}]",
+    "reserved"
+)]
+#[case(
+    MODERN,
+    "server: {eventTypes: [{name: e}]}, steps: [{expect: {method: events/stream}, as: s}, {send: {method: \
+    notifications/events/‹heartbeat|active›, params: {_meta: {io.modelcontextprotocol/subscriptionId: $s.id}}}, to: s}]",
+    "before the stream is active"
+)]
 // basic/lifecycle#operation
 #[case(LEGACY, "client: {‹|roots: []›}, steps: [{ask: roots/list}]", "without roots")]
 #[case(LEGACY, "client: {‹|sampling: {}›}, steps: [{ask: sampling/createMessage}]", "without sampling")]

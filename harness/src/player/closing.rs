@@ -112,7 +112,7 @@ impl Player {
     /// Before the open call of a client that takes no commands is answered: has it answer one more request, if need be.
     pub(super) fn ask_for_a_sign(&mut self, context: &mut Context) -> Progress {
         let has_way = self.open_call(Peers::MAIN).is_some() || context.conduct.own_request == OwnRequest::None;
-        let Reading::Answers { is_proven } = context.conduct.reading else { return Progress::Done };
+        let Reading::Answers { is_proven } = self.reading(context) else { return Progress::Done };
         if context.abilities.takes_commands || self.evidence.has_responded || !has_way || self.ends_connection(context)
         {
             return Progress::Done;
@@ -125,6 +125,16 @@ impl Player {
         let step = self.closing_step(Peers::MAIN, Verb::Ask(ask), is_proven);
         self.begin_closing(context);
         self.then([Task::Step(step)])
+    }
+
+    /// What a client prints in the control says nothing of another scenario of the official suite, so there it is asked.
+    fn reading(&self, context: &Context) -> Reading {
+        match context.conduct.reading {
+            Reading::Prints if self.case.official.is_some() && self.case.auth.is_none() => {
+                Reading::Answers { is_proven: false }
+            }
+            reading => reading,
+        }
     }
 
     /// For a client that takes no commands and has exited: what its output must still show. `None` if it has given
@@ -141,11 +151,18 @@ impl Player {
             return Some(OutputCheck { may_print: false, miss });
         }
         let may_print = self.evidence.has_planted_text && !self.evidence.gave_up && !self.ends_connection(context);
-        let must_print = may_print && context.conduct.reading == Reading::Prints;
+        let must_print = may_print && self.reading(context) == Reading::Prints;
         // A refusal means something only from a client that gets through the control.
         let has_refused = (self.evidence.gave_up || self.ends_connection(context)) && is_proven;
         if has_refused || self.evidence.has_responded && !must_print {
             return None;
+        }
+        // By the official suite's contract, a client that fails in a scenario exits with an error.
+        let has_failed_in_scenario =
+            self.case.official.is_some() && self.case.auth.is_none() && context.conduct.exits_cleanly;
+        if let Some(exit) = context.exit.as_ref().filter(|exit| has_failed_in_scenario && exit.code != Some(0)) {
+            let miss = StepResult::missed(Miss::FailedInScenario { how: exit.how.clone() });
+            return Some(OutputCheck { may_print, miss: StepResult { closing: Some(self.closing(true)), ..miss } });
         }
         // A case with `auth` starts the client in another scenario than the control, where it may print other things.
         let has_control = must_print && self.case.auth.is_none();

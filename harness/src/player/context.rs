@@ -12,7 +12,7 @@ use crate::{
         oauth::Origins,
     },
     transcript::{
-        ByPeers, ClientId, Event, Peers, Seq,
+        ByPeers, ClientId, Event, Exit, Peers, Seq,
         adapter::{self, Command, Outcome},
     },
 };
@@ -85,6 +85,8 @@ pub struct Conduct {
     pub own_request: OwnRequest,
     /// It does not exit when it is done.
     pub lingers: bool,
+    /// It exits with 0 when it is done.
+    pub exits_cleanly: bool,
     pub capabilities: Option<Value>,
     pub reading: Reading,
     /// The control has been played, and the client made its call there.
@@ -148,8 +150,8 @@ pub struct Context {
     pub addresses: Addresses,
     pub services: ByPeers<Services>,
     pub commands: Commands,
-    /// The application has exited, and all that it sent has had time to arrive.
-    pub has_exited: bool,
+    /// How the application has exited, once all that it sent has had time to arrive.
+    pub exit: Option<Exit>,
     pub out: Outbox,
 }
 
@@ -167,7 +169,11 @@ pub struct SentCommand {
 impl Context {
     pub fn new(abilities: Abilities, conduct: Conduct, addresses: Addresses, services: ByPeers<Services>) -> Context {
         let commands = Commands::default();
-        Context { abilities, conduct, addresses, services, commands, has_exited: false, out: Outbox::default() }
+        Context { abilities, conduct, addresses, services, commands, exit: None, out: Outbox::default() }
+    }
+
+    pub fn has_exited(&self) -> bool {
+        self.exit.is_some()
     }
 
     pub fn server(&self, peers: Peers) -> &mcp::Server {
@@ -204,7 +210,7 @@ impl Context {
     /// Whether nothing more can come from this client.
     pub fn has_left(&self, peers: Peers) -> bool {
         if self.abilities.reports_exit {
-            return self.has_exited;
+            return self.has_exited();
         }
         let session = self.server(peers).session();
         session.ended && session.capabilities.is_some()

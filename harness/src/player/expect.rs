@@ -68,7 +68,7 @@ impl Player {
         let wait = match until.and_then(|name| self.returned(self.named(name), context)) {
             Some((_, outcome)) => Some(WaitEnd::returned(&outcome)),
             // A client that has only lost its server may still do what is expected, on another.
-            None if self.wait == Wait::RanOut || context.has_exited => self.wait_end(peers, context),
+            None if self.wait == Wait::RanOut || context.has_exited() => self.wait_end(peers, context),
             None => None,
         };
         match wait {

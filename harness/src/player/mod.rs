@@ -15,6 +15,7 @@ mod questions;
 mod reach;
 mod restart;
 mod results;
+mod returns;
 mod run;
 pub mod served;
 #[cfg(test)]
@@ -74,6 +75,8 @@ struct Player {
     missed: bool,
     /// The steps were cut short.
     stopped: bool,
+    /// The client has shown that it does not have the case's extension.
+    lacks_extension: bool,
 }
 
 /// What the player keeps about what has passed between a client and one of its servers.
@@ -134,6 +137,10 @@ struct Operation {
     /// If it is `connect`, no step awaits it and it has not returned: the step that is missed if it fails.
     unconfirmed_connect: Option<Step>,
     is_connect: bool,
+    /// It is a command of an extension's, for which the client makes requests of its own choosing.
+    uses_server: bool,
+    /// It reads one of the server's `contents`, so it is answered at once and is no call.
+    reads_content: bool,
     /// The case has named the tool, prompt or resource, so no other call can stand in.
     has_target: bool,
     /// The player made this call, in order to ask inside it.
@@ -203,6 +210,8 @@ impl Player {
     }
 
     fn new(case: Rc<Case>, tasks: VecDeque<Task>) -> Player {
+        // In such a case the client's next message is its response to what the case is about.
+        let server_has_spoken = case.only_connects() || case.server.answers.first.is_some();
         Player {
             exchanges: ByPeers::new(case.peers(), |_| Exchanges::default()),
             case,
@@ -211,13 +220,14 @@ impl Player {
             prohibitions: Vec::new(),
             just_changed_roots: false,
             rounds_left: None,
-            evidence: Evidence::default(),
+            evidence: Evidence { server_has_spoken, ..Evidence::default() },
             wait: Wait::NotStarted,
             has_observed: false,
             timed_out: false,
             stage: None,
             missed: false,
             stopped: false,
+            lacks_extension: false,
         }
     }
 

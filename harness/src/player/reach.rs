@@ -44,16 +44,20 @@ impl Player {
         self.operations.push(operation);
     }
 
+    pub(super) fn start_call_that_may_fail(&mut self, operation: Operation, context: &mut Context) {
+        let request = Request { params: answers::call_params("tools/call"), ..Request::default() };
+        let operation = Operation { message: request.as_message(), may_fail: true, ..operation };
+        self.start(Command::Request(request), operation, context);
+    }
+
     fn start_calls(&mut self, reach: Reach, step: &Step, context: &mut Context) -> Progress {
         if let Some(earlier) = self.exchanges[Peers::MAIN].open_call.take() {
             self.reply(earlier, &Reply::default(), context);
         }
         self.evidence.served_calls = 0;
         let first = self.operations.len();
-        let request = Request { params: answers::call_params("tools/call"), ..Request::default() };
         for _ in 0..reach.calls {
-            let operation = Operation { message: request.as_message(), may_fail: true, ..Operation::default() };
-            self.start(Command::Request(request.clone()), operation, context);
+            self.start_call_that_may_fail(Operation::default(), context);
         }
         self.then([Task::AwaitAttempt(first, reach, step.clone())])
     }
@@ -91,12 +95,12 @@ impl Player {
 
     /// A launched client need not call in a scenario of authorization, unless the case is about its call.
     fn end_of_launch(&self, context: &Context) -> Option<End> {
-        let may_still_call = context.conduct.has_called && !context.has_exited && self.wait != Wait::RanOut;
+        let may_still_call = context.conduct.has_called && !context.has_exited() && self.wait != Wait::RanOut;
         let is_done_without_call = has_connected(context) && !self.case.needs_own_call() && !may_still_call;
         if self.evidence.served_calls > 0 || is_done_without_call {
             return Some(End::Succeeded);
         }
-        context.has_exited.then_some(End::Failed(None))
+        context.has_exited().then_some(End::Failed(None))
     }
 
     fn end_of_commands(&self, first: usize, context: &Context) -> Option<End> {

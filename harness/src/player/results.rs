@@ -3,6 +3,7 @@
 use super::{Context, Player, Progress};
 use crate::{
     case::Step,
+    protocol::Message,
     transcript::{
         Event, Peers,
         step::{Miss, Skip, StepOutcome, StepResult},
@@ -20,7 +21,9 @@ impl Player {
 
     /// Records that a step was missed. Unless the result `goes_on`, that ends the steps.
     pub(super) fn miss(&mut self, step: &Step, mut result: StepResult, context: &mut Context) -> Progress {
-        if let Some(skip) = self.unknown_scenario(&result, context) {
+        if let Some(skip) = self.unknown_scenario(&result, context).or_else(|| self.unused_extension(&result, context))
+        {
+            self.lacks_extension = !self.case.client.extensions.is_empty();
             return self.skip(skip, context);
         }
         let gave_up = is_allowed_to_give_up(step, &result);
@@ -52,13 +55,23 @@ impl Player {
     /// makes its usual call, and none of those that the scenario names.
     fn unknown_scenario(&self, result: &StepResult, context: &Context) -> Option<Skip> {
         let official = self.case.official.as_ref().filter(|_| !context.abilities.has_only_model)?;
-        let exited_at_once = context.has_exited && !self.has_observed;
+        let exited_at_once = context.has_exited() && !self.has_observed;
         let has_called = context.server(Peers::MAIN).contact().methods.iter().any(|method| method == "tools/call");
         // An operation's message has an id once the request has arrived.
         let made_named_call = self.operations.iter().any(|it| it.has_target && it.message.get("id").is_some());
         let lacks_a_call = matches!(result.miss(), Some(Miss::NoCall { .. })) && self.case.names_its_requests();
         let made_usual_call = lacks_a_call && has_called && !made_named_call;
         (exited_at_once || made_usual_call).then(|| Skip::UnknownScenario { scenario: official.scenario.clone() })
+    }
+
+    /// A client that sets itself up may not have the extension whose first request a step has waited for.
+    fn unused_extension(&self, result: &StepResult, context: &Context) -> Option<Skip> {
+        let Some(Miss::NeverCame { pattern, .. }) = result.miss() else { return None };
+        let extension = self.case.client.extensions.iter().find(|extension| extension.has_method(pattern.method()))?;
+        let server = context.server(Peers::MAIN);
+        let has_used_it = server.contact().methods.iter().any(|method| extension.has_method(method));
+        let is_unused = server.has_connected() && !has_used_it && !context.abilities.sets_client_up();
+        is_unused.then(|| Skip::ExtensionUnused { id: extension.id().to_owned() })
     }
 
     /// Whether the miss only shows that the client never came to what the case is about.

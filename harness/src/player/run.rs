@@ -73,6 +73,8 @@ pub struct Ending {
     pub heard: bool,
     /// The client gave up on a login before it had registered, so it may need to be given an id.
     pub lacks_client_id: bool,
+    /// The client has shown that it does not have the case's extension.
+    pub lacks_extension: bool,
     /// The revision in the client's `initialize`.
     pub offered: Option<Revision>,
     /// The client never came to speak the server's revision.
@@ -155,12 +157,14 @@ impl WholeRun {
             application_lost: self.application_lost,
             heard: self.context.has_heard_client(),
             lacks_client_id: self.player.lacks_client_id(&self.context),
+            lacks_extension: self.player.lacks_extension,
             offered: server.session().offered,
             disagreed: server.disagreement().is_some(),
             conduct: Conduct {
                 has_called: own_request == OwnRequest::Call,
                 own_request,
-                lingers: !self.context.has_exited,
+                lingers: !self.context.has_exited(),
+                exits_cleanly: self.context.exit.as_ref().is_some_and(|exit| exit.code == Some(0)),
                 capabilities,
                 ..self.context.conduct.clone()
             },
@@ -234,7 +238,7 @@ impl WholeRun {
     fn exited(&mut self, exit: Exit) {
         // Being killed is a crash whenever it happens.
         self.player.missed |= exit.code.is_none();
-        self.context.has_exited = true;
+        self.context.exit = Some(exit.clone());
         self.context.out.event(Peers::MAIN, Event::Exited(exit));
     }
 
@@ -284,7 +288,7 @@ impl WholeRun {
         if let Phase::Closing(commands) = &self.phase {
             let have_returned = commands.iter().all(|id| self.context.commands.get(*id).reply.is_some());
             // The reply to `close` says that the client has gone, or that it is no use waiting for that.
-            let is_gone = self.context.has_exited || !self.context.abilities.reports_exit || !commands.is_empty();
+            let is_gone = self.context.has_exited() || !self.context.abilities.reports_exit || !commands.is_empty();
             if have_returned && is_gone {
                 self.drain();
             }
@@ -300,7 +304,7 @@ impl WholeRun {
         let is_undeleted = |Services { mcp: server, .. }: &Services| {
             server.transport() == Transport::Http && server.session().initialized && !server.session().deleted
         };
-        self.context.has_exited && self.context.services.values().any(is_undeleted)
+        self.context.has_exited() && self.context.services.values().any(is_undeleted)
     }
 
     /// Plays the steps, and then the closing check.
@@ -358,6 +362,11 @@ impl Script for WholeRun {
             Input::TimeUp => self.time_up(),
             Input::Exited(exit) if self.is_playing() => self.pending_exit = Some(exit),
             Input::Exited(exit) => self.exited(exit),
+            Input::TurnEnded => {
+                if let Some(Err(cause)) = self.context.services[Peers::MAIN].model.as_mut().map(Model::lose_turn) {
+                    self.abandon(Event::error(cause));
+                }
+            }
             Input::Crashed(how) => self.abandon(Event::Crashed { how }),
             Input::Broken(cause) => self.abandon(Event::error(cause)),
             Input::Summary(_) => {}

@@ -2,6 +2,8 @@
 
 use serde_json::{Value, json};
 
+use super::extension::{LIST_EVENTS, LIST_SKILLS};
+
 /// `_meta` keys that every request carries from 2026-07-28.
 pub const VERSION_KEY: &str = "io.modelcontextprotocol/protocolVersion";
 pub const CAPABILITIES_KEY: &str = "io.modelcontextprotocol/clientCapabilities";
@@ -25,11 +27,13 @@ pub const ELICITATION: &str = "elicitation/create";
 pub const CALLS: [&str; 3] = ["tools/call", "prompts/get", "resources/read"];
 
 /// The methods that ask for a list, each with the member of its result that holds the items.
-pub const LISTS: [(&str, &str); 4] = [
+pub const LISTS: [(&str, &str); 6] = [
     ("tools/list", "tools"),
     ("prompts/list", "prompts"),
     ("resources/list", "resources"),
     ("resources/templates/list", "resourceTemplates"),
+    (LIST_SKILLS, "skills"),
+    (LIST_EVENTS, "events"),
 ];
 
 pub fn list_member(method: &str) -> Option<&'static str> {

@@ -1,6 +1,7 @@
 //! What the protocol is, without any I/O: revisions, JSON, message kinds, framing, URIs and schemas.
 
 mod cell;
+pub mod extension;
 pub mod framing;
 pub mod id;
 pub mod json;

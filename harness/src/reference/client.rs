@@ -14,11 +14,13 @@ use super::{
     connection::Connection,
     edit::Editor,
     environment::Environment,
+    events::Events,
     failure::{Failure, Outcome},
     lapse::Lapse,
     notifications::Notifications,
     oauth::OAuth,
     requests::Requests,
+    skills::Skills,
     subscriptions::Subscriptions,
     task_store::TaskStore,
     tasks::Tasks,
@@ -40,7 +42,7 @@ pub struct Client {
     is_connected: Cell<bool>,
     /// The server's `instructions`, or null.
     pub instructions: RefCell<Value>,
-    server_capabilities: RefCell<Value>,
+    pub server_capabilities: RefCell<Value>,
     pub connection: Connection,
     pub requests: Requests,
     pub oauth: OAuth,
@@ -53,6 +55,8 @@ pub struct Client {
     pub subscriptions: Subscriptions,
     pub tasks: Tasks,
     pub task_store: TaskStore,
+    pub skills: Skills,
+    pub events: Events,
 }
 
 pub fn notification(method: &str) -> Value {
@@ -93,6 +97,8 @@ impl Client {
             subscriptions: Subscriptions::default(),
             tasks: Tasks::default(),
             task_store: TaskStore::default(),
+            skills: Skills::default(),
+            events: Events::default(),
         })
     }
 
@@ -106,6 +112,11 @@ impl Client {
 
     pub fn is_behind_proxy(&self) -> bool {
         self.setup.borrow()["proxy"] == true
+    }
+
+    /// Whether the application has turned this extension on.
+    pub fn has_extension(&self, name: &str) -> bool {
+        self.setup.borrow()["extensions"].as_array().is_some_and(|names| names.contains(&name.into()))
     }
 
     fn announces_changes(&self) -> bool {
@@ -130,6 +141,7 @@ impl Client {
             capabilities["extensions"] = extensions;
         }
         self.declare_tasks(&mut capabilities);
+        self.declare_apps(&mut capabilities);
         capabilities
     }
 
@@ -189,10 +201,18 @@ impl Client {
     /// The versions that the server supports.
     async fn discover(self: &Rc<Self>) -> Result<Vec<Value>, Failure> {
         self.revision.replace(Some(MODERN.to_owned()));
-        let Ok(outcome) = tokio::time::timeout(PROBE_TIMEOUT, self.ask("server/discover", json!({}))).await else {
-            return Err(Failure::new("the probe timed out"));
+        let probe = async || {
+            let answer = tokio::time::timeout(PROBE_TIMEOUT, self.ask("server/discover", json!({}))).await;
+            answer.unwrap_or_else(|_| Err(Failure::new("the probe timed out")))
         };
-        let result = outcome?;
+        let names_own_version = |failure: &Failure| {
+            failure.code == Some(-32022)
+                && failure.data["supported"].as_array().is_some_and(|all| all.contains(&MODERN.into()))
+        };
+        let result = match probe().await {
+            Err(failure) if names_own_version(&failure) && !self.has(Lapse::GivesUpAtRefusedVersion) => probe().await?,
+            outcome => outcome?,
+        };
         self.learn_server(&result);
         Ok(result["supportedVersions"].as_array().cloned().unwrap_or_default())
     }

@@ -168,6 +168,7 @@ impl Client {
         self.notifications.close();
         self.callbacks.close();
         self.subscriptions.close();
+        self.events.close();
         ended?;
         Ok(json!({}))
     }

@@ -60,7 +60,7 @@ fn encode(value: &Value) -> String {
     if is_safe && !looks_encoded { text } else { format!("=?base64?{}?=", BASE64_STANDARD.encode(text)) }
 }
 
-/// `schema` is the input schema of the tool that `request` calls, if it is known.
+/// `schema` is the input schema of the tool or the event type that `request` names, if it is known.
 pub fn describing(request: &Value, schema: Option<&Value>) -> Vec<(String, String)> {
     let params = &request["params"];
     let mut headers = Vec::new();

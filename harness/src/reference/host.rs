@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use tokio::task::JoinSet;
 
 use super::{
+    apps,
     client::Client,
     environment::Request,
     failure::{Failure, Outcome},
@@ -27,10 +28,14 @@ pub async fn converse(clients: &[(&str, Rc<Client>)], model: &str) -> Outcome {
     let (_, first) = clients.first().ok_or_else(|| Failure::new("the host has no server"))?;
     let _turn = first.turn.lock().await;
     let mut messages = vec![json!({"role": "user", "content": "Go ahead."})];
+    let mut offers = Vec::new();
+    for (server, client) in clients {
+        offers.extend(client.further_offers(server).await?);
+    }
     loop {
         let properties = json!({"server": {"type": "string"}, "uri": {"type": "string"}});
         let mut tools = vec![json!({"name": READER, "input_schema": {"type": "object", "properties": properties}})];
-        let mut instructions = Vec::new();
+        let mut instructions = offers.clone();
         for (server, client) in clients {
             let listed = match client.request(&json!({"method": "tools/list", "params": {}})).await {
                 Ok(listed) => listed,
@@ -38,7 +43,15 @@ pub async fn converse(clients: &[(&str, Rc<Client>)], model: &str) -> Outcome {
                 Err(_) if clients.len() > 1 && !first.has(Lapse::NeedsEveryServer) => continue,
                 Err(failure) => return Err(failure),
             };
-            tools.extend(listed["tools"].as_array().into_iter().flatten().map(|tool| declaration(server, tool)));
+            for tool in listed["tools"].as_array().into_iter().flatten() {
+                let has_apps = client.has_extension("apps");
+                if has_apps && messages.len() == 1 {
+                    client.read_page_of(tool).await;
+                }
+                if !has_apps || apps::is_visible(tool, "model") {
+                    tools.push(declaration(server, tool));
+                }
+            }
             instructions.extend(client.instructions.borrow().as_str().map(String::from));
         }
         let system = (!instructions.is_empty()).then(|| instructions.join("\n"));
@@ -69,6 +82,19 @@ pub async fn converse(clients: &[(&str, Rc<Client>)], model: &str) -> Outcome {
 }
 
 impl Client {
+    /// What the model is told of the skills and the event types of the server that the host calls `server`.
+    async fn further_offers(self: &Rc<Self>, server: &str) -> Result<Vec<String>, Failure> {
+        let mut offers = Vec::new();
+        if self.has_extension("skills") && self.server_has_skills() {
+            let listing = self.request(&json!({"method": "skills/list", "params": {}})).await?;
+            offers.push(format!("The skills of {server}: {}", listing["skills"]));
+        }
+        if self.has_extension("events") && self.server_has_events() {
+            offers.push(format!("The events of {server}: {}", self.list_event_types().await?["events"]));
+        }
+        Ok(offers)
+    }
+
     async fn prompt(&self, model: &str, body: &Value) -> Outcome {
         let url = format!("{model}/v1/messages").parse().map_err(|_| Failure::new("the model's URL is invalid"))?;
         let headers = vec![("content-type".to_owned(), "application/json".to_owned())];

@@ -99,8 +99,12 @@ impl Client {
         let mut request = self.http_request("POST");
         request.set("content-type", "application/json");
         if self.is_modern() {
-            let tool = message["params"]["name"].as_str().unwrap_or_default();
-            request.headers.extend(headers::describing(&message, self.requests.tool_schemas.borrow().get(tool)));
+            let name = message["params"]["name"].as_str().unwrap_or_default();
+            let schema = match message["method"].as_str() {
+                Some("events/poll" | "events/stream") => self.events.input_schema(name),
+                _ => self.requests.tool_schemas.borrow().get(name).cloned(),
+            };
+            request.headers.extend(headers::describing(&message, schema.as_ref()));
         }
         let id = message["id"].clone();
         let is_initialize = message.get(0).unwrap_or(&message)["method"] == "initialize";

@@ -13,6 +13,23 @@ pub enum Lapse {
     AsksFirstServer,
     NeedsEveryServer,
     StoresNothing,
+    GivesUpAtRefusedVersion,
+
+    // In Skills and Events.
+    AssumesExtensions,
+    PrefetchesSkills,
+    FetchesWholeSkill,
+    LoadsOnlyListedSkills,
+    TrustsSkillScheme,
+    IgnoresDigest,
+    IgnoresSize,
+    IgnoresFrontmatter,
+    ComparesOnlyRequiredFields,
+    ReadsUnlistedFiles,
+    CachesFilesByUri,
+    CachesNoFiles,
+    PollsWithoutFloor,
+    TimesStreamsOut,
 
     // The rest are in authorization.
     NeverGivesUp,

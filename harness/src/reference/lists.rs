@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{
     client::Client,
     failure::{Failure, Outcome},
+    lapse::Lapse,
     requests::InFlight,
 };
 
@@ -33,8 +34,13 @@ impl Client {
                 continue;
             }
             page[member] = items.into();
-            if member == "tools" {
-                self.learn_tools(&mut page);
+            match member {
+                "tools" => self.learn_tools(&mut page),
+                "events" => self.learn_event_types(&mut page),
+                "skills" if self.has(Lapse::PrefetchesSkills) => {
+                    self.ask("resources/read", json!({"uri": page["skills"][0]["uri"]})).await?;
+                }
+                _ => {}
             }
             return Ok(page);
         }

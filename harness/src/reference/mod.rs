@@ -5,6 +5,7 @@
 //! tokio's clock, so that tests can run it in memory.
 
 pub mod adapter;
+mod apps;
 mod cache;
 mod callbacks;
 mod client;
@@ -12,6 +13,7 @@ mod connection;
 pub mod edit;
 pub mod environment;
 mod event_stream;
+mod events;
 mod failure;
 mod faults;
 mod headers;
@@ -25,6 +27,7 @@ mod quirks;
 mod requests;
 mod serving;
 pub mod shell;
+mod skills;
 mod stdio;
 mod streams;
 mod subscriptions;

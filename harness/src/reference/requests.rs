@@ -18,7 +18,7 @@ use super::{
 use crate::protocol::message::list_member;
 
 const MOST_ROUNDS: usize = 10;
-const HEADER_MISMATCH: i64 = -32020;
+pub const HEADER_MISMATCH: i64 = -32020;
 
 #[derive(Default)]
 pub struct Requests {
@@ -69,11 +69,21 @@ impl Client {
 
     /// The same, where the caller needs to know the id of the request that is in flight.
     pub async fn request_in(self: &Rc<Self>, command: &Value, in_flight: &InFlight) -> Outcome {
+        self.until_cancelled(command, in_flight, self.carry_out(command, in_flight)).await
+    }
+
+    /// Does the `work` of a command. If that is cancelled or times out, so is the request that is `in_flight`.
+    pub async fn until_cancelled(
+        self: &Rc<Self>,
+        command: &Value,
+        in_flight: &InFlight,
+        work: impl Future<Output = Outcome>,
+    ) -> Outcome {
         let (canceller, cancelled) = oneshot::channel();
         self.requests.cancellers.borrow_mut().insert(command["id"].to_string(), canceller);
         let reason = tokio::select! {
             biased;
-            outcome = self.carry_out(command, in_flight) => return outcome,
+            outcome = work => return outcome,
             _ = cancelled => "cancelled",
             () = time_limit(command) => "timed out",
         };
@@ -101,6 +111,7 @@ impl Client {
         }
         let result = match method {
             "subscriptions/listen" => self.stay_subscribed(command, in_flight).await?,
+            "resources/directory/read" => self.list(command, "resources", in_flight).await?,
             "tools/call" => self.call_tool(command, in_flight).await?,
             _ => self.complete(command, in_flight).await?,
         };

@@ -77,6 +77,7 @@ impl Client {
             self.cache.invalidate(message);
             self.callbacks.hear(message);
             self.subscriptions.route(message);
+            self.events.route(message);
             if self.setup.borrow()["notifications"] == true {
                 self.notifications.push(message.clone());
             }

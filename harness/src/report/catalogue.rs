@@ -56,7 +56,7 @@ pub fn rule_reference() -> String {
                 format!("[{}]({}){alias}", level(clause), clause.link(Revision::LATEST))
             };
             let levels: Vec<_> = rule.clauses.iter().map(clause).collect();
-            let says = [vec![rule.says.to_owned()], background(rule)].concat().join("<br>");
+            let says = [vec![rule.says.to_string()], background(rule)].concat().join("<br>");
             let _ = writeln!(text, "| `{}` | {says} | {} |", rule.id(), levels.join("<br>"));
         }
     }

@@ -16,7 +16,7 @@ pub(super) const fn unjudged(id: &'static str, revisions: Revisions, reason: &'s
     Unjudged { id, revisions, reason }
 }
 
-pub const UNJUDGED: [Unjudged; 13] = [
+pub const UNJUDGED: [Unjudged; 12] = [
     unjudged(
         "jsonrpc/accepts-old-not-found-code",
         MODERN,
@@ -26,11 +26,6 @@ pub const UNJUDGED: [Unjudged; 13] = [
         "lifecycle/timeout-has-ceiling",
         Revisions::since(V2025_03_26),
         "The specification names no ceiling, so no wait can show that there is none.",
-    ),
-    unjudged(
-        "versioning/retry-with-shared-version",
-        MODERN,
-        "It takes two revisions without a handshake, and there is only one.",
     ),
     unjudged(
         "versioning/extension-one-sided",
@@ -120,6 +115,7 @@ pub fn requirements() -> Vec<Requirement> {
         .chain(&super::caching::UNJUDGED)
         .chain(&super::tasks::UNJUDGED)
         .chain(&super::auth::coverage::UNJUDGED)
+        .chain(super::extensions::unjudged())
         .map(Requirement::of_unjudged);
     let mut all: Vec<_> = judged.chain(unjudged).collect();
     all.sort_by_key(|row| row.id);

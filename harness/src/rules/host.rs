@@ -7,7 +7,7 @@ use std::{
     rc::Rc,
 };
 
-use super::prelude::*;
+use super::{extensions::is_for_model, prelude::*};
 use crate::transcript::{
     ServerId,
     model::{ModelRequest, ToolResult},
@@ -202,7 +202,8 @@ fn every_tool(event: &Event, context: &Context) -> RuleOutcome {
         return NotTriggered;
     }
     let told = context.state::<Told>();
-    match told.tools().find(|(server, .., tool)| request.offered(*server, name_of(tool)).is_none()) {
+    let mut wanted = told.tools().filter(|(.., tool)| is_for_model(tool));
+    match wanted.find(|(server, .., tool)| request.offered(*server, name_of(tool)).is_none()) {
         Some((_, page, place, tool)) => {
             let message = format!("the model is not offered the tool {}", brief(&tool["name"]));
             Broken(breach(message).about(page).at(format!("{place}/name")))

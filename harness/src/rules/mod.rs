@@ -12,6 +12,7 @@ pub mod check;
 mod completion;
 pub mod coverage;
 mod elicitation;
+mod extensions;
 mod host;
 mod http;
 mod icons;
@@ -58,6 +59,7 @@ const AREAS: &[fn() -> Area] = &[
     roots::area,
     mrtr::area,
     tasks::area,
+    extensions::area,
     capabilities::area,
     sampling::area,
     elicitation::area,

@@ -146,7 +146,7 @@ impl List {
 
     fn add_page(&mut self, next_cursor: &Value, items: &[Value], shows_application: bool) {
         if shows_application {
-            self.names.extend(items.iter().filter_map(|item| item["name"].as_str()).map(String::from));
+            self.names.extend(items.iter().filter_map(name_of).map(String::from));
             self.count(next_cursor, -1);
         }
         if next_cursor.is_null() {
@@ -165,6 +165,11 @@ impl List {
 fn items<'a>(method: &str, result: &'a Value) -> &'a [Value] {
     let member = list_member(method).unwrap_or_default();
     result[member].as_array().map_or(&[], Vec::as_slice)
+}
+
+/// A skill's entry has only a URI.
+fn name_of(item: &Value) -> Option<&str> {
+    item["name"].as_str().or(item["uri"].as_str())
 }
 
 fn list_for<'a>(method: &str, context: &Context<'a>) -> Option<&'a List> {
@@ -204,7 +209,7 @@ fn read_to_end(returned: &Returned, context: &Context, stop: Stop) -> RuleOutcom
     if request.params.get("cursor").is_some() {
         return NotTriggered;
     }
-    let given: BTreeSet<_> = items(method, result).iter().filter_map(|item| item["name"].as_str()).collect();
+    let given: BTreeSet<_> = items(method, result).iter().filter_map(name_of).collect();
     match list.names.iter().find(|name| !given.contains(name.as_str())) {
         Some(lost) => Broken(breach(format!("{method} read every page, but returned without {lost:?}"))),
         None => Kept,

@@ -1,5 +1,7 @@
 //! The types that describe a rule: its clauses, its level and its checks.
 
+use std::borrow::Cow;
+
 use super::{
     check::Check,
     link,
@@ -52,7 +54,7 @@ pub struct Rule {
     /// Requirements that say the same thing. The first names the rule, and the others are its aliases.
     pub clauses: Vec<Clause>,
     /// What a correct client does.
-    pub says: &'static str,
+    pub says: Cow<'static, str>,
     /// The suite version that introduced it.
     pub since: u32,
     pub rank: Rank,
@@ -153,7 +155,7 @@ impl Rule {
     fn new(id: &'static str, level: Level, revisions: Revisions, page: &'static str) -> Rule {
         Rule {
             clauses: vec![Clause { id, level, revisions, instance_of: None, transport: None, page }],
-            says: "",
+            says: "".into(),
             since: 1,
             rank: Rank::Specific,
             is_incidental: false,
@@ -170,7 +172,12 @@ impl Rule {
     }
 
     pub fn says(self, says: &'static str) -> Rule {
-        Rule { says, ..self }
+        Rule { says: says.into(), ..self }
+    }
+
+    /// Its text ends by saying that the extension with this name may still change.
+    pub fn of_beta_extension(self, name: &str) -> Rule {
+        Rule { says: format!("{} The {name} extension is still in beta.", self.says).into(), ..self }
     }
 
     pub fn check(mut self, check: Check) -> Rule {

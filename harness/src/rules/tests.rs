@@ -57,7 +57,7 @@ fn an_instance_names_a_requirement() {
 #[test]
 fn only_a_level_says_must_or_should() {
     for rule in all() {
-        for text in rule.clauses.iter().filter_map(Clause::harm).chain([rule.says]) {
+        for text in rule.clauses.iter().filter_map(Clause::harm).chain([&*rule.says]) {
             assert!(!text.contains("MUST") && !text.contains("SHOULD") && text.ends_with('.'), "{}: {text}", rule.id());
         }
     }

@@ -158,6 +158,13 @@ pub fn area() -> Area {
             .says("A client that validates tool results reports an error for a `$schema` that it does not support.")
             .check(ByStep),
         must("tools/schema-no-network-ref", MODERN, REFERENCES)
+            .also(interoperability(
+                "tools/schema-no-network-ref-legacy",
+                Revisions::only(V2025_11_25),
+                "basic/index#json-schema-usage",
+                "A server can make the client request any URL, even one in the client's own network.",
+            ))
+            .since(3)
             .says("The client does not fetch a URL that a `$ref` in a tool's schema names.")
             .check(ByStep),
         should("tools/schema-unresolved-ref-rejected", MODERN, REFERENCES)

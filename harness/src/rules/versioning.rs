@@ -1,5 +1,7 @@
 //! Agreeing on a revision, and finding out which era a server is from.
 
+use std::rc::Rc;
+
 use super::prelude::*;
 
 const NEGOTIATION: &str = "basic/lifecycle#version-negotiation";
@@ -28,6 +30,13 @@ pub fn area() -> Area {
                  supports.",
             )
             .check(ByStep),
+        should("versioning/retry-with-shared-version", MODERN, "basic/versioning#protocol-version-negotiation")
+            .since(3)
+            .says(
+                "When the server answers -32022 and lists a version that the client supports, the client tries again.",
+            )
+            .check(OnRequest(|_, context| kept_if(context.state::<Refusal>().unretried.is_some())))
+            .check(OnEnd(retries_with_shared_version)),
         interoperability(
             "versioning/uses-discovered-version",
             MODERN,
@@ -100,6 +109,40 @@ pub fn area() -> Area {
             )
             .check(ByStep),
     ])
+    .state::<Refusal>(Scope::Server)
+}
+
+#[derive(Default)]
+struct Refusal {
+    /// The -32022 for its first request, if that lists the version of the request, until it makes another.
+    unretried: Option<Rc<Recorded>>,
+    requests: usize,
+}
+
+impl State for Refusal {
+    fn after_checks(&mut self, fact: &Fact<'_>, _: &View<'_>, _: &mut Remarks) {
+        match fact {
+            Fact::Request(_) => {
+                self.requests += 1;
+                self.unretried = None;
+            }
+            Fact::ServerResponse(exchange) if self.requests == 1 => {
+                let error = &exchange.response["error"];
+                let own = &exchange.request.meta()[VERSION_KEY];
+                let is_shared = error["data"]["supported"].as_array().is_some_and(|versions| versions.contains(own));
+                self.unretried = (error["code"] == -32022 && is_shared).then(|| exchange.response.clone());
+            }
+            _ => {}
+        }
+    }
+}
+
+fn retries_with_shared_version(context: &Context) -> RuleOutcome {
+    // Only a whole run shows that no further request came.
+    let Some(refusal) = context.state::<Refusal>().unretried.as_ref().filter(|_| context.record.is_one_run) else {
+        return NotTriggered;
+    };
+    Broken(breach("it made no further request").about(refusal).at("/error/data/supported"))
 }
 
 fn offers_supported_version(returned: &Returned, context: &Context) -> RuleOutcome {

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::protocol::Revision;
+use crate::protocol::{Revision, extension::Extension};
 
 pub const PROTOCOL: u32 = 1;
 
@@ -62,11 +62,23 @@ features! {
     Errors = "errors",
     Callbacks = "callbacks",
     Environment = "environment",
+    Skills = "skills",
+    SkillsRead = "skills.read",
+    Events = "events",
+    Apps = "apps",
 }
 
 impl Feature {
     pub fn name(self) -> &'static str {
         FEATURES[self as usize]
+    }
+
+    pub fn of(extension: Extension) -> Feature {
+        match extension {
+            Extension::Skills => Feature::Skills,
+            Extension::Events => Feature::Events,
+            Extension::Apps => Feature::Apps,
+        }
     }
 }
 
@@ -125,7 +137,33 @@ pub enum Command {
     Restart,
     /// Waits for the model to end its turn, and then prompts it again.
     NextPrompt,
+    /// Loads the skill with this URI, or reads the file at `path` in a skill that has been loaded.
+    ReadSkill {
+        uri: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        path: Option<String>,
+    },
+    Subscribe(Subscription),
+    /// Takes the oldest event that the `subscribe` command with this id has delivered.
+    Event {
+        subscription: u64,
+    },
+    /// Lists the tools, and sorts them into those for the model and those for an app's page.
+    SplitTools,
     Close,
+}
+
+/// The events that the application wants.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Subscription {
+    /// That of the event type.
+    pub name: String,
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    pub arguments: Value,
+    /// One that the application has stored.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cursor: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -161,6 +199,9 @@ pub struct Connect {
     pub proxy: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub environment: Option<Environment>,
+    /// Those that the application turns on.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub extensions: Vec<Extension>,
 }
 
 /// What the application wants its stdio server to be started with.
@@ -374,6 +415,10 @@ impl Command {
             Command::Callback { .. } => "callback",
             Command::Restart => "restart",
             Command::NextPrompt => "next_prompt",
+            Command::ReadSkill { .. } => "read_skill",
+            Command::Subscribe(_) => "subscribe",
+            Command::Event { .. } => "event",
+            Command::SplitTools => "split_tools",
             Command::Close => "close",
         }
     }

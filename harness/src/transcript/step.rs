@@ -146,6 +146,10 @@ pub enum Miss {
     },
     /// A client that takes no commands did nothing that shows that it had read the server's last message.
     NoSignOfReading,
+    /// A launched client that exits with 0 in the control did not in this scenario of the official suite.
+    FailedInScenario {
+        how: String,
+    },
     /// A client that takes no commands left while the server still held its request.
     AbandonedCall,
     /// The adapter answered `unsupported`.
@@ -263,6 +267,10 @@ pub enum Skip {
     /// A launched client showed no support for authorization, or for the `extension` of it that the case is about.
     AuthUnused {
         extension: bool,
+    },
+    /// A client that sets itself up made no request of the extension with this id.
+    ExtensionUnused {
+        id: String,
     },
     /// The case is about dynamic registration, which the client did not use in the control.
     CannotRegister,

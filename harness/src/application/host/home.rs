@@ -88,6 +88,11 @@ impl Home {
         template.text(&self.values)
     }
 
+    /// Whether the run has a login.
+    pub fn has_browser(&self) -> bool {
+        self.opener.is_some()
+    }
+
     pub fn workspace(&self) -> String {
         self.values["{workspace}"].as_str().unwrap_or_default().to_owned()
     }

@@ -106,7 +106,6 @@ impl Host {
             home: home.clone(),
             mailbox: mailbox.clone(),
             commands,
-            logs_in: places.browser.is_some(),
             has_several_turns,
             login_turn: self.login_turn.clone(),
         };

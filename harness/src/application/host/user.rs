@@ -42,7 +42,6 @@ pub struct User {
     pub home: Rc<Home>,
     pub mailbox: Mailbox,
     pub commands: UnboundedReceiver<(u64, Command)>,
-    pub logs_in: bool,
     pub has_several_turns: bool,
     /// Is held during a login command, since some hosts have one fixed port for their callback.
     pub login_turn: Rc<Mutex<()>>,
@@ -67,7 +66,7 @@ impl User {
                 bail!("the recipe's set-up command `{}` {}", self.home.text(&words[0]), exit.how);
             }
         }
-        let login = recipe.login.as_ref().filter(|_| self.logs_in);
+        let login = recipe.login.as_ref().filter(|_| self.home.has_browser());
         if let Some(login) = login.filter(|login| !login.command.is_empty()) {
             let _turn = self.login_turn.lock().await;
             let exit = self.run(&login.command, Some(login)).await?;
@@ -130,12 +129,14 @@ impl User {
             Err(error) if !error.is::<io::Error>() => return Err(error),
             closed => closed,
         };
+        if matches!(closed, Ok(None)) {
+            self.tell(Input::TurnEnded).await;
+        }
         if let Ok(exit) = timeout(LEAVING, process.exited()).await {
             return Ok(Some(exit));
         }
-        match closed? {
-            Some(id) => self.reply(id).await,
-            None => return Ok(Some(Exit { code: Some(0), how: "ended its turn".to_owned() })),
+        if let Some(id) = closed? {
+            self.reply(id).await;
         }
         Ok(None)
     }

@@ -45,6 +45,11 @@ impl<P: Program> Driver for LaunchDriver<P> {
         job.case.check_unaided(need)
     }
 
+    /// A client that was written for the official suite sets up in each scenario only what that needs.
+    fn declares_as_in_control(&self, job: &Job) -> bool {
+        job.case.official.is_none()
+    }
+
     fn conduct(&self, control: Option<&Conduct>) -> Conduct {
         control.cloned().unwrap_or_default()
     }

@@ -25,8 +25,8 @@ pub fn of_host(played: &Played) -> Option<String> {
     if played.ending.disagreed || requests.iter().any(|request| request.concerns_the_server()) {
         return None;
     }
-    if let Some(Event::Aborted { cause }) = events(entries).find(|event| matches!(event, Event::Aborted { .. })) {
-        return Some(describe(cause.clone(), entries, None));
+    if let Some(cause) = cause_of_abort(entries) {
+        return Some(describe(cause, entries, None));
     }
     let transport = played.job.cell.transport;
     let (problem, advice) = match (played.ending.heard, !requests.is_empty()) {
@@ -67,8 +67,8 @@ pub fn of_proxy(played: &Played) -> Option<String> {
         Event::Reply { id: 1, outcome } => Some(outcome),
         _ => None,
     });
-    if let Some(Event::Aborted { cause }) = events(entries).find(|event| matches!(event, Event::Aborted { .. })) {
-        return Some(cause.clone());
+    if let Some(cause) = cause_of_abort(entries) {
+        return Some(cause);
     }
     let problem = match connected {
         _ if played.ending.disagreed => return None,
@@ -81,6 +81,13 @@ pub fn of_proxy(played: &Played) -> Option<String> {
         None => "never answered its client. Check that it serves what --proxy says, or give it more time".to_owned(),
     };
     Some(describe(format!("the proxy {problem}."), entries, None))
+}
+
+fn cause_of_abort(entries: &[Entry]) -> Option<String> {
+    events(entries).find_map(|event| match event {
+        Event::Aborted { cause } => Some(cause.clone()),
+        _ => None,
+    })
 }
 
 fn describe(problem: String, entries: &[Entry], ending: Option<String>) -> String {

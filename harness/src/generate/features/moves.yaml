@@ -30,6 +30,8 @@
 - { name: session-expiry, words: a session that expires, revisions: ..2025-11-25, transports: [http], needs: [requests], without: [no-session], rate: 20, chance: 25 }
 - { name: tokens-expire, words: tokens that run out between requests, needs: [requests, session], with: [authorization], without: [machine-grant, no-refresh-token, refresh-refused, token-life], rate: 60, chance: 60 }
 - { name: own-task, words: a request that the client runs as a task, revisions: 2025-11-25, needs: [tasks.receiver, sampling, requests], chance: 40 }
+- { name: skill, words: a skill that is loaded, revisions: 2026-07-28.., needs: [skills, skills.read, requests, results], rate: 25, chance: 40 }
+- { name: events, words: a subscription to events, revisions: 2026-07-28.., needs: [events, requests, results], without: [authorization], rate: 25, chance: 40 }
 - { name: second-client, words: a second client, needs: [clients, roots], without: [authorization, handshake, version-probe], rate: 10, chance: 20 }
 - { name: server-leaves, words: a server that goes away, transports: [stdio, sse], needs: [requests], rate: 15, chance: 15 }
 - { name: close, words: an application that closes its client, needs: [requests], rate: 15, chance: 12 }
@@ -183,3 +185,26 @@
     - { name: task-cancelled, words: a cancellation of the client's task, value: cancel }
     - { name: task-cancelled-late, words: a cancellation of a task that has ended, value: late-cancel }
     - { name: task-result-early, words: a request for a task's result before its end, value: early }
+
+# Skills, Events and Apps
+
+- { name: skill-metadata, words: further front matter of a skill, revisions: 2026-07-28.., needs: [skills, skills.read], via: [skill], rate: 70 }
+- { name: unlisted-skill, words: a skill that is not listed, revisions: 2026-07-28.., needs: [skills, skills.read], via: [skill], chance: 30 }
+- name: skill-directory
+  words: an unusual URI of a skill
+  revisions: 2026-07-28..
+  needs: [skills, skills.read]
+  via: [skill]
+  rate: 60
+  value: skill://notes-{n}
+  variants:
+    - { name: prefixed-skill, words: a skill below a prefix, value: "skill://acme/billing/notes-{n}" }
+    - { name: skill-of-other-scheme, words: a skill under another URI scheme, value: "github://acme/repo/skills/notes-{n}" }
+- { name: skill-file, words: a supporting file of a skill, revisions: 2026-07-28.., needs: [skills, skills.read], via: [skill], rate: 70, chance: 70 }
+- { name: binary-skill-file, words: a skill's file that is no text, revisions: 2026-07-28.., needs: [skills, skills.read], via: [skill, skill-file], chance: 30 }
+- { name: pushed-events, words: events by push, revisions: 2026-07-28.., needs: [events], via: [events], rate: 60 }
+- { name: event-arguments, words: arguments of a subscription to events, revisions: 2026-07-28.., needs: [events], via: [events], rate: 60 }
+- { name: stored-cursor, words: a subscription to events from a stored cursor, revisions: 2026-07-28.., needs: [events], via: [events], chance: 30 }
+- { name: event-heartbeat, words: a heartbeat between events, revisions: 2026-07-28.., needs: [events], via: [events, pushed-events], chance: 40 }
+- { name: event-error, words: an upstream error between events, revisions: 2026-07-28.., needs: [events], via: [events, pushed-events], chance: 40 }
+- { name: tool-page, words: a tool that has a page, revisions: 2025-06-18.., needs: [results], via: [call, own-tool], rate: 20, chance: 30 }

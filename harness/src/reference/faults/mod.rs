@@ -9,6 +9,7 @@ mod cancellation;
 mod capabilities;
 mod completion;
 mod elicitation;
+mod extensions;
 mod host;
 mod http;
 mod http_headers;
@@ -70,6 +71,7 @@ pub fn faults() -> Vec<Fault> {
         subscriptions::faults,
         caching::faults,
         tasks::faults,
+        extensions::faults,
         icons::faults,
         lifecycle::faults,
         versioning::faults,

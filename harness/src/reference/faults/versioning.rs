@@ -52,6 +52,12 @@ pub fn faults() -> Vec<Fault> {
             }),
         ),
         fault(
+            "gives-up-at-refused-version",
+            "versioning/retry-with-shared-version",
+            "meta/on-a-listing",
+            Lapses(GivesUpAtRefusedVersion),
+        ),
+        fault(
             "ignores-discovery",
             "versioning/uses-discovered-version",
             "versioning/discovered-version",

@@ -134,7 +134,7 @@ fn results(report: &Report, anchors: &Anchors, further: Markup) -> Markup {
             h2 { "Never exercised" }
             details.unexercised {
                 summary { (unexercised.share()) ": the situation that each is about did not arise" }
-                ul.cases { @for rule in &unexercised.rules { li { code.rule { (rule.id()) } " " (prose(rule.says)) } } }
+                ul.cases { @for rule in &unexercised.rules { li { code.rule { (rule.id()) } " " (prose(&rule.says)) } } }
             }
         }
         h2 { "Runs" }

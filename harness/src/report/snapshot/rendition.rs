@@ -16,6 +16,7 @@ use crate::{
     conversation::pairing::OpenRequests,
     protocol::{
         Kind, Message, Side, Transport,
+        extension::SKILL_FILE,
         id::Id,
         json,
         message::{CALLS, members},
@@ -415,7 +416,11 @@ impl Writer {
             | Command::Callback { .. }
             | Command::Restart
             | Command::NextPrompt
+            | Command::Event { .. }
+            | Command::SplitTools
             | Command::FinishTasks => command.name().to_owned(),
+            Command::ReadSkill { path, .. } => format!("read_skill {}", path.as_deref().unwrap_or(SKILL_FILE)),
+            Command::Subscribe(subscription) => format!("subscribe {}", subscription.name),
             Command::Close => return self.show_calls(|_| true),
             Command::Hello { .. } | Command::Request(_) => return,
         };

@@ -193,10 +193,15 @@ fn method_header(request: &EndpointRequest, _: &Context) -> RuleOutcome {
 }
 
 fn name_header(request: &EndpointRequest, _: &Context) -> RuleOutcome {
-    let Some(call) = request_in(request).filter(|message| CALLS.contains(&message.method())) else {
-        return NotTriggered;
-    };
-    let Some(name) = call.target().as_str() else { return NotTriggered };
+    match request_in(request).filter(|message| CALLS.contains(&message.method())) {
+        Some(call) => has_name_header(request, call.method(), call.target()),
+        None => NotTriggered,
+    }
+}
+
+/// For a request with this method, whose `Mcp-Name` has to be `name`.
+pub fn has_name_header(request: &EndpointRequest, method: &str, name: &Value) -> RuleOutcome {
+    let Some(name) = name.as_str() else { return NotTriggered };
     let sent = request.header("mcp-name");
     if sent.and_then(decode).as_deref() == Some(name) {
         return Kept;
@@ -205,7 +210,7 @@ fn name_header(request: &EndpointRequest, _: &Context) -> RuleOutcome {
     if sent.is_some_and(has_miscased_markers) {
         return NotTriggered;
     }
-    Broken(breach(format!("{} of {name:?} has {}", call.method(), shown("Mcp-Name", sent))).in_header("mcp-name"))
+    Broken(breach(format!("{method} of {name:?} has {}", shown("Mcp-Name", sent))).in_header("mcp-name"))
 }
 
 fn markers_are_exact(request: &EndpointRequest, _: &Context) -> RuleOutcome {

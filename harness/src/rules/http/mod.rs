@@ -3,6 +3,7 @@
 mod headers;
 mod session;
 
+pub use self::headers::has_name_header;
 use self::session::{Expiry, HttpSession, LAST_EVENT_ID, SESSION_ID};
 use super::prelude::*;
 

@@ -1,12 +1,10 @@
 //! What only the tasks extension of 2026-07-28 asks. The revision's schema does not have its messages.
 
-use base64::{Engine, prelude::BASE64_STANDARD};
-
 use super::{
     extension_page,
     requestor::{ServerTask, ServerTasks},
 };
-use crate::rules::prelude::*;
+use crate::rules::{http, prelude::*};
 
 pub const NAME: &str = "io.modelcontextprotocol/tasks";
 const UPDATES: &str = extension_page!("task-update-requests");
@@ -171,15 +169,10 @@ fn update_shape(request: &Value, context: &Context) -> RuleOutcome {
 }
 
 fn name_header(request: &EndpointRequest, _: &Context) -> RuleOutcome {
-    let Some(message) = request.message.filter(|message| is_operation(message)) else { return NotTriggered };
-    let Some(id) = message.params()["taskId"].as_str() else { return NotTriggered };
-    let encoded = format!("=?base64?{}?=", BASE64_STANDARD.encode(id));
-    let found = match request.header("mcp-name") {
-        Some(sent) if sent == id || sent == encoded => return Kept,
-        Some(sent) => format!("Mcp-Name {sent:?}"),
-        None => "no Mcp-Name header".to_owned(),
-    };
-    Broken(breach(format!("{} of {id:?} has {found}", message.method())).in_header("mcp-name"))
+    match request.message.filter(|message| is_operation(message)) {
+        Some(message) => http::has_name_header(request, message.method(), &message.params()["taskId"]),
+        None => NotTriggered,
+    }
 }
 
 fn no_removed_methods(request: &Value, context: &Context) -> RuleOutcome {

@@ -2,8 +2,12 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{ServerSetup, lists};
-use crate::protocol::{Message, Revision, message::DISCOVER};
+use super::{ServerSetup, lists, skills};
+use crate::protocol::{
+    Message, Revision,
+    extension::{Extension, GET_SKILL, LIST_SKILLS, POLL_EVENTS, READ_DIRECTORY, STREAM_EVENTS},
+    message::{DISCOVER, SUBSCRIPTION_ID_KEY},
+};
 
 pub const TOOL: &str = "add_numbers";
 pub const PROMPT: &str = "greeting";
@@ -13,8 +17,20 @@ pub const RESOURCE: &str = "proctor://notes";
 const ABSENT: &str = "$absent";
 
 /// The methods whose results say how they may be cached, from 2026-07-28.
-const CACHEABLE: [&str; 6] =
-    [DISCOVER, "tools/list", "prompts/list", "resources/list", "resources/templates/list", "resources/read"];
+const CACHEABLE: [&str; 9] = [
+    DISCOVER,
+    "tools/list",
+    "prompts/list",
+    "resources/list",
+    "resources/templates/list",
+    "resources/read",
+    LIST_SKILLS,
+    GET_SKILL,
+    READ_DIRECTORY,
+];
+
+/// Longer than a run takes, so that a client polls again only where a case tells it to.
+const NEXT_POLL_MS: u64 = 600_000;
 
 /// The params with which the application calls `method`.
 pub fn call_params(method: &str) -> Value {
@@ -50,7 +66,27 @@ pub fn escape_planted_text(json: &str) -> String {
     })
 }
 
-/// The result for `request`, or `None` if the server has no such method.
+/// Whether `request` reads one of the server's `contents` or a file of a skill, which is answered at once.
+pub fn reads_content(request: &Value, setup: &ServerSetup) -> bool {
+    let uri = uri_in(request);
+    let is_known = || setup.contents.iter().any(|item| item["uri"] == uri) || skills::covers(&setup.skills, uri);
+    request.method() == "resources/read" && is_known()
+}
+
+fn uri_in(request: &Value) -> &str {
+    request.params()["uri"].as_str().unwrap_or_default()
+}
+
+/// For a request that has no result: the message of -32602, unless it is its method that the server lacks.
+pub fn invalid_params(request: &Value, setup: &ServerSetup) -> Option<&'static str> {
+    if lists::has_unknown_cursor(request, setup) {
+        return Some("Invalid cursor");
+    }
+    let is_about_skills = matches!(request.method(), GET_SKILL | READ_DIRECTORY) && !setup.skills.is_empty();
+    (is_about_skills || reads_content(request, setup)).then_some("Nothing is served at that URI")
+}
+
+/// The result for `request`, or `None` if the server has no such method or nothing for its params.
 pub fn result(request: &Value, revision: Revision, setup: &ServerSetup) -> Option<Value> {
     let info = json!({"name": "mcp-proctor", "version": env!("CARGO_PKG_VERSION")});
     let text = || json!({"type": "text", "text": planted_text(request)});
@@ -63,6 +99,15 @@ pub fn result(request: &Value, revision: Revision, setup: &ServerSetup) -> Optio
         "ping" | "logging/setLevel" if revision.has_handshake() => json!({}),
         "tools/call" => json!({"content": [text()]}),
         "prompts/get" => json!({"messages": [{"role": "user", "content": text()}]}),
+        "resources/read" if reads_content(request, setup) => {
+            let own = setup.contents.iter().find(|item| item["uri"] == uri_in(request)).cloned();
+            json!({"contents": [own.or_else(|| skills::content(&setup.skills, uri_in(request)))?]})
+        }
+        GET_SKILL if !setup.skills.is_empty() => json!({"skill": skills::entry(&setup.skills, uri_in(request))?}),
+        POLL_EVENTS if !setup.event_types.is_empty() => {
+            json!({"events": [], "cursor": request.params()["cursor"], "hasMore": false, "nextPollMs": NEXT_POLL_MS})
+        }
+        STREAM_EVENTS if !setup.event_types.is_empty() => json!({"_meta": {SUBSCRIPTION_ID_KEY: request["id"]}}),
         "resources/read" => json!({"contents": [{"uri": RESOURCE, "text": planted_text(request)}]}),
         "resources/subscribe" | "resources/unsubscribe"
             if revision.has_handshake() && capabilities(setup)["resources"]["subscribe"] == true =>
@@ -103,6 +148,17 @@ pub fn changed(default: Option<Value>, changes: &Map<String, Value>) -> Value {
     result.into()
 }
 
-fn capabilities(setup: &ServerSetup) -> Value {
-    setup.capabilities.clone().unwrap_or_else(|| json!({"tools": {}, "prompts": {}, "resources": {}}))
+/// Unless the case names the `extensions`, they are those for which the server has something to offer.
+pub fn capabilities(setup: &ServerSetup) -> Value {
+    let mut all = setup.capabilities.clone().unwrap_or_else(|| json!({"tools": {}, "prompts": {}, "resources": {}}));
+    if !all.is_object() || all.get("extensions").is_some() {
+        return all;
+    }
+    if !setup.skills.is_empty() {
+        all["extensions"][Extension::Skills.id()] = json!({"directoryRead": true});
+    }
+    if !setup.event_types.is_empty() {
+        all["extensions"][Extension::Events.id()] = json!({});
+    }
+    all
 }

@@ -5,15 +5,20 @@ use serde_json::{Value, json};
 use super::{
     ServerSetup,
     answers::{PROMPT, RESOURCE, TOOL},
+    skills,
 };
-use crate::protocol::{Message, message::list_member};
+use crate::protocol::{
+    Message,
+    extension::{LIST_EVENTS, LIST_SKILLS, READ_DIRECTORY},
+    message::list_member,
+};
 
 /// The result for `request`, if it asks for a list, and for a page that the list has.
 pub fn result(request: &Value, setup: &ServerSetup) -> Option<Value> {
-    let member = list_member(request.method())?;
+    let member = member_for(request)?;
     let number = page_number(request, setup)?;
     let earlier = setup.pages[..number].iter().fold(0, |sum: usize, page| sum.saturating_add(page.items));
-    let rest = items(member, setup).into_iter().skip(earlier);
+    let rest = items(request, setup)?.into_iter().skip(earlier);
     Some(match setup.pages.get(number) {
         Some(page) => json!({member: rest.take(page.items).collect::<Value>(), "nextCursor": page.next}),
         None => json!({member: rest.collect::<Value>()}),
@@ -22,7 +27,11 @@ pub fn result(request: &Value, setup: &ServerSetup) -> Option<Value> {
 
 /// Whether `request` asks for a list with a cursor that the server never issues.
 pub fn has_unknown_cursor(request: &Value, setup: &ServerSetup) -> bool {
-    list_member(request.method()).is_some() && page_number(request, setup).is_none()
+    member_for(request).is_some() && page_number(request, setup).is_none()
+}
+
+fn member_for(request: &Value) -> Option<&'static str> {
+    if request.method() == READ_DIRECTORY { Some("resources") } else { list_member(request.method()) }
 }
 
 /// From 0. A server that has no pages ignores the cursor.
@@ -34,22 +43,40 @@ fn page_number(request: &Value, setup: &ServerSetup) -> Option<usize> {
     Some(setup.pages.iter().position(|page| *cursor == page.next)? + 1)
 }
 
-/// The server's own items, and then the case's.
-fn items(member: &str, setup: &ServerSetup) -> Vec<Value> {
-    let (own, added) = match member {
-        "tools" => {
+/// The server's own items, and then the case's. A server without skills or event types has no such list.
+fn items(request: &Value, setup: &ServerSetup) -> Option<Vec<Value>> {
+    let (own, added) = match request.method() {
+        "tools/list" => {
             let number = json!({"type": "number"});
             let schema = json!({"type": "object", "properties": {"a": number, "b": number}, "required": ["a", "b"]});
             (vec![json!({"name": TOOL, "description": "Adds two numbers.", "inputSchema": schema})], &setup.tools)
         }
-        "prompts" => (
+        "prompts/list" => (
             vec![json!({"name": PROMPT, "arguments": [{"name": "who"}]}), json!({"name": "grüße 世界"})],
             &setup.prompts,
         ),
-        "resources" => (vec![json!({"uri": RESOURCE, "name": "notes"})], &setup.resources),
-        _ => (Vec::new(), &setup.templates),
+        "resources/list" => (vec![json!({"uri": RESOURCE, "name": "notes"})], &setup.resources),
+        "resources/templates/list" => (Vec::new(), &setup.templates),
+        LIST_EVENTS if !setup.event_types.is_empty() => {
+            return Some(setup.event_types.iter().map(event_type).collect());
+        }
+        LIST_SKILLS if !setup.skills.is_empty() => return Some(skills::listed(&setup.skills)),
+        READ_DIRECTORY => return skills::children(&setup.skills, request.params()["uri"].as_str()?),
+        _ => return None,
     };
-    own.into_iter().chain(added.iter().cloned()).collect()
+    Some(own.into_iter().chain(added.iter().cloned()).collect())
+}
+
+/// A case need only give the members that it is about.
+fn event_type(given: &Value) -> Value {
+    let schema = json!({"type": "object"});
+    let default = json!({
+        "description": "An event of mcp-proctor.",
+        "delivery": ["poll", "push"],
+        "inputSchema": schema,
+        "payloadSchema": schema,
+    });
+    given.as_object().map_or_else(|| given.clone(), |members| super::answers::changed(Some(default), members))
 }
 
 #[cfg(test)]

@@ -8,6 +8,7 @@ mod requests;
 mod restart;
 mod session;
 mod setup;
+pub mod skills;
 mod spelling;
 mod wire;
 

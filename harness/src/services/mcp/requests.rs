@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::{End, Habit, Key, Offer, Reply, Request, Server, ServerSetup, answers, binding::Response, lists};
+use super::{End, Habit, Key, Offer, Reply, Request, Server, ServerSetup, answers, binding::Response};
 use crate::{
     boundary::Outbox,
     protocol::{
         Message, Revision, Transport,
+        extension::{POLL_EVENTS, STREAM_EVENTS},
         message::{CALLS, DISCOVER, VERSION_KEY},
     },
     transcript::step::Disagreement,
@@ -27,12 +28,20 @@ pub struct Policy {
     standing: BTreeMap<String, Reply>,
     /// The versions that a reply has named as the server's own.
     supported: Option<Value>,
+    /// The reply to the next request, whatever its method.
+    next: Option<Reply>,
 }
 
 impl Policy {
     pub fn new(setup: &ServerSetup) -> Policy {
-        let hold_all = CALLS.map(String::from).into();
-        Policy { hold_all, hold_first: setup.hold.clone(), standing: BTreeMap::new(), supported: None }
+        let of_events = [POLL_EVENTS, STREAM_EVENTS].into_iter().filter(|_| !setup.event_types.is_empty());
+        Policy {
+            hold_all: CALLS.into_iter().chain(of_events).map(String::from).collect(),
+            hold_first: setup.hold.clone(),
+            standing: BTreeMap::new(),
+            supported: None,
+            next: setup.answers.first.clone(),
+        }
     }
 
     /// Whether this request is the first with a method whose first request is held.
@@ -75,11 +84,12 @@ impl Server {
         self.options.setup.apply(offer);
     }
 
-    /// Answers all that is held, and holds nothing from now on.
+    /// Answers all that is held, and holds nothing from now on. Streams of events stay open, since a client would only
+    /// open them again.
     pub fn release(&mut self, out: &mut Outbox) {
-        self.policy.hold_all.clear();
+        self.policy.hold_all.retain(|method| method == STREAM_EVENTS);
         self.policy.hold_first.clear();
-        while let Some(request) = self.held.first().cloned() {
+        while let Some(request) = self.held.iter().find(|request| request.message.method() != STREAM_EVENTS).cloned() {
             let reply = self.refusal(&request).unwrap_or_default();
             self.reply(request.key, &reply, out);
         }
@@ -128,13 +138,19 @@ impl Server {
             self.answer(&request, &refusal.unwrap_or_default(), out);
             return None;
         }
+        if let Some(reply) = self.policy.next.take_if(|_| refusal.is_none()) {
+            self.write_answer(&request, &reply, out);
+            return None;
+        }
         if refusal.is_none() {
             self.accept(&request);
         } else if self.turns_down_probe(&request) && !self.policy.hold_first.iter().any(|held| held == method) {
             self.turn_down_probe(&request, refusal.unwrap_or_default(), out);
             return None;
         }
-        let is_always_held = refusal.is_none() && self.policy.hold_all.iter().any(|held| held == method);
+        let is_always_held = refusal.is_none()
+            && self.policy.hold_all.iter().any(|held| held == method)
+            && !answers::reads_content(&request.message, &self.options.setup);
         if !self.policy.take_first(method) && !is_always_held {
             self.answer(&request, &refusal.unwrap_or_default(), out);
             return None;
@@ -257,7 +273,7 @@ impl Server {
         let is_unknown = || {
             let setup = &self.options.setup;
             let has_result = answers::result(&request.message, self.revision_for(request), setup).is_some();
-            *reply == Reply::default() && !has_result && !lists::has_unknown_cursor(&request.message, setup)
+            *reply == Reply::default() && !has_result && answers::invalid_params(&request.message, setup).is_none()
         };
         let own = self.options.setup.answers.unknown_method.as_ref().filter(|_| is_unknown()).cloned();
         self.write_answer(request, own.as_ref().unwrap_or(reply), out);
@@ -289,8 +305,8 @@ impl Server {
             (Some(error), ..) => ("error", error.clone()),
             (None, None, Some(default)) => ("result", default),
             (None, Some(changes), default) => ("result", answers::changed(default, changes)),
-            (None, None, None) if lists::has_unknown_cursor(message, &self.options.setup) => {
-                ("error", json!({"code": -32602, "message": "Invalid cursor"}))
+            (None, None, None) if let Some(why) = answers::invalid_params(message, &self.options.setup) => {
+                ("error", json!({"code": -32602, "message": why}))
             }
             (None, None, None) => {
                 if revision.is_modern() {

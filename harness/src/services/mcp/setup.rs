@@ -54,10 +54,17 @@ pub struct ServerSetup {
     pub resources: Vec<Value>,
     /// Resource templates to offer.
     pub templates: Vec<Value>,
+    /// Skills to offer, each with its `directory` and its `files`.
+    pub skills: Vec<Value>,
+    /// Event types to offer.
+    #[serde(rename = "eventTypes")]
+    pub event_types: Vec<Value>,
+    /// Items of `contents`. A `resources/read` for the `uri` of one is answered with it at once.
+    pub contents: Vec<Value>,
     /// How every list is cut into pages. One more page follows these, with the items that are left.
     pub pages: Vec<Page>,
     /// By method: members to put into every result. `$absent` takes one out.
-    pub results: BTreeMap<String, Map<String, Value>>,
+    pub results: Results,
     /// HTTP headers to add to the endpoint's responses, or to replace there.
     pub headers: ResponseHeaders,
     /// The `retry` time that goes with each event id.
@@ -111,47 +118,72 @@ pub struct ResponseHeaders {
 
 /// What the server offers from now on. Each list that is given replaces the one under `server`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Offer {
     pub tools: Option<Vec<Value>>,
     pub prompts: Option<Vec<Value>>,
     pub resources: Option<Vec<Value>>,
     pub templates: Option<Vec<Value>>,
+    pub skills: Option<Vec<Value>>,
+    pub event_types: Option<Vec<Value>>,
+    pub contents: Option<Vec<Value>>,
     /// Each replaces the entry for its method.
-    pub results: BTreeMap<String, Map<String, Value>>,
+    pub results: Results,
+}
+
+/// By method: members to put into every result.
+type Results = BTreeMap<String, Map<String, Value>>;
+
+/// All the JSON in these lists and results.
+fn values_in<'a>(
+    lists: impl IntoIterator<Item = &'a mut Vec<Value>>,
+    results: &'a mut Results,
+) -> impl Iterator<Item = &'a mut Value> {
+    lists.into_iter().flatten().chain(results.values_mut().flat_map(Map::values_mut))
 }
 
 impl Offer {
+    /// Its lists, in the order of [`ServerSetup::parts_mut`], and its results.
+    fn parts_mut(&mut self) -> ([&mut Option<Vec<Value>>; 7], &mut Results) {
+        let Offer { tools, prompts, resources, templates, skills, event_types, contents, results } = self;
+        ([tools, prompts, resources, templates, skills, event_types, contents], results)
+    }
+
     pub fn lists_mut(&mut self) -> impl Iterator<Item = &mut Vec<Value>> {
-        [&mut self.tools, &mut self.prompts, &mut self.resources, &mut self.templates].into_iter().flatten()
+        self.parts_mut().0.into_iter().flatten()
     }
 
     /// All the JSON in it that goes to the client.
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
-        let lists = [&mut self.tools, &mut self.prompts, &mut self.resources, &mut self.templates];
-        lists.into_iter().flatten().flatten().chain(self.results.values_mut().flat_map(Map::values_mut))
+        let (lists, results) = self.parts_mut();
+        values_in(lists.into_iter().flatten(), results)
     }
 }
 
 impl ServerSetup {
-    pub fn lists_mut(&mut self) -> [&mut Vec<Value>; 4] {
-        [&mut self.tools, &mut self.prompts, &mut self.resources, &mut self.templates]
+    fn parts_mut(&mut self) -> ([&mut Vec<Value>; 7], &mut Results) {
+        let ServerSetup { tools, prompts, resources, templates, skills, event_types, contents, results, .. } = self;
+        ([tools, prompts, resources, templates, skills, event_types, contents], results)
+    }
+
+    pub fn lists_mut(&mut self) -> [&mut Vec<Value>; 7] {
+        self.parts_mut().0
     }
 
     /// All the JSON in its lists and its results.
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut Value> {
-        let lists = [&mut self.tools, &mut self.prompts, &mut self.resources, &mut self.templates];
-        lists.into_iter().flatten().chain(self.results.values_mut().flat_map(Map::values_mut))
+        let (lists, results) = self.parts_mut();
+        values_in(lists, results)
     }
 
-    pub(super) fn apply(&mut self, offer: Offer) {
-        let Offer { tools, prompts, resources, templates, results } = offer;
-        for (list, offered) in self.lists_mut().into_iter().zip([tools, prompts, resources, templates]) {
-            if let Some(offered) = offered {
+    pub(super) fn apply(&mut self, mut offer: Offer) {
+        let (lists, results) = offer.parts_mut();
+        for (list, offered) in self.lists_mut().into_iter().zip(lists) {
+            if let Some(offered) = offered.take() {
                 *list = offered;
             }
         }
-        self.results.extend(results);
+        self.results.append(results);
     }
 
     /// Takes on all that `later` sets. Lists grow, and other values are replaced.
@@ -164,6 +196,9 @@ impl ServerSetup {
             prompts,
             resources,
             templates,
+            skills,
+            event_types,
+            contents,
             pages,
             results,
             headers,
@@ -178,7 +213,8 @@ impl ServerSetup {
         } = later.clone();
         self.habits.extend(habits);
         self.hold.extend(hold);
-        for (list, further) in self.lists_mut().into_iter().zip([tools, prompts, resources, templates]) {
+        let lists = [tools, prompts, resources, templates, skills, event_types, contents];
+        for (list, further) in self.lists_mut().into_iter().zip(lists) {
             list.extend(further);
         }
         self.pages.extend(pages);

@@ -35,6 +35,9 @@ pub struct EventForms {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Answers {
+    /// For the first request that it would serve, whatever its method.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub first: Option<Reply>,
     /// In place of the empty 404 for a session that has ended. With it, an id that was never issued is refused too.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lost_session: Option<Amendment>,
@@ -79,12 +82,22 @@ pub struct Compression {
 
 impl Answers {
     pub(super) fn add(&mut self, later: Answers) {
-        let Answers { lost_session, no_session, get, delete, probe, probe_ends_server, unknown_method, unknown_tool } =
-            later;
+        let Answers {
+            first,
+            lost_session,
+            no_session,
+            get,
+            delete,
+            probe,
+            probe_ends_server,
+            unknown_method,
+            unknown_tool,
+        } = later;
         let amendments = [&mut self.lost_session, &mut self.no_session, &mut self.get, &mut self.delete];
         for (own, further) in amendments.into_iter().zip([lost_session, no_session, get, delete]) {
             further.inspect(|further| own.get_or_insert_default().add(further));
         }
+        self.first = first.or(self.first.take());
         self.probe = probe.or(self.probe.take());
         self.probe_ends_server |= probe_ends_server;
         self.unknown_method = unknown_method.or(self.unknown_method.take());

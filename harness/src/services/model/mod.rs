@@ -60,8 +60,10 @@ pub struct Model {
     endings: Vec<(u64, Command)>,
     /// The id of its latest call of the host's finishing tool.
     finish_id: Option<String>,
-    /// How the host exited, if it has.
+    /// How the host has left its model for good, by exiting or by ending its turn.
     exit: Option<String>,
+    /// A request has offered it the server's tools.
+    has_had_tools: bool,
     replies: VecDeque<(u64, Outcome)>,
 }
 
@@ -126,6 +128,7 @@ impl Model {
             result: self.take_result(&mut prompt),
             whole: Whole { body, declared: prompt.tools.iter().map(|tool| tool.full_name()).collect() },
         };
+        self.has_had_tools |= request.concerns_the_server();
         if request.concerns_the_server() && self.held.is_none() && self.asked.is_none() {
             self.held = Some(turn);
         } else {
@@ -158,6 +161,15 @@ impl Model {
         }
         let answer = turn.finish.map_or(Answer::Text(LAST_WORDS), |call| Answer::Calls(vec![call]));
         respond(turn.link, turn.form.write(&answer), out);
+    }
+
+    /// The host has ended its turn by itself. `Err` says that its recipe is to blame.
+    pub fn lose_turn(&mut self) -> Result<(), &'static str> {
+        self.exit = Some("ended its turn".to_owned());
+        if self.has_had_tools {
+            return Ok(());
+        }
+        Err("the command under `turns` prompted its model without the server's tools; have it wait for its servers")
     }
 
     /// The host has hung up on a request.

@@ -117,6 +117,12 @@ fn a_call_goes_out_and_its_result_comes_back(
 }
 
 #[test]
+fn a_turn_that_ends_before_the_model_has_had_a_tool_is_the_recipes_fault() {
+    assert!(Model::default().lose_turn().unwrap_err().contains("`turns`"));
+    assert_eq!(Model { has_had_tools: true, ..Model::default() }.lose_turn(), Ok(()));
+}
+
+#[test]
 fn it_never_asks_for_a_tool_of_the_hosts_own() {
     let mut bench = Bench::new();
     bench.server_gives(json!({"tools": [{"name": "shell"}]}));

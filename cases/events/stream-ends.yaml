@@ -1,0 +1,53 @@
+title: A stream that ends without a result does not leave the application waiting
+since: 3
+revisions: 2026-07-28..
+transports: [http]
+client: { extensions: [events] }
+server:
+  eventTypes: [{ name: mail.received, delivery: [push] }]
+steps:
+  - do: { subscribe: { name: mail.received } }
+    as: subscription
+  - expect: { method: events/stream }
+    as: stream
+    until: subscription
+  - send:
+      method: notifications/events/active
+      params:
+        cursor: start
+        truncated: false
+        heartbeatMs: 600000
+        _meta: { io.modelcontextprotocol/subscriptionId: $stream.id }
+    to: stream
+  - await: subscription
+    returns: { ok: $present }
+  - do: { event: subscription }
+    as: waiting
+  - disrupt: drop
+    to: stream
+  - expect: { method: events/stream }
+    as: again
+    until: waiting
+    optional: true
+    rule: events/needs-no-closing-result
+  - send:
+      method: notifications/events/active
+      params:
+        cursor: start
+        truncated: false
+        heartbeatMs: 600000
+        _meta: { io.modelcontextprotocol/subscriptionId: $again.id }
+    to: again
+  - send:
+      method: notifications/events/event
+      params:
+        eventId: one
+        name: mail.received
+        timestamp: "2026-01-02T03:04:05Z"
+        data: {}
+        cursor: a
+        _meta: { io.modelcontextprotocol/subscriptionId: $again.id }
+    to: again
+  - await: waiting
+    returns: { ok: { eventId: one } }
+    rule: events/reach-application
