@@ -1,4 +1,5 @@
 // What a client does in each of the official suite's scenarios, as commands to an adapter.
+import { setTimeout } from "node:timers/promises";
 
 /**
  * @typedef {(command: {op: string} & Record<string, unknown>) => Promise<any>} Send
@@ -154,7 +155,8 @@ export function scenarios(context) {
     "http-standard-headers": { play: useOneOfEachKind },
     "http-custom-headers": { play: listAndCall(context.toolCalls) },
     "http-invalid-tool-headers": { play: callEveryTool },
-    "json-schema-ref-no-deref": { play: listTools },
+    // The pause lets a fetch in the background arrive.
+    "json-schema-ref-no-deref": { play: (send) => listTools(send).then(() => setTimeout(300)) },
     "json-schema-2020-12-preservation": { play: echoSchema },
     "sep-2640-client-no-prefetch": { setup: skills, play: (send) => request(send, "skills/list") },
     "sep-2640-client-verify-digest": { setup: skills, play: useSkill },

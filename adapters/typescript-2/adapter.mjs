@@ -124,7 +124,8 @@ class SdkConnection extends Connection {
     const options = {};
     if (auto || revision === MODERN) options.versionNegotiation = { mode: "auto" };
     if (this.tasks) options.extensions = [this.tasks];
-    if (setup.extensions?.includes("events")) options.extensions = [...(options.extensions ?? []), this.eventsExtension];
+    if (setup.extensions?.includes("events"))
+      options.extensions = [...(options.extensions ?? []), this.eventsExtension];
     this.client = new mcp.Client({ name: "mcp-proctor-adapter", version: "1.0.0" }, options);
 
     if (auth?.grant) this.client.registerCapabilities({ extensions: { [GRANT_EXTENSIONS[auth.grant]]: {} } });

@@ -24,3 +24,8 @@ steps:
     rule: events/stops-when-cancelled
   - expect: { $either: [{ event: closed }, { method: notifications/cancelled, params: { requestId: $stream.id } }] }
     rule: events/stops-when-cancelled
+  - do: { event: subscription }
+    as: ending
+  - await: ending
+    returns: { error: $present }
+    rule: events/needs-no-closing-result

@@ -1,4 +1,4 @@
-title: A stream that ends without a result does not leave the application waiting
+title: A stream that ends without a result is opened again
 since: 3
 revisions: 2026-07-28..
 transports: [http]
@@ -28,8 +28,7 @@ steps:
   - expect: { method: events/stream }
     as: again
     until: waiting
-    optional: true
-    rule: events/needs-no-closing-result
+    rule: events/reconnects
   - send:
       method: notifications/events/active
       params:

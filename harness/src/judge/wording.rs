@@ -263,6 +263,9 @@ fn unfit_answer(method: &str, pattern: &Value, answer: &Value) -> String {
 /// What a pattern asks for, or what a step saw.
 fn describe(pattern: &Value) -> String {
     let http = &pattern["http"];
+    if let Some(uri) = pattern.params()["uri"].as_str().filter(|_| pattern.method() == "resources/read") {
+        return format!("resources/read for {}", brief(&uri.into()));
+    }
     if let Some(method) = pattern["method"].as_str() {
         return method.to_owned();
     }

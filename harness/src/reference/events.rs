@@ -168,7 +168,9 @@ impl Client {
             };
             let outcome = client.until_cancelled(&running.command, &running.in_flight, following).await;
             running.failure.replace(outcome.err());
-            running.queue.close();
+            if !client.has(Lapse::WaitsForClosingResult) {
+                running.queue.close();
+            }
         });
         subscription.take("open").await?;
         Ok(json!({}))

@@ -12,6 +12,7 @@ use super::{
     failure::Failure,
     headers,
 };
+use crate::protocol::oauth::is_loopback;
 
 const MOST_REDIRECTS: usize = 8;
 
@@ -134,7 +135,7 @@ impl Client {
 
     /// GETs a URL on this machine, and no other.
     pub fn fetch(self: &Rc<Self>, url: String) {
-        if !parse_url(&url).is_ok_and(|url| url.host() == Some("127.0.0.1")) {
+        if !is_loopback(&url) {
             return;
         }
         let request = HttpRequest { url, ..self.http_request("GET") };

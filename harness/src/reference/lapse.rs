@@ -30,6 +30,7 @@ pub enum Lapse {
     CachesNoFiles,
     PollsWithoutFloor,
     TimesStreamsOut,
+    WaitsForClosingResult,
 
     // The rest are in authorization.
     NeverGivesUp,

@@ -40,6 +40,7 @@ impl Client {
                 "skills" if self.has(Lapse::PrefetchesSkills) => {
                     self.ask("resources/read", json!({"uri": page["skills"][0]["uri"]})).await?;
                 }
+                "skills" => self.skills.learn(&page),
                 _ => {}
             }
             return Ok(page);

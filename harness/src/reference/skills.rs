@@ -17,10 +17,22 @@ const SKILL_FILE: &str = "SKILL.md";
 
 #[derive(Default)]
 pub struct Skills {
+    /// The entries of the latest listing, each until its skill is loaded.
+    listed: RefCell<Vec<Value>>,
     /// The entry from which each skill was loaded, by its URI.
     held: RefCell<HashMap<String, Value>>,
     /// The files that have been verified, by their digest.
     files: RefCell<HashMap<String, Vec<u8>>>,
+}
+
+impl Skills {
+    pub fn learn(&self, listing: &Value) {
+        self.listed.replace(listing["skills"].as_array().cloned().unwrap_or_default());
+    }
+
+    fn take_listed(&self, uri: &str) -> Option<Value> {
+        self.listed.borrow_mut().extract_if(.., |entry| entry["uri"] == uri).next()
+    }
 }
 
 impl Client {
@@ -50,14 +62,13 @@ impl Client {
         if !self.server_has_skills() {
             return Err(Failure::new("the server has no skills"));
         }
-        if self.has(Lapse::LoadsOnlyListedSkills) {
-            let listing = self.ask("skills/list", json!({})).await?;
-            let mut entries = listing["skills"].as_array().into_iter().flatten();
-            entries.find(|entry| entry["uri"] == uri).ok_or(Failure::new("there is no such skill"))?;
-        }
-        let entry = match self.ask("skills/get", json!({"uri": uri})).await {
-            Err(_) if self.has(Lapse::TrustsSkillScheme) => return self.fetch_file(uri).await,
-            answer => answer?["skill"].take(),
+        let entry = match self.skills.take_listed(uri) {
+            Some(entry) => entry,
+            None if self.has(Lapse::LoadsOnlyListedSkills) => return Err(Failure::new("there is no such skill")),
+            None => match self.ask("skills/get", json!({"uri": uri})).await {
+                Err(_) if self.has(Lapse::TrustsSkillScheme) => return self.fetch_file(uri).await,
+                answer => answer?["skill"].take(),
+            },
         };
         if !entry["resources"].is_array() && entry["resources"] != "dynamic" {
             return Err(Failure::new("the skill's entry is invalid"));

@@ -91,7 +91,8 @@
 # The server's requests and notifications
 
 - { name: several-requests, words: several requests at once, via: [ping, roots, sampling], chance: 40, carrier: true }
-- { name: batch, words: a batch, revisions: 2025-03-26, via: [ping], chance: 30 }
+# Its one revision gets few conversations.
+- { name: batch, words: a batch, revisions: 2025-03-26, via: [ping], rate: 70, chance: 50 }
 - { name: outside-a-call, words: a message outside any call, revisions: ..2025-11-25, needs: [session], without: [no-get], via: [ping], chance: 35 }
 - { name: during-callback, words: more while a callback is working, needs: [callbacks, requests], via: [held-callback, call, ping, overlap], rate: 80, chance: 75 }
 - { name: cancelled-callback, words: a cancellation while a callback is working, needs: [callbacks, cancel, requests], via: [held-callback], rate: 60, chance: 45 }

@@ -28,24 +28,69 @@ pub enum Audit {
     Whole,
 }
 
+/// How many lines each list may have before the rest is only counted.
+struct Room {
+    tolerated: usize,
+    real_servers: usize,
+    not_applicable: usize,
+    not_observed: usize,
+    /// With more areas than this, each gets only a mark.
+    areas: usize,
+}
+
+impl Room {
+    const ALL: Room = Room {
+        tolerated: usize::MAX,
+        real_servers: usize::MAX,
+        not_applicable: usize::MAX,
+        not_observed: usize::MAX,
+        areas: usize::MAX,
+    };
+    const USUAL: Room = Room { not_applicable: 3, not_observed: 6, ..Room::ALL };
+    /// A run in which nothing needs doing fits in 30 lines.
+    const CLEAN: Room = Room { tolerated: 3, real_servers: 1, not_applicable: 1, not_observed: 2, areas: 4 };
+
+    fn of(report: &Report, verbose: bool) -> Room {
+        let is_clean = report.groups().iter().all(|group| !group.finding.fails(true))
+            && report.differences.is_empty()
+            && report.mismatches.is_empty()
+            && phrases::errors(report).is_empty();
+        match (verbose, is_clean) {
+            (true, _) => Room::ALL,
+            (false, true) => Room::CLEAN,
+            (false, false) => Room::USUAL,
+        }
+    }
+}
+
+/// The first lines, and then how many more there are.
+fn cut(mut lines: Vec<String>, most: usize, indent: &str) -> Vec<String> {
+    if let rest @ 2.. = lines.len().saturating_sub(most) {
+        lines.truncate(most);
+        lines.push(format!("{indent}and {rest} more; --verbose lists them"));
+    }
+    lines
+}
+
 /// What needs doing comes first, and the counts last. `verbose` leaves nothing out, and adds the grid of all runs.
 pub fn render(report: &Report, audit: Audit, verbose: bool) -> String {
+    let room = Room::of(report, verbose);
     let mut sections = vec![heading(report)];
     sections.extend(findings(report, verbose));
     sections.extend(differences(report, verbose));
     sections.push(flaky_runs(report));
-    sections.push(tolerated(report, verbose));
-    sections.push(real_servers(report));
+    sections.push(cut(tolerated(report, verbose), room.tolerated, ""));
+    sections.push(real_servers(report, room.real_servers));
     if verbose {
         sections.push(tables::grid(report));
     }
     if report.explored.is_none() {
-        sections.push(tables::areas(report));
+        sections.push(tables::areas(report, room.areas));
     }
     sections.push(
         [
-            unjudged(report, Verdict::NotApplicable, if verbose { usize::MAX } else { 3 }),
-            unjudged(report, Verdict::NotObserved, if verbose { usize::MAX } else { 6 }),
+            unjudged(report, Verdict::NotApplicable, room.not_applicable),
+            unjudged(report, Verdict::NotObserved, room.not_observed),
             unexercised(report, verbose),
             roots_audit(report, audit),
         ]
@@ -103,10 +148,11 @@ fn tolerated(report: &Report, has_shown_notes: bool) -> Vec<String> {
     groups.iter().map(|group| problems::in_brief(report, group)).collect()
 }
 
-fn real_servers(report: &Report) -> Vec<String> {
+fn real_servers(report: &Report, most: usize) -> Vec<String> {
     let Some((share, sentences)) = compatibility::summary(report) else { return Vec::new() };
     let title = format!("{}: {share}", paint(BOLD, compatibility::TITLE));
-    [title].into_iter().chain(sentences.iter().map(|sentence| format!("  {sentence}"))).collect()
+    let lines = sentences.iter().map(|sentence| format!("  {sentence}")).collect();
+    [vec![title], cut(lines, most, "  ")].concat()
 }
 
 fn differences(report: &Report, verbose: bool) -> Vec<Vec<String>> {
@@ -238,6 +284,27 @@ mod tests {
     #[test]
     fn a_typical_report() {
         insta::assert_snapshot!(unstyled(&samples::typical(), false));
+    }
+
+    #[test]
+    fn a_clean_run_fits_in_30_lines_however_much_it_excuses_and_skips() {
+        let typical = samples::typical();
+        let run = |(index, case): (usize, &std::rc::Rc<crate::case::Case>)| {
+            let verdict = [Verdict::Pass, Verdict::Warn, Verdict::NotApplicable, Verdict::NotObserved][index % 4];
+            let mut run = Run::new(&case.id, typical.runs[0].cell(), verdict);
+            run.reason = Some(format!("reason {index}"));
+            if verdict == Verdict::Warn {
+                let finding = samples::finding(&format!("a/rule-{index}"), Severity::Warn, "found");
+                run.findings.push(crate::outcome::Finding { excused: Some("known".to_owned()), ..finding });
+            }
+            run
+        };
+        let runs = crate::simulation::cases().iter().enumerate().map(run).collect();
+        let report = Report { slow_left_out: 1, ..Report::new(typical.client.clone(), runs) };
+        let text = unstyled(&report, false);
+        // The real servers and the roots audit add up to five lines.
+        assert!(text.lines().count() <= 25, "{text}");
+        assert!(unstyled(&report, true).contains("a/rule-101 "));
     }
 
     #[test]

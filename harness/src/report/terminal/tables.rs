@@ -12,6 +12,9 @@ use crate::{
 /// Characters in one transport's column of the grid.
 const COLUMN: usize = 6;
 
+/// Areas on one line, where each gets only a mark.
+const MARKS_IN_A_LINE: usize = 9;
+
 /// `3 pass, 1 fail`
 pub fn counts<'a>(runs: impl Iterator<Item = &'a Run> + Clone) -> String {
     let mut counts = Vec::new();
@@ -24,8 +27,8 @@ pub fn counts<'a>(runs: impl Iterator<Item = &'a Run> + Clone) -> String {
     counts.join(", ")
 }
 
-/// With one area, the closing line says the same.
-pub fn areas(report: &Report) -> Vec<String> {
+/// A line for each area, or a mark for each if there are more than `most`. With one area, the closing line says the same.
+pub fn areas(report: &Report, most: usize) -> Vec<String> {
     let mut areas: BTreeMap<String, Vec<&Run>> = BTreeMap::new();
     for run in &report.runs {
         areas.entry(plain(area(&run.case))).or_default().push(run);
@@ -33,10 +36,14 @@ pub fn areas(report: &Report) -> Vec<String> {
     if areas.len() < 2 {
         return Vec::new();
     }
+    let worst = |runs: &[&Run]| runs.iter().map(|run| run.verdict).max().unwrap_or(Verdict::NotApplicable);
+    if areas.len() > most {
+        let marked: Vec<_> = areas.iter().map(|(name, runs)| format!("{} {name}", mark(worst(runs)))).collect();
+        return marked.chunks(MARKS_IN_A_LINE).map(|line| line.join("  ")).collect();
+    }
     let width = areas.keys().map(|name| name.chars().count()).max().unwrap_or(0);
     let line = |(name, runs): (&String, &Vec<&Run>)| {
-        let worst = runs.iter().map(|run| run.verdict).max().unwrap_or(Verdict::NotApplicable);
-        format!("{} {name:<width$}  {}", mark(worst), counts(runs.iter().copied()))
+        format!("{} {name:<width$}  {}", mark(worst(runs)), counts(runs.iter().copied()))
     };
     areas.iter().map(line).collect()
 }

@@ -78,7 +78,8 @@ pub fn rules() -> Vec<Rule> {
 }
 
 fn token_request_has_proof(request: &TokenRequest, flow: &Flow) -> RuleOutcome {
-    let is_on = flow.provided.as_ref().is_some_and(|auth| auth.dpop);
+    let has_named_key = flow.authorization_for(request).is_some_and(|it| it.parameters.has("dpop_jkt"));
+    let is_on = has_named_key || flow.provided.as_ref().is_some_and(|auth| auth.dpop);
     if !is_on && flow.source_of_refresh(request).is_none_or(|source| source.request.proof().is_none()) {
         return kept_if(request.request.proof().is_some());
     }

@@ -225,6 +225,8 @@ impl Flow {
         let is_newest = |token: &AccessToken| call.token() == Some(&token.symbol);
         if let Some(step_up) = &mut self.step_up
             && self.tokens.last().is_some_and(is_newest)
+            // The end of the session is no repeat of the refused request.
+            && call.head.method != "DELETE"
         {
             let is_over = std::mem::take(&mut step_up.has_unused_token);
             // A log has no commands, so the use of the new token is all that shows the end.

@@ -105,7 +105,7 @@ fn delivery() -> Vec<Rule> {
             .says("When the server revokes a subscription, the client tells the application, and does not ask for it again.")
             .check(ByStep),
         interoperability("events/stops-when-cancelled", MODERN, LIFECYCLE, "The server goes on working for nobody.")
-            .says("When the application ends a subscription, the client stops polling, or cancels `events/stream` without waiting for a result.")
+            .says("When the application ends a subscription, the client stops polling, or cancels `events/stream`.")
             .check(ByStep),
     ]
 }
@@ -135,8 +135,11 @@ fn push() -> Vec<Rule> {
             .says("The client goes on delivering events after `notifications/events/error`.")
             .check(ByStep),
         must("events/needs-no-closing-result", MODERN, LIFECYCLE)
+            .says("A subscription that the application cancels ends, although `events/stream` gets no result.")
+            .check(ByStep),
+        interoperability("events/reconnects", MODERN, LIFECYCLE, LOSS)
             .only_on(Transport::Http)
-            .says("When the stream of `events/stream` ends without a result, the client opens a new one or tells the application.")
+            .says("When the stream of `events/stream` ends without a result, the client opens a new one.")
             .check(ByStep),
         should("events/reconnects-after-silence", MODERN, LIFECYCLE)
             .only_on(Transport::Http)

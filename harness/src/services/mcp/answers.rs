@@ -148,17 +148,19 @@ pub fn changed(default: Option<Value>, changes: &Map<String, Value>) -> Value {
     result.into()
 }
 
-/// Unless the case names the `extensions`, they are those for which the server has something to offer.
-pub fn capabilities(setup: &ServerSetup) -> Value {
+/// With each extension for which the server has something to offer, unless the case gives its settings.
+fn capabilities(setup: &ServerSetup) -> Value {
     let mut all = setup.capabilities.clone().unwrap_or_else(|| json!({"tools": {}, "prompts": {}, "resources": {}}));
-    if !all.is_object() || all.get("extensions").is_some() {
-        return all;
-    }
-    if !setup.skills.is_empty() {
-        all["extensions"][Extension::Skills.id()] = json!({"directoryRead": true});
-    }
-    if !setup.event_types.is_empty() {
-        all["extensions"][Extension::Events.id()] = json!({});
+    let extensions = [
+        (Extension::Skills, &setup.skills, json!({"directoryRead": true})),
+        (Extension::Events, &setup.event_types, json!({})),
+    ];
+    for (extension, _, settings) in extensions.into_iter().filter(|(_, offered, _)| !offered.is_empty()) {
+        if let Some(declared) =
+            all.as_object_mut().and_then(|all| all.entry("extensions").or_insert(json!({})).as_object_mut())
+        {
+            declared.entry(extension.id()).or_insert(settings);
+        }
     }
     all
 }

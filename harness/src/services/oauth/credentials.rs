@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use super::{Provision, Service, metadata::Issuer};
 use crate::{
     protocol::oauth::{
-        BROWSER_PATH, CLIENT_CREDENTIALS, Form, form_decode,
+        BROWSER_PATH, Form, form_decode,
         jwt::{ES256, Key},
     },
     transcript::{
@@ -47,7 +47,7 @@ pub fn basic_credentials(request: &HttpRequest) -> Option<(String, String)> {
 }
 
 impl Service {
-    /// Whether a request has another secret than the one issued for its id, or an unknown id with client credentials.
+    /// Whether a request has another secret than the one issued for its id, or another id than the one that was given.
     pub(super) fn has_wrong_credentials(&self, request: &HttpRequest, form: &Form) -> bool {
         let in_form = || Some((form.get("client_id")?.to_owned(), form.get("client_secret")?.to_owned()));
         let Some((id, secret)) = basic_credentials(request).or_else(in_form) else { return false };
@@ -55,9 +55,14 @@ impl Service {
         let issued = match registered {
             _ if id == CLIENT_ID => Some(CLIENT_SECRET),
             Some((_, issued)) => issued.as_deref(),
-            None => return self.extension_grant() == Some(CLIENT_CREDENTIALS),
+            None => return self.for_adapter().client.is_some(),
         };
         !secret.is_empty() && issued.is_some_and(|issued| issued != secret)
+    }
+
+    /// Whether a workload presents another JWT than the valid one that it was given.
+    pub(super) fn has_wrong_workload_jwt(&self, form: &Form) -> bool {
+        self.for_adapter().assertion.is_some_and(|given| form.get("assertion") != Some(&given))
     }
 
     /// The `auth` of the `connect` command.

@@ -205,7 +205,7 @@ impl Service {
 
     fn shows_support(&self, address: &Address, request: &HttpRequest, answer: &Answer) -> bool {
         if self.setup.provides(Provision::Dpop) {
-            return request.header("dpop").is_some();
+            return request.header("dpop").is_some() || answer.parameters.has("dpop_jkt");
         }
         if self.extension_grant().is_some() {
             return answer.purpose == Purpose::Token && !answer.parameters.has("code");

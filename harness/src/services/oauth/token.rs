@@ -58,9 +58,13 @@ impl Service {
         }
         if self.setup.provides(Provision::PrivateKey)
             && let Some(assertion) = form.get("client_assertion").and_then(Jwt::parse)
-            && !assertion.is_signed_by(&credentials::client_key().public_jwk())
         {
-            return invalid_client(request, BAD_SIGNATURE);
+            if !assertion.is_signed_by(&credentials::client_key().public_jwk()) {
+                return invalid_client(request, BAD_SIGNATURE);
+            }
+            if assertion.claims["sub"] != credentials::CLIENT_ID {
+                return invalid_client(request, "The assertion's subject is not a client of this server.");
+            }
         }
         if self.setup.demands_client_id && !form.has("client_id") {
             return invalid_client(request, "Missing client_id");
@@ -82,6 +86,7 @@ impl Service {
         let grant = match grant_type {
             AUTHORIZATION_CODE => find(&self.codes, "code"),
             REFRESH_TOKEN => find(&self.refresh_tokens, REFRESH_TOKEN),
+            JWT_BEARER if self.has_wrong_workload_jwt(form) => None,
             CLIENT_CREDENTIALS | JWT_BEARER if self.extension_grant() == Some(grant_type) => {
                 Some(Grant { issuer, scope: form.get("scope").unwrap_or_default().to_owned(), can_be_refreshed: false })
             }

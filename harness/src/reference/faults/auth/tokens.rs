@@ -171,7 +171,10 @@ pub fn faults() -> Vec<Fault> {
             "always-offline-access",
             "auth/offline-access-only-if-listed",
             FLOW,
-            in_url!(|form| form.add("scope", "offline_access")),
+            in_url!(|form| {
+                let scope = format!("{} offline_access", form.get("scope").unwrap_or_default());
+                form.set("scope", scope.trim_start());
+            }),
         ),
     ]
 }

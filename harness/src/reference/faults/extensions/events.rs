@@ -269,9 +269,10 @@ fn timing() -> Vec<Fault> {
         fault(
             "waits-for-closing-result",
             "events/needs-no-closing-result",
-            "events/stream-ends",
-            Lapses(IgnoresEndOfStream),
+            "events/cancel-push",
+            Lapses(WaitsForClosingResult),
         ),
+        fault("misses-end-of-event-stream", "events/reconnects", "events/stream-ends", Lapses(IgnoresEndOfStream)),
         fault(
             "ignores-heartbeat-interval",
             "events/reconnects-after-silence",
