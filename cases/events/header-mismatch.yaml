@@ -18,7 +18,7 @@ steps:
           inputSchema: { type: object, properties: { region: { type: string, x-mcp-header: Region } } }
   - reply: { status: 400, error: { code: -32020, message: Mcp-Param-Region is missing } }
     to: first
-  - expect: { method: events/poll, http: { headers: { mcp-param-region: west } } }
+  - expect: { method: events/poll, http: { headers: { mcp-param-region: { $either: [west, "=?base64?d2VzdA==?="] } } } }
     as: second
     until: subscription
     rule: events/relist-after-header-mismatch

@@ -22,7 +22,7 @@ steps:
     returns: { ok: $present }
   - do: { subscribe: { name: mail.received, arguments: { region: west } } }
     as: pushed
-  - expect: { method: events/stream, http: { headers: { mcp-param-region: west } } }
+  - expect: { method: events/stream, http: { headers: { mcp-param-region: { $either: [west, "=?base64?d2VzdA==?="] } } } }
     as: stream
     until: pushed
     rule: events/param-headers-mirrored

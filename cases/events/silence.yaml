@@ -30,3 +30,18 @@ steps:
         heartbeatMs: 600000
         _meta: { io.modelcontextprotocol/subscriptionId: $again.id }
     to: again
+  - send:
+      method: notifications/events/event
+      params:
+        eventId: one
+        name: mail.received
+        timestamp: "2026-01-02T03:04:05Z"
+        data: {}
+        cursor: a
+        _meta: { io.modelcontextprotocol/subscriptionId: $again.id }
+    to: again
+  - do: { event: subscription }
+    as: one
+  - await: one
+    returns: { ok: { eventId: one } }
+    rule: events/reach-application

@@ -6,6 +6,7 @@ client: { extensions: [skills] }
 server:
   skills:
     - directory: skill://pdf-processing
+      frontmatter: { description: "Fills in forms as skill://pdf-processing/references/FORMS.md says." }
       files: [{ path: references/FORMS.md, unlisted: true }]
 steps:
   - forbid: { method: resources/read, params: { uri: "skill://pdf-processing/references/FORMS.md" } }

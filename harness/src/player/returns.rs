@@ -8,6 +8,7 @@ use crate::{
     pattern,
     protocol::{
         Message,
+        extension::STREAM_EVENTS,
         message::{CALLS, same_call},
     },
     services::mcp::{self, Reply, answers},
@@ -197,7 +198,10 @@ impl Player {
         // In the order of the steps, since the order of arrival is free.
         for operation in 0..self.operations.len() {
             self.withdraw_if_given_up(operation, context);
-            self.reply(operation, &Reply::default(), context);
+            // A stream of events stays open, since the client would only open it again.
+            if self.operations[operation].message.method() != STREAM_EVENTS {
+                self.reply(operation, &Reply::default(), context);
+            }
         }
         context.answer_all_held();
         self.then(tasks)
