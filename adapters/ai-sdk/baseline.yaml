@@ -130,3 +130,6 @@ known:
   revision: 2025-06-18..2025-11-25
   transport: http
   reason: After a 404 for its session, it sends no new initialize.
+- rule: versioning/retry-with-shared-version
+  case: meta/on-a-listing
+  reason: It gives up at -32022, although the server lists the version that it asked for.

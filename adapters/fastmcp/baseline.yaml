@@ -104,3 +104,9 @@ known:
   revision: 2025-06-18..2025-11-25
   transport: http
   reason: After a 404 for its session, it sends no new initialize.
+- rule: skills/no-prefetch
+  case: skills/load
+  reason: Its one way to load a skill reads all of the skill's files.
+- rule: skills/stops-at-failed-verification
+  case: skills/other-description
+  reason: It compares the front matter only after it has read all the files.
