@@ -127,7 +127,7 @@ impl Player {
         self.then([Task::Step(step)])
     }
 
-    /// What a client prints in the control says nothing of another scenario of the official suite, so there it is asked.
+    /// What a client prints in the control says nothing of another official scenario, so there it is asked.
     fn reading(&self, context: &Context) -> Reading {
         match context.conduct.reading {
             Reading::Prints if self.case.official.is_some() && self.case.auth.is_none() => {

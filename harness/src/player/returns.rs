@@ -217,8 +217,8 @@ impl Player {
         }
     }
 
-    /// Whether it is a call that the steps have left open. Unless a step has settled its end, it counts even if the client
-    /// has dropped it by now, so that the verdict does not depend on how soon it did.
+    /// Whether it is a call that the steps have left open. Unless a step has settled its end, it counts even if the
+    /// client has dropped it by now, so that the verdict does not depend on how soon it did.
     fn must_succeed(&self, index: usize, context: &Context) -> bool {
         let operation = &self.operations[index];
         let Some(key) = operation.held else { return false };

@@ -27,7 +27,7 @@ pub fn counts<'a>(runs: impl Iterator<Item = &'a Run> + Clone) -> String {
     counts.join(", ")
 }
 
-/// A line for each area, or a mark for each if there are more than `most`. With one area, the closing line says the same.
+/// A line for each area, or a mark for each if there are more than `most`. For one, the closing line says it all.
 pub fn areas(report: &Report, most: usize) -> Vec<String> {
     let mut areas: BTreeMap<String, Vec<&Run>> = BTreeMap::new();
     for run in &report.runs {

@@ -39,7 +39,10 @@ pub fn rules() -> Vec<Rule> {
             .incidental()
             .check(OnRequest(declares_mime_types)),
         must("apps/page-only-tool-is-hidden", WITH_APPS, page!("visibility"))
-            .says("A client with Apps keeps from the model each tool whose `_meta.ui.visibility` lacks `model`, and no other.")
+            .says(
+                "A client with Apps keeps from the model each tool whose `_meta.ui.visibility` lacks `model`, and \
+                 no other.",
+            )
             .check(OnEvent(hides_tools))
             .check(ByStep),
         interoperability(
@@ -56,7 +59,10 @@ pub fn rules() -> Vec<Rule> {
             page!("resource-discovery"),
             "The server answers for a page that the user never sees.",
         )
-        .says("A host that declares Apps reads the page of a tool that is called, even if `resources/list` leaves it out.")
+        .says(
+            "A host that declares Apps reads the page of a tool that is called, even if `resources/list` \
+             leaves it out.",
+        )
         .check(ByStep),
     ]
 }

@@ -49,30 +49,53 @@ fn requests() -> Vec<Rule> {
             .says("The client sends `events/*` requests only to a server that has declared the extension.")
             .check(OnRequest(only_if_declared)),
         interoperability("events/request-shape", MODERN, POLL, "The server refuses the request with -32602.")
-            .says("A request for events has a string as its `name`, an object as any `arguments`, and a string or null as any `cursor`.")
+            .says(
+                "A request for events has a string as its `name`, an object as any `arguments`, and a string or \
+                 null as any `cursor`.",
+            )
             .check(OnRequest(request_shape)),
-        interoperability("events/uses-offered-delivery", MODERN, page!("listing-available-events"), "The server refuses the request with -32026.")
-            .says("The client subscribes in a mode that the event type's `delivery` lists.")
-            .check(ByStep),
+        interoperability(
+            "events/uses-offered-delivery",
+            MODERN,
+            page!("listing-available-events"),
+            "The server refuses the request with -32026.",
+        )
+        .says("The client subscribes in a mode that the event type's `delivery` lists.")
+        .check(ByStep),
         must("events/name-header", MODERN, page!("streamable-http-routing-headers"))
             .only_on(Transport::Http)
-            .says("The client sends an `Mcp-Name` header with each request for events, equal to the event type's `name`.")
+            .says(
+                "The client sends an `Mcp-Name` header with each request for events, equal to the event type's \
+                 `name`.",
+            )
             .incidental()
             .check(OnHttp(name_header)),
         must("events/param-headers-mirrored", MODERN, HEADERS)
             .only_on(Transport::Http)
-            .says("The client copies each subscription argument whose schema has `x-mcp-header` into an `Mcp-Param-*` header.")
+            .says(
+                "The client copies each subscription argument whose schema has `x-mcp-header` into an \
+                 `Mcp-Param-*` header.",
+            )
             .check(ByStep),
         must("events/drops-type-with-bad-header", MODERN, HEADERS)
             .only_on(Transport::Http)
-            .says("The client leaves an event type with an invalid `x-mcp-header` out of the list, and keeps the others.")
+            .says(
+                "The client leaves an event type with an invalid `x-mcp-header` out of the list, and keeps the \
+                 others.",
+            )
             .check(ByStep),
         should("events/relist-after-header-mismatch", MODERN, HEADERS)
             .only_on(Transport::Http)
-            .says("After error -32020, the client sends `events/list`, and repeats the request with the headers that it calls for.")
+            .says(
+                "After error -32020, the client sends `events/list`, and repeats the request with the headers \
+                 that it calls for.",
+            )
             .check(ByStep),
         should("events/list-is-current", MODERN, page!("dynamic-event-types"))
-            .says("After the server's event types have changed, the client lists them again, and can subscribe to a new one.")
+            .says(
+                "After the server's event types have changed, the client lists them again, and can subscribe to a \
+                 new one.",
+            )
             .check(ByStep),
     ]
 }
@@ -81,13 +104,22 @@ fn requests() -> Vec<Rule> {
 fn delivery() -> Vec<Rule> {
     vec![
         interoperability("events/reach-application", MODERN, page!("event-occurrences"), LOSS)
-            .says("The client gives the application each event of a subscription, in order and with its `data` unchanged.")
+            .says(
+                "The client gives the application each event of a subscription, in order and with its `data` \
+                 unchanged.",
+            )
             .check(ByStep),
         interoperability("events/subscriptions-stay-apart", MODERN, page!("event-occurrences"), LOSS)
-            .says("The client gives each event to the subscription that it came for, even if another has had the same `eventId`.")
+            .says(
+                "The client gives each event to the subscription that it came for, even if another has had the \
+                 same `eventId`.",
+            )
             .check(ByStep),
         interoperability("events/sends-latest-cursor", MODERN, CURSORS, "Events are lost, or are delivered again.")
-            .says("The client polls and reconnects with the latest `cursor`, even one from an empty result or a heartbeat.")
+            .says(
+                "The client polls and reconnects with the latest `cursor`, even one from an empty result or a \
+                 heartbeat.",
+            )
             .check(ByStep),
         must("events/absent-cursor-is-null", MODERN, CURSORS)
             .says("The client takes a missing `cursor` for null, and goes on.")
@@ -99,10 +131,16 @@ fn delivery() -> Vec<Rule> {
             .says("After `truncated: true`, the client goes on from the `cursor` that came with it.")
             .check(ByStep),
         should("events/gap-reaches-application", MODERN, CURSORS)
-            .says("The client tells the application that events may have been skipped when the server says `truncated: true`.")
+            .says(
+                "The client tells the application that events may have been skipped when the server says \
+                 `truncated: true`.",
+            )
             .check(ByStep),
         should("events/end-reaches-application", MODERN, page!("subscription-termination"))
-            .says("When the server revokes a subscription, the client tells the application, and does not ask for it again.")
+            .says(
+                "When the server revokes a subscription, the client tells the application, and does not ask for \
+                 it again.",
+            )
             .check(ByStep),
         interoperability("events/stops-when-cancelled", MODERN, LIFECYCLE, "The server goes on working for nobody.")
             .says("When the application ends a subscription, the client stops polling, or cancels `events/stream`.")
@@ -146,7 +184,10 @@ fn push() -> Vec<Rule> {
             .says("The client opens a new `events/stream` when nothing has come for three times `heartbeatMs`.")
             .check(ByStep),
         should("events/no-request-timeout", MODERN, LIFECYCLE)
-            .says("The client keeps `events/stream` open for as long as heartbeats come, whatever its time limit for requests.")
+            .says(
+                "The client keeps `events/stream` open for as long as heartbeats come, whatever its time limit \
+                 for requests.",
+            )
             .check(ByStep),
     ]
 }

@@ -51,10 +51,16 @@ pub fn rules() -> Vec<Rule> {
             page!("skill-entries"),
             "The application cannot offer a skill, or shows its user other front matter than the model gets.",
         )
-        .says("The client gives the application each skill's entry with all its front matter, and each directory's children.")
+        .says(
+            "The client gives the application each skill's entry with all its front matter, and each \
+             directory's children.",
+        )
         .check(ByStep),
         must("skills/no-prefetch", MODERN, page!("lazy-retrieval"))
-            .says("The client reads a `SKILL.md` only when the skill is loaded, and any other file only when it is needed.")
+            .says(
+                "The client reads a `SKILL.md` only when the skill is loaded, and any other file only when it is \
+                 needed.",
+            )
             .check(ByStep),
         must("skills/loads-by-uri", MODERN, page!("listing-skills"))
             .says("The client loads a skill by its URI, even if `skills/list` leaves that skill out.")
@@ -80,7 +86,10 @@ pub fn rules() -> Vec<Rule> {
             .says("When a `SKILL.md` does not fit its entry, the client reads none of that skill's other files.")
             .check(ByStep),
         must("skills/reads-only-listed-files", MODERN, page!("the-acting-window-and-the-held-entry"))
-            .says("The client reads only those files of a skill that are in the entry from which it loaded the skill.")
+            .says(
+                "The client reads only those files of a skill that are in the entry from which it loaded the \
+                 skill.",
+            )
             .check(ByStep),
         must("skills/refuses-invalid-entry", MODERN, page!("resources"))
             .says("The client does not load a skill whose `resources` is neither a list nor `\"dynamic\"`.")
@@ -106,10 +115,16 @@ pub fn rules() -> Vec<Rule> {
             page!("lazy-retrieval"),
             "A skill that has changed cannot be loaded until the cached file expires.",
         )
-        .says("When a skill's entry has a new digest for a file, the client reads that file again, whatever it has cached.")
+        .says(
+            "When a skill's entry has a new digest for a file, the client reads that file again, whatever it \
+             has cached.",
+        )
         .check(ByStep),
         advice("skills/caches-files", MODERN, page!("lazy-retrieval"))
-            .says("The client reuses a skill's file while its digest stays the same. A library may leave that to its host.")
+            .says(
+                "The client reuses a skill's file while its digest stays the same. A library may leave that to \
+                 its host.",
+            )
             .check(ByStep),
     ]
 }
