@@ -200,7 +200,7 @@ fn workflow(language: Language, directory: &Path) -> Result<String> {
 
 on:
   push:
-    branches: [main]
+    branches: [main, master]
   pull_request:
 
 permissions:
@@ -219,8 +219,10 @@ jobs:
         run: |
           mcp-proctor run --strict {records} \
             --html report.html --markdown "$GITHUB_STEP_SUMMARY" -- {start}
+      # A search can find an old fault at any time, so it reports and does not block.
       - name: Search for new faults
         if: ${{{{ !cancelled() }}}}
+        continue-on-error: true
         run: |
           mcp-proctor explore --strict --baseline {baseline} \
             --save found --html explored.html -- {start}

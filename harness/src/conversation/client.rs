@@ -196,8 +196,8 @@ impl Reader<'_> {
     }
 }
 
-/// `None` if `request` has nothing to do with the round trip. One that `must_be_retry` was not the application's.
-fn fit(round_trip: &RoundTrip, request: &Value, must_be_retry: bool) -> Option<Fit> {
+/// `None` if `request` has nothing to do with the round trip. One that `is_uncommanded` was not the application's.
+fn fit(round_trip: &RoundTrip, request: &Value, is_uncommanded: bool) -> Option<Fit> {
     let call = &round_trip.call;
     let params = request.params();
     let fit = Fit {
@@ -207,5 +207,7 @@ fn fit(round_trip: &RoundTrip, request: &Value, must_be_retry: bool) -> Option<F
     };
     let same_target = call.method() == request.method() && call.target() == request.target();
     let returns_its_state = same_target && fit.same_state && round_trip.state.is_some();
-    if must_be_retry || fit.same_call || returns_its_state { Some(fit) } else { None }
+    // A client also makes calls of its own, such as for a skill's file.
+    let may_be_retry = same_target || request.is_retry();
+    if is_uncommanded && may_be_retry || fit.same_call || returns_its_state { Some(fit) } else { None }
 }
