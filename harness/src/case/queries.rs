@@ -21,6 +21,11 @@ impl Case {
             && self.actions().any(|action| matches!(action, Do::Request(_)) || action.extension().is_some())
     }
 
+    /// Whether it names a scenario of the official suite, other than one of authorization.
+    pub fn is_scenario_without_login(&self) -> bool {
+        self.official.is_some() && self.auth.is_none()
+    }
+
     /// Whether the handshake is all that it is about.
     pub fn only_connects(&self) -> bool {
         let is_about_opening = |step: &Step| matches!(step.verb, Verb::Do(Do::Connect) | Verb::Expect { .. });

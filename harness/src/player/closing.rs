@@ -130,9 +130,7 @@ impl Player {
     /// What a client prints in the control says nothing of another official scenario, so there it is asked.
     fn reading(&self, context: &Context) -> Reading {
         match context.conduct.reading {
-            Reading::Prints if self.case.official.is_some() && self.case.auth.is_none() => {
-                Reading::Answers { is_proven: false }
-            }
+            Reading::Prints if self.case.is_scenario_without_login() => Reading::Answers { is_proven: false },
             reading => reading,
         }
     }
@@ -158,9 +156,8 @@ impl Player {
             return None;
         }
         // By the official suite's contract, a client that fails in a scenario exits with an error.
-        let has_failed_in_scenario =
-            self.case.official.is_some() && self.case.auth.is_none() && context.conduct.exits_cleanly;
-        if let Some(exit) = context.exit.as_ref().filter(|exit| has_failed_in_scenario && exit.code != Some(0)) {
+        let must_exit_cleanly = self.case.is_scenario_without_login() && context.conduct.exits_cleanly;
+        if let Some(exit) = context.exit.as_ref().filter(|exit| must_exit_cleanly && exit.code != Some(0)) {
             let miss = StepResult::missed(Miss::FailedInScenario { how: exit.how.clone() });
             return Some(OutputCheck { may_print, miss: StepResult { closing: Some(self.closing(true)), ..miss } });
         }
