@@ -19,6 +19,11 @@ use crate::transcript::adapter::Hello;
 const STALL: Duration = Duration::from_secs(1);
 const MOST_PROCESSES: usize = 8;
 
+/// A process that has served this many runs has enough to do for another core to help. The harness has one thread, and
+/// keeps up with about [`MOST_BUSY_PROCESSES`].
+const MANY_RUNS: usize = 150;
+const MOST_BUSY_PROCESSES: usize = 4;
+
 pub struct Pool {
     program: Rc<dyn AdapterProgram>,
     startup_timeout: Duration,
@@ -26,7 +31,10 @@ pub struct Pool {
     parallel: usize,
     /// Runs at once, in all processes.
     jobs: usize,
+    /// How many processes share the work of a long command: one for each core, if each can have several runs.
+    busy_processes: usize,
     workers: Vec<Rc<Worker>>,
+    leases: usize,
     /// At most one process, which starts while the others go on with their runs.
     starting: JoinSet<Result<(Rc<Adapter>, Hello), String>>,
     released: Rc<Notify>,
@@ -73,7 +81,9 @@ impl Pool {
             startup_timeout: Duration::ZERO,
             parallel: 1,
             jobs: 1,
+            busy_processes: 1,
             workers: Vec::new(),
+            leases: 0,
             starting: JoinSet::new(),
             released: Rc::default(),
             cannot_grow: false,
@@ -86,12 +96,18 @@ impl Pool {
         self.startup_timeout = startup_timeout;
         self.parallel = hello.parallel.map_or(1, usize::from);
         self.jobs = jobs.unwrap_or(self.parallel.clamp(MOST_PROCESSES, 64));
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        self.busy_processes = cores.min(self.jobs / MOST_PROCESSES).min(MOST_BUSY_PROCESSES);
         self.workers.push(Worker::new(adapter));
         Ok(hello)
     }
 
-    /// Waits for room for `clients` more.
-    pub async fn lease(&mut self, clients: usize, sharing: Sharing) -> Result<Lease, String> {
+    /// Waits for room for `clients` more. A run that `races_a_timer` gets the oldest process, since a new one is slow.
+    pub async fn lease(&mut self, clients: usize, sharing: Sharing, races_a_timer: bool) -> Result<Lease, String> {
+        self.leases += 1;
+        if self.leases > MANY_RUNS && self.workers.len() < self.busy_processes && !self.cannot_grow {
+            self.start_process();
+        }
         loop {
             if let Some(Ok(started)) = self.starting.try_join_next() {
                 self.add_worker(started)?;
@@ -109,7 +125,9 @@ impl Pool {
                 Sharing::Any => worker.clients.get() + clients <= self.parallel,
                 Sharing::InTurn | Sharing::None => worker.clients.get() == 0,
             };
-            if let Some(worker) = self.workers.iter().find(has_room).filter(|_| running < self.jobs) {
+            let load = |worker: &&Rc<Worker>| if races_a_timer { 0 } else { worker.clients.get() };
+            if let Some(worker) = self.workers.iter().filter(has_room).min_by_key(load).filter(|_| running < self.jobs)
+            {
                 return Ok(Lease::new(worker.clone(), clients, self.released.clone()));
             }
             let can_grow = running < self.jobs && self.workers.len() < MOST_PROCESSES && !self.cannot_grow;
@@ -117,16 +135,21 @@ impl Pool {
             let helps = sharing != Sharing::Any || self.parallel < MOST_PROCESSES;
             let is_stalled = |worker: &&Rc<Worker>| worker.latest_lease.get().is_some_and(|at| at.elapsed() >= STALL);
             let stalled = 2 * self.workers.iter().filter(is_stalled).count() > self.workers.len();
-            if self.starting.is_empty() && (self.workers.is_empty() || stalled && can_grow && helps) {
-                let program = self.program.clone();
-                let startup_timeout = self.startup_timeout;
-                self.starting.spawn_local(async move { Adapter::start(&*program, startup_timeout).await });
+            if self.workers.is_empty() || stalled && can_grow && helps {
+                self.start_process();
             }
             tokio::select! {
                 Some(Ok(started)) = self.starting.join_next() => self.add_worker(started)?,
                 () = self.released.notified() => {}
                 () = sleep(STALL / 10) => {}
             }
+        }
+    }
+
+    fn start_process(&mut self) {
+        if self.starting.is_empty() {
+            let (program, startup_timeout) = (self.program.clone(), self.startup_timeout);
+            self.starting.spawn_local(async move { Adapter::start(&*program, startup_timeout).await });
         }
     }
 

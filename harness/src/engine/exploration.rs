@@ -55,17 +55,17 @@ struct Budget {
 }
 
 const IN_ONE_PROCESS: Budget = Budget {
-    for_each_cell: 750,
-    in_all: 5000,
-    pace: Pace { conversations: 32, shrinkers: 16, tries: 16 },
-    waves: 3,
+    for_each_cell: 300,
+    in_all: 2000,
+    pace: Pace { steps: 300, shrinkers: 16, tries: 12 },
+    waves: 5,
     first_wait: Some(Duration::from_millis(1500)),
 };
 
 const WITH_LAUNCHES: Budget = Budget {
     for_each_cell: 40,
     in_all: 100,
-    pace: Pace { conversations: 8, shrinkers: 1, tries: 6 },
+    pace: Pace { steps: 120, shrinkers: 1, tries: 6 },
     waves: 1,
     first_wait: None,
 };
@@ -104,17 +104,20 @@ impl<'a> Search<'a> {
         controls: Waves,
         tally: &Tally<'_>,
     ) -> Result<(), String> {
-        let Exploration { seed, runs, time, ref known, .. } = self.exploration;
+        let Exploration { seed, runs, time, .. } = self.exploration;
         let started = Instant::now();
         let scheduler = Scheduler::start(driver, site, controls, tally).await?;
         let mut grounds = grounds(scheduler.driver(), &tally.finished.borrow());
         grounds.iter_mut().for_each(|ground| ground.make_room_for(&site.settings.likeness));
         let budget = if D::LEARNS == Learns::Nothing { IN_ONE_PROCESS } else { WITH_LAUNCHES };
         let planned = runs.or(time.is_none().then(|| budget.in_all.min(budget.for_each_cell * grounds.len())));
-        self.explorer.replace(Some(Explorer::new(seed, known.clone(), budget.pace, grounds)));
-        site.short_wait.set(budget.first_wait.map(|wait| wait.min(site.settings.timeout)));
+        self.explorer.replace(Some(Explorer::new(seed, budget.pace, grounds)));
 
         let mut waves = Pipeline::new(&scheduler, tally);
+        waves.push(self.with_explorer(Explorer::first_wave));
+        let plays = waves.next().await?.unwrap_or_default();
+        self.with_explorer(|explorer| explorer.learn(plays));
+        site.short_wait.set(budget.first_wait.map(|wait| wait.min(site.settings.timeout)));
         while !self.is_stopped.get() {
             let is_time_up = time.is_some_and(|time| started.elapsed() >= time);
             let limit = if is_time_up { 0 } else { planned.unwrap_or(usize::MAX) };
@@ -162,7 +165,7 @@ impl<'a> Search<'a> {
         if explorer.has_too_many_faults() {
             report.notices.push("The search ended early, since it had found so many faults.".to_owned());
         }
-        let (runs, found, explored) = explorer.findings(&self.exploration.folder);
+        let (runs, found, explored) = explorer.findings(&self.exploration.folder, &self.exploration.known);
         report.runs.extend(runs);
         report.explored = Some(explored);
         Results { found, ..results }

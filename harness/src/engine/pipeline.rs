@@ -74,7 +74,8 @@ impl<'a, D: Driver> Pipeline<'a, D> {
         finished.sort_by(|one, other| one.job.case.id.cmp(&other.job.case.id));
         self.pauses.extend(finished.iter().filter(|one| one.went_well()).map(|one| one.longest_gap));
         self.pauses.drain(..self.pauses.len().saturating_sub(MOST_PAUSES));
-        let plays = finished.into_iter().map(|one| Play::new(one.run, one.ending.went_wrong, &one.job.case));
+        let play = |Finished { run, ending, job, .. }| Play::new(run, ending.went_wrong, ending.latest_step, &job.case);
+        let plays = finished.into_iter().map(play);
         Ok(Some(conversations.into_iter().zip(plays).collect()))
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 
-use super::{Known, Play, Symptom, shrink::Shrinker};
+use super::{Play, Symptom, shrink::Shrinker};
 use crate::{
     generate::{
         Choice, Conversation, Detail,
@@ -27,8 +27,6 @@ pub struct Fault {
     pub plays: Vec<(Conversation, Play)>,
     /// The names of its innermost details, sorted, and no moves if there is a value. Its guises differ only around these.
     core: Vec<String>,
-    /// The baseline's entry for it.
-    known: Option<Known>,
     triggers: Vec<Trigger>,
 }
 
@@ -41,7 +39,7 @@ struct Trigger {
 
 impl Fault {
     /// `None` if the conversation has not gone wrong again yet.
-    pub fn new(shrinker: Shrinker, all_known: &[Known]) -> Option<Fault> {
+    pub fn new(shrinker: Shrinker) -> Option<Fault> {
         let Shrinker { best, play, symptom, unlowered, elsewhere, .. } = shrinker;
         let play = play?;
         let rule = play.rule_of(&symptom).map(str::to_owned);
@@ -53,33 +51,34 @@ impl Fault {
         let mut core = names(others.into_iter().chain(moves.into_iter().filter(|_| !has_value)));
         core.sort();
         let plays: Vec<_> = [(best, play)].into_iter().chain(elsewhere).collect();
-        let own = in_words(&needs);
-        let known = all_known.iter().find(|known| Some(&known.rule) == rule.as_ref() && own.include(&known.needs));
 
         let mut triggers = vec![names(&details)];
         triggers.extend(unlowered.filter(|unlowered| *unlowered != details).map(|it| names(&it)));
         let cells: Vec<_> = plays.iter().map(|(conversation, _)| conversation.cell).collect();
         let triggers = triggers.into_iter().map(|names| Trigger { names, cells: cells.clone() }).collect();
-        Some(Fault { symptom, rule, needs, plays, core, known: known.cloned(), triggers })
+        Some(Fault { symptom, rule, needs, plays, core, triggers })
     }
 
     pub fn is_same_as(&self, other: &Fault) -> bool {
-        let is_alike =
-            self.core == other.core || self.is_part_of(other) || other.is_part_of(self) || self.known.is_some();
+        let is_alike = self.core == other.core || self.is_part_of(other) || other.is_part_of(self);
         let has_same_reason =
             self.symptom == Symptom::Unplayed && self.plays[0].1.run.reason == other.plays[0].1.run.reason;
         let is_of_same_kind = self.rule == other.rule && (self.rule.is_some() || self.symptom == other.symptom);
-        is_of_same_kind && self.known == other.known && (is_alike || has_same_reason)
+        is_of_same_kind && (is_alike || has_same_reason)
     }
 
     fn is_part_of(&self, other: &Fault) -> bool {
         Needs { features: names(&other.needs), ..Needs::default() }.include(&names(&self.needs))
     }
 
+    /// How many details its example has.
+    pub fn size(&self) -> usize {
+        self.plays[0].0.details().count()
+    }
+
     /// Takes in another guise of the same fault. The one that needs less stays the example.
     pub fn absorb(&mut self, mut other: Fault) {
-        let size = |fault: &Fault| fault.plays[0].0.details().count();
-        if size(&other) < size(self) {
+        if other.size() < self.size() {
             std::mem::swap(self, &mut other);
         }
         if self.plays[0].0.details().eq(other.plays[0].0.details()) {
@@ -134,16 +133,23 @@ impl Fault {
         here.map(|trigger| &trigger.names[..]).find(|names| is_in_it(names))
     }
 
-    /// The path of a choice without which `choices` are a step further from `trigger`. `None` if it needs no choice.
-    pub fn way_around(&self, trigger: &[String], choices: &[Choice], random: &mut Rng) -> Option<String> {
-        let mut parts: Vec<_> = choices.iter().filter(|it| trigger.iter().any(|name| is_named(it, name))).collect();
+    /// The paths of choices without which `choices` lack one part of `trigger`. `None` if it needs no choice.
+    ///
+    /// The part is left out everywhere, so that the others stay everywhere.
+    pub fn way_around(&self, trigger: &[String], choices: &[Choice], random: &mut Rng) -> Option<Vec<String>> {
+        let places_of = |name: &String| Vec::from_iter(choices.iter().filter(|choice| is_named(choice, name)));
         // Taking an innermost one away keeps the most of the conversation.
-        let all = parts.clone();
-        parts.retain(|outer| all.iter().filter(|inner| inner.is_within(&outer.path)).count() == 1);
-        if parts.iter().any(|part| self.core.iter().any(|name| is_named(part, name))) {
-            parts.retain(|part| self.core.iter().any(|name| is_named(part, name)));
-        }
-        random.choice(parts).map(|choice| choice.path.clone())
+        let is_innermost = |name: &&String| {
+            let others: Vec<_> = trigger.iter().filter(|other| other != name).flat_map(places_of).collect();
+            places_of(name).iter().all(|outer| others.iter().all(|inner| !inner.is_within(&outer.path)))
+        };
+        let of_core = trigger.iter().filter(|name| self.core.contains(name)).collect();
+        let innermost = trigger.iter().filter(is_innermost).collect();
+        let names = [of_core, innermost, trigger.iter().collect::<Vec<_>>()].into_iter().find(|it| !it.is_empty())?;
+        let name = random.choice(names)?;
+        // Of one that it needs several times, one fewer can stay.
+        let harmless = trigger.iter().filter(|other| *other == name).count() - 1;
+        Some(places_of(name).into_iter().skip(harmless).map(|choice| choice.path.clone()).collect())
     }
 }
 

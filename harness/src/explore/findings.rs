@@ -13,11 +13,17 @@ use crate::{
     generate::{Conversation, feature},
     outcome::{Explored, Needs, Run, Severity, Verdict},
     protocol::{Cell, Revisions},
-    text::count,
 };
 
 /// How many of the names of its needs a case's name has.
 const NAMED_NEEDS: usize = 4;
+
+/// A fault that a baseline excuses.
+#[derive(Clone)]
+pub struct Known {
+    pub rule: String,
+    pub needs: Vec<String>,
+}
 
 /// A fault's case, as the content of a file.
 pub struct FoundCase {
@@ -54,12 +60,12 @@ impl Explorer {
     }
 
     /// Each fault's runs, one run for all that passed on each revision and transport, and each fault's case.
-    pub fn findings(self, folder: &str) -> (Vec<Run>, Vec<FoundCase>, Explored) {
+    pub fn findings(self, folder: &str, known: &[Known]) -> (Vec<Run>, Vec<FoundCase>, Explored) {
         let explored = self.extent();
         let mut runs: Vec<_> = self.fields.iter().map(Field::summary).collect();
         let mut cases = Vec::new();
         let mut uses = BTreeMap::new();
-        let mut faults = self.faults;
+        let mut faults = one_for_each_entry(self.faults, known);
         let is_explained = |unplayed: &Fault| {
             let Conversation { choices, cell, .. } = &unplayed.plays[0].0;
             faults.iter().any(|it| it.rule.is_some() && it.explains(&unplayed.symptom, choices, *cell))
@@ -85,7 +91,7 @@ impl Explorer {
     }
 
     fn extent(&self) -> Explored {
-        let have_met = |one, other| self.fields.iter().any(|field| field.coverage.have_met(one, other));
+        let have_met = |one, other| self.fields.iter().any(|field| field.played.have_met(one, other));
         let mut explored = Explored {
             seed: self.seed,
             conversations: self.played,
@@ -108,16 +114,20 @@ impl Explorer {
     }
 }
 
-impl Field {
-    fn summary(&self) -> Run {
-        let verdict = if self.passed > 0 { Verdict::Pass } else { Verdict::NotObserved };
-        Run {
-            title: format!("The client comes through {}", count(self.passed, "generated conversation")),
-            reason: (self.passed == 0).then(|| "no generated conversation was played to its end".to_owned()),
-            kept: self.kept.iter().cloned().collect(),
-            ..Run::new("explore/generated", self.ground.cell, verdict)
+/// Of the faults that one entry of the baseline excuses, keeps the plainest. The search itself knows nothing of the
+/// baseline, so that writing an entry does not change what it finds.
+fn one_for_each_entry(faults: Vec<Fault>, known: &[Known]) -> Vec<Fault> {
+    let mut kept: Vec<(Option<usize>, Fault)> = Vec::new();
+    for fault in faults {
+        let needs = in_words(&fault.needs);
+        let entry = known.iter().position(|it| Some(&it.rule) == fault.rule.as_ref() && needs.include(&it.needs));
+        match kept.iter_mut().find(|(other, _)| entry.is_some() && *other == entry) {
+            Some((_, other)) if fault.size() < other.size() => *other = fault,
+            Some(_) => {}
+            None => kept.push((entry, fault)),
         }
     }
+    kept.into_iter().map(|(_, fault)| fault).collect()
 }
 
 impl Fault {

@@ -1,9 +1,9 @@
 //! Makes a conversation as plain as it can be while it keeps its symptom.
 //!
-//! A try that hangs takes a whole wait, so the tries of a round are played at once. One round tries many changes, each
-//! by itself. The next tries those that kept the symptom together, and must see it twice running.
+//! A try that hangs takes a whole wait, so the tries of a round are played at once. A round tries many changes, each by
+//! itself. Those that keep the symptom give the next round's candidate, which must show it twice running.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Play, Symptom};
 use crate::generate::{Change, Conversation, Detail, Ground};
@@ -14,8 +14,8 @@ const PLAINEST_VALUES: usize = 2;
 /// With no more choices than these, a change that has lost the symptom is tried again after each success.
 pub const FEW_CHOICES: usize = 8;
 
-/// Into how many groups the outermost parts of a long conversation are divided.
-const GROUPS: usize = 6;
+/// Into how many groups the parts of a long conversation are divided.
+const GROUPS: usize = 5;
 
 pub struct Shrinker {
     pub best: Conversation,
@@ -28,20 +28,22 @@ pub struct Shrinker {
     pub elsewhere: Vec<(Conversation, Play)>,
     /// The rule that it broke before it was shrunk.
     pub first_rule: Option<String>,
-    round: Round,
+    /// What the round tries to make of `best`, unless it only tries changes to that.
+    candidate: Option<Candidate>,
+    /// The round's changes to the candidate, or else to `best`. With none, it plays on the other revisions and transports.
+    tries: Vec<Try>,
     /// The tries that have lost the symptom.
     in_vain: BTreeSet<Try>,
     /// How many tries one round has.
     width: usize,
 }
 
-type Try = Vec<Change>;
+pub type Try = Vec<Change>;
 
-enum Round {
-    Singly(Vec<Try>),
-    /// If that loses the symptom, half of them are tried next.
-    Together(Vec<Try>),
-    Elsewhere,
+struct Candidate {
+    conversation: Conversation,
+    /// The tries that it is made of. If it loses the symptom, half of them are tried next.
+    tries: Vec<Try>,
 }
 
 pub enum Progress {
@@ -51,141 +53,186 @@ pub enum Progress {
     Done,
 }
 
+impl Candidate {
+    /// How often it is played. One that is made of a single try has shown the symptom once.
+    fn plays(&self) -> usize {
+        self.tries.len().clamp(1, 2)
+    }
+}
+
 impl Shrinker {
-    pub fn new(best: Conversation, symptom: Symptom, first_rule: Option<String>, width: usize) -> Shrinker {
+    /// The first round plays the conversation as it is, and tries the `guesses`.
+    pub fn new(
+        best: Conversation,
+        symptom: Symptom,
+        first_rule: Option<String>,
+        guesses: Vec<Try>,
+        width: usize,
+    ) -> Shrinker {
         let (play, unlowered, elsewhere, in_vain) = Default::default();
-        let round = Round::Elsewhere;
-        let mut shrinker = Shrinker { best, play, symptom, unlowered, elsewhere, first_rule, round, in_vain, width };
-        shrinker.round = Round::Singly(shrinker.untried());
+        let candidate = Some(Candidate { conversation: best.clone(), tries: Vec::new() });
+        let mut shrinker = Shrinker {
+            best,
+            play,
+            symptom,
+            unlowered,
+            elsewhere,
+            first_rule,
+            candidate,
+            tries: guesses,
+            in_vain,
+            width,
+        };
+        if shrinker.best.choices.len() <= FEW_CHOICES || shrinker.tries.is_empty() {
+            shrinker.tries = shrinker.untried();
+        }
         shrinker
     }
 
-    /// The first round begins with the conversation as it is. There are no tries if it is done.
-    pub fn tries(&self, ground: &Ground, others: &[&Ground]) -> Vec<Conversation> {
-        let twice = |one: Conversation| [one.clone(), one];
-        match &self.round {
-            Round::Singly(tries) => {
-                let again = self.play.is_none().then(|| self.best.clone());
-                again.into_iter().chain(tries.iter().map(|changes| self.best.changed(ground, changes))).collect()
-            }
-            Round::Together(tries) => twice(self.best.changed(ground, &tries.concat())).into(),
-            Round::Elsewhere => {
-                let moved = others.iter().map(|other| self.best.changed(other, &[]));
-                moved.filter(|moved| moved.details().eq(self.best.details())).flat_map(twice).collect()
-            }
+    /// The conversations of this round. There are none if it is done.
+    pub fn round(&self, ground: &Ground, others: &[&Ground]) -> Vec<Conversation> {
+        let (base, plays) = (self.base(), self.candidate.as_ref().map_or(0, Candidate::plays));
+        let mut round = vec![base.clone(); plays];
+        round.extend(self.tries.iter().map(|changes| base.changed(ground, changes)));
+        if self.tries.is_empty() {
+            let moved = others.iter().map(|other| base.changed(other, &[]));
+            round.extend(moved.filter(|moved| moved.details().eq(base.details())).flat_map(|it| [it.clone(), it]));
         }
+        round
     }
 
-    /// Takes the plays of [`Shrinker::tries`], in their order.
-    pub fn learn(&mut self, mut plays: Vec<(Conversation, Play)>) -> Progress {
-        let has_symptom = |(conversation, play): &(Conversation, Play)| {
-            // Without one of its checks it may still go wrong, but under a rule that says less.
-            let is_same = conversation.details().eq(self.best.details());
-            let rule = self.play.as_ref().map_or(self.first_rule.as_deref(), |own| own.rule_of(&self.symptom));
-            play.symptoms().contains(&self.symptom) && (!is_same || play.rule_of(&self.symptom) == rule)
-        };
-        let mut kept: Vec<_> = plays.iter().map(has_symptom).collect();
-        if self.play.is_none() {
-            if !kept.remove(0) {
-                return Progress::Unsteady;
+    /// Takes the plays of [`Shrinker::round`], in their order.
+    pub fn learn(&mut self, mut plays: Vec<(Conversation, Play)>, ground: &Ground) -> Progress {
+        if let Some(candidate) = self.candidate.take() {
+            let mut own: Vec<_> = plays.drain(..candidate.plays()).collect();
+            let has_kept_it = own.iter().all(|played| self.has_symptom(played));
+            match (own.pop(), candidate.tries) {
+                (Some((best, play)), tries) if has_kept_it => self.accept(best, play, &tries),
+                (_, tries) if tries.is_empty() => return Progress::Unsteady,
+                (_, tries) => return self.retreat(tries, ground),
             }
-            self.play = Some(plays.remove(0).1);
         }
-        let is_second_of_two = |(place, _): &(usize, _)| place % 2 == 1 && kept[place - 1] && kept[*place];
-        let mut steady = plays.into_iter().enumerate().filter(is_second_of_two).map(|(_, played)| played);
-        let useful = match std::mem::replace(&mut self.round, Round::Elsewhere) {
-            Round::Singly(tries) => self.sort_out(tries, &kept),
-            Round::Together(mut tries) => {
-                match steady.next() {
-                    Some((best, play)) => self.accept(best, play, &tries),
-                    None if tries.len() == 1 => self.in_vain.extend(tries.pop()),
-                    None => {
-                        self.round = Round::Together(tries[..tries.len() / 2].to_vec());
-                        return Progress::GoesOn;
-                    }
-                }
-                Vec::new()
+        let kept: Vec<_> = plays.iter().map(|played| self.has_symptom(played)).collect();
+        if self.tries.is_empty() {
+            let is_second_of_two = |(place, _): &(usize, _)| place % 2 == 1 && kept[place - 1] && kept[*place];
+            self.elsewhere = plays.into_iter().enumerate().filter(is_second_of_two).map(|(_, it)| it).collect();
+            return Progress::Done;
+        }
+        let mut useful = Vec::new();
+        for ((changes, (conversation, _)), has_kept_it) in self.tries.drain(..).zip(plays).zip(kept) {
+            if has_kept_it {
+                useful.push((changes, conversation.choices.len()));
+            } else {
+                self.in_vain.insert(changes);
             }
-            Round::Elsewhere => {
-                self.elsewhere = steady.collect();
-                return Progress::Done;
-            }
-        };
-        self.round = match self.untried() {
-            _ if !useful.is_empty() => Round::Together(useful),
-            untried if untried.is_empty() => Round::Elsewhere,
-            untried => Round::Singly(untried),
-        };
+        }
+        self.propose(self.combine(useful), ground)
+    }
+
+    fn base(&self) -> &Conversation {
+        self.candidate.as_ref().map_or(&self.best, |candidate| &candidate.conversation)
+    }
+
+    fn has_symptom(&self, (conversation, play): &(Conversation, Play)) -> bool {
+        // Without one of its checks it may still go wrong, but under a rule that says less.
+        let is_same = conversation.details().eq(self.best.details());
+        let rule = self.play.as_ref().map_or(self.first_rule.as_deref(), |own| own.rule_of(&self.symptom));
+        play.symptoms().contains(&self.symptom) && (!is_same || play.rule_of(&self.symptom) == rule)
+    }
+
+    /// Which of the tries that have kept the symptom to make at once, given how many choices each has left. Nothing is
+    /// lowered while something can be taken away.
+    fn combine(&self, mut useful: Vec<(Try, usize)>) -> Vec<Try> {
+        if useful.iter().any(|(changes, _)| is_removal(changes)) {
+            useful.retain(|(changes, _)| is_removal(changes));
+            useful.sort_by_key(|(_, left)| *left);
+        }
+        // After a try that takes most of the conversation, the others would only add the risk of taking too much.
+        if useful.first().is_some_and(|(_, left)| 2 * left < self.best.choices.len()) {
+            useful.truncate(1);
+        }
+        useful.into_iter().map(|(changes, _)| changes).collect()
+    }
+
+    /// Plans the next round around `best` with these changes.
+    fn propose(&mut self, tries: Vec<Try>, ground: &Ground) -> Progress {
+        if !tries.is_empty() {
+            self.candidate = Some(Candidate { conversation: self.best.changed(ground, &tries.concat()), tries });
+        }
+        self.tries = self.untried();
         Progress::GoesOn
     }
 
-    /// Gives the tries that have kept the symptom. Nothing is lowered while something can be taken away.
-    fn sort_out(&mut self, tries: Vec<Try>, kept: &[bool]) -> Vec<Try> {
-        let (useful, in_vain): (Vec<_>, Vec<_>) = tries.into_iter().zip(kept).partition(|(_, kept)| **kept);
-        self.in_vain.extend(in_vain.into_iter().map(|(changes, _)| changes));
-        let (removals, lowerings): (Vec<_>, Vec<_>) =
-            useful.into_iter().map(|(changes, _)| changes).partition(is_removal);
-        if removals.is_empty() { lowerings } else { removals }
+    /// The candidate that was made of `tries` has lost the symptom.
+    fn retreat(&mut self, mut tries: Vec<Try>, ground: &Ground) -> Progress {
+        if let [only] = &tries[..] {
+            self.in_vain.insert(only.clone());
+        }
+        tries.truncate(tries.len() / 2);
+        self.propose(tries, ground)
     }
 
     fn accept(&mut self, best: Conversation, play: Play, tries: &[Try]) {
-        if !tries.iter().any(is_removal) {
+        if !tries.is_empty() && !tries.iter().any(is_removal) {
             self.unlowered.get_or_insert_with(|| self.best.details().cloned().collect());
         }
         (self.best, self.play) = (best, Some(play));
-        if self.best.choices.len() <= FEW_CHOICES {
-            self.in_vain.retain(|changes| !is_removal(changes));
-        }
     }
 
     /// A long conversation first loses whole groups of its parts, since each try of it is costly.
     fn untried(&self) -> Vec<Try> {
-        let is_untried = |changes: &Try| !self.in_vain.contains(changes);
-        let is_check = |path: &str| self.best.choices.iter().all(|it| !it.is_within(path) || it.detail.is_none());
-        let removals = self.removals();
-        let parts: Vec<_> =
-            removals.iter().filter(|(path, _)| !path.contains('/') && !is_check(path)).cloned().collect();
-        let groups: Vec<_> =
-            parts.chunks(parts.len().div_ceil(GROUPS).max(1)).map(Vec::from).filter(is_untried).collect();
-        if parts.len() > GROUPS && !groups.is_empty() {
+        let base = self.base();
+        let is_short_and_new = self.candidate.is_some() && base.choices.len() <= FEW_CHOICES;
+        let is_untried = |changes: &Try| is_short_and_new && is_removal(changes) || !self.in_vain.contains(changes);
+        let (checks, parts) = removals(base);
+        let outermost: Vec<_> = parts.iter().filter(|(path, _)| !path.contains('/')).cloned().collect();
+        let groups = outermost.chunks(outermost.len().div_ceil(GROUPS).max(1));
+        let groups: Vec<_> = groups.map(Vec::from).filter(is_untried).collect();
+        if outermost.len() > 2 * GROUPS && !groups.is_empty() {
             return groups;
         }
-        let tries: Vec<_> = removals.into_iter().map(|change| vec![change]).filter(is_untried).collect();
+        let singly = |changes: Vec<Change>| changes.into_iter().map(|change| vec![change]).filter(is_untried);
+        let mut tries: Vec<_> = singly(parts).collect();
         // The checks go last, since a rule may change while other things are taken away.
-        let (checks, others): (Vec<_>, Vec<_>) = tries.into_iter().partition(|changes: &Try| is_check(&changes[0].0));
-        let mut tries = if others.is_empty() { checks } else { others };
-        if tries.is_empty() || self.best.choices.len() <= FEW_CHOICES / 2 {
-            tries.extend(self.lowerings().into_iter().map(|change| vec![change]).filter(is_untried));
+        if tries.is_empty() {
+            tries.extend(singly(checks));
+        }
+        if tries.is_empty() || base.choices.len() <= FEW_CHOICES / 2 {
+            tries.extend(singly(lowerings(base)));
         }
         tries.truncate(self.width);
         tries
     }
+}
 
-    /// One for each path that has choices in it, the outermost first.
-    fn removals(&self) -> Vec<Change> {
-        let mut paths = BTreeSet::new();
-        for choice in &self.best.choices {
-            let ends = choice.path.match_indices('/').map(|(end, _)| end).chain([choice.path.len()]);
-            paths.extend(ends.map(|end| &choice.path[..end]).enumerate());
+/// One for each path that has choices in it, the outermost first. Gives those that take only checks away, and the others.
+fn removals(conversation: &Conversation) -> (Vec<Change>, Vec<Change>) {
+    // By depth and path: how many choices it holds, and whether any of them makes a detail.
+    let mut held: BTreeMap<(usize, &str), (usize, bool)> = BTreeMap::new();
+    for choice in &conversation.choices {
+        for key in choice.paths().enumerate() {
+            let (count, has_detail) = held.entry(key).or_default();
+            *count += 1;
+            *has_detail |= choice.detail.is_some();
         }
+    }
+    let (mut checks, mut parts) = (Vec::new(), Vec::new());
+    for (&(depth, path), &(count, has_detail)) in &held {
         // A path that holds the same choices as the one around it would make the same try.
-        let held = |path: &str| self.best.choices.iter().filter(|choice| choice.is_within(path)).count();
-        let differs = |path: &&str| path.rsplit_once('/').is_none_or(|(outer, _)| held(outer) > held(path));
-        paths.into_iter().map(|(_, path)| path).filter(differs).map(|path| (path.to_owned(), None)).collect()
-    }
-
-    fn lowerings(&self) -> Vec<Change> {
-        let mut changes = Vec::new();
-        for choice in &self.best.choices {
-            let values = choice
-                .plainer
-                .iter()
-                .take(PLAINEST_VALUES)
-                .chain(choice.plainer.iter().skip(PLAINEST_VALUES).next_back());
-            changes.extend(values.map(|value| (choice.path.clone(), Some(*value))));
+        if path.rsplit_once('/').is_none_or(|(outer, _)| held[&(depth - 1, outer)].0 > count) {
+            if has_detail { &mut parts } else { &mut checks }.push((path.to_owned(), None));
         }
-        changes
     }
+    (checks, parts)
+}
+
+fn lowerings(conversation: &Conversation) -> Vec<Change> {
+    let mut changes = Vec::new();
+    for choice in &conversation.choices {
+        let (plainest, others) = choice.plainer.split_at(PLAINEST_VALUES.min(choice.plainer.len()));
+        changes.extend(plainest.iter().chain(others.last()).map(|value| (choice.path.clone(), Some(*value))));
+    }
+    changes
 }
 
 fn is_removal(changes: &Try) -> bool {

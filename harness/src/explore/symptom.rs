@@ -12,6 +12,8 @@ pub struct Play {
     pub run: Run,
     /// A step was missed, or the application was lost.
     went_wrong: bool,
+    /// The place of the latest step that has begun.
+    pub latest_step: Option<usize>,
     /// The rules that it has broken, and that its steps name.
     rules_of_steps: Vec<String>,
 }
@@ -29,10 +31,10 @@ pub enum Symptom {
 }
 
 impl Play {
-    pub fn new(run: Run, went_wrong: bool, case: &Case) -> Play {
+    pub fn new(run: Run, went_wrong: bool, latest_step: Option<usize>, case: &Case) -> Play {
         let named = case.steps.iter().filter_map(|step| rules::get(step.rule.as_deref()?));
         let rules_of_steps = named.map(|rule| rule.id().to_owned()).filter(|rule| run.breaks_rule(rule)).collect();
-        Play { run, went_wrong, rules_of_steps }
+        Play { run, went_wrong, latest_step, rules_of_steps }
     }
 
     pub fn symptoms(&self) -> Vec<Symptom> {

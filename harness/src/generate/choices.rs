@@ -3,11 +3,17 @@
 //! Each has a path, such as `2/end/result/content/0/emoji`, and is left out where it is the plainest. So taking some
 //! choices away leaves all the others their meaning, and gives a plainer conversation that is still legal.
 
-use std::{borrow::Cow, collections::HashMap};
+use std::{
+    borrow::Cow,
+    collections::{HashMap, HashSet},
+};
 
 use fastrand::Rng;
 
-use super::feature::{self, Feature, Ground};
+use super::{
+    feature::{self, Feature, Ground},
+    script::MOST_MOVES,
+};
 
 /// How often in a hundred a wanted feature is taken where it is offered, until the conversation has it.
 const EAGERNESS: u8 = 80;
@@ -46,6 +52,7 @@ pub struct Swarm {
     pub on: Vec<bool>,
     /// The indices of the features that the conversation is meant to have.
     pub wanted: Vec<usize>,
+    pub most_moves: usize,
 }
 
 pub enum Source<'a> {
@@ -60,7 +67,7 @@ pub struct Choices<'a> {
     pub path: String,
     pub made: Vec<Choice>,
     /// The names of the features and variants that have been chosen.
-    used: Vec<&'static str>,
+    used: HashSet<&'static str>,
 }
 
 impl Choice {
@@ -68,6 +75,21 @@ impl Choice {
     pub fn is_within(&self, path: &str) -> bool {
         self.path.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
     }
+
+    /// Each path that it is within, the outermost first.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.path.match_indices('/').map(|(end, _)| &self.path[..end]).chain([self.path.as_str()])
+    }
+
+    /// The place of the move that it is made for, if it is made for one.
+    pub fn place_of_move(&self) -> Option<usize> {
+        place_of_move(&self.path)
+    }
+}
+
+/// The number that `path` begins with.
+pub fn place_of_move(path: &str) -> Option<usize> {
+    path.split(['/', '-']).next()?.parse().ok()
 }
 
 impl Detail {
@@ -78,11 +100,18 @@ impl Detail {
 
 impl<'a> Choices<'a> {
     pub fn new(source: Source<'a>, ground: &'a Ground) -> Choices<'a> {
-        Choices { source, ground, path: String::new(), made: Vec::new(), used: Vec::new() }
+        Choices { source, ground, path: String::new(), made: Vec::new(), used: HashSet::new() }
     }
 
     pub fn has_used(&self, name: &str) -> bool {
-        self.used.contains(&name)
+        self.used.contains(name)
+    }
+
+    pub fn most_moves(&self) -> usize {
+        match &self.source {
+            Source::Random(swarm) => swarm.most_moves,
+            Source::Given(_) => MOST_MOVES,
+        }
     }
 
     /// Whether the conversation has this feature here.
@@ -214,9 +243,9 @@ impl<'a> Choices<'a> {
 
 impl Swarm {
     /// The position of an option that is on, or `None` for the plain way.
-    fn pick(&mut self, chance: u8, options: &[(usize, &'static Feature)], used: &[&str]) -> Option<usize> {
+    fn pick(&mut self, chance: u8, options: &[(usize, &'static Feature)], used: &HashSet<&str>) -> Option<usize> {
         let is_missing = |feature: &Feature| {
-            self.wanted.contains(&feature.index) && !used.contains(&feature::all()[feature.index].name.as_str())
+            self.wanted.contains(&feature.index) && !used.contains(feature::all()[feature.index].name.as_str())
         };
         let is_eager = options.iter().any(|(_, feature)| is_missing(feature)) && self.random.u8(..100) < EAGERNESS;
         if !is_eager && self.random.u8(..100) >= chance {

@@ -23,11 +23,14 @@ mod tests;
 mod tools;
 mod values;
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
 pub use self::{
-    choices::{Choice, Detail, Swarm},
+    choices::{Choice, Detail, Swarm, place_of_move},
     feature::Ground,
+    script::{MOST_MOVES, is_move},
 };
 use self::{
     choices::{Choices, Source},
@@ -45,6 +48,8 @@ pub struct Conversation {
     /// The case as it would stand in a file, without a title, revisions or transports.
     pub written: Value,
     pub case: Case,
+    /// For each step, the path of the move that wrote it. It is empty for a step that no move wrote.
+    pub owners: Vec<String>,
 }
 
 impl Conversation {
@@ -63,7 +68,7 @@ impl Conversation {
         let (written, owners, choices) = Script::write(Choices::new(source, ground));
         let case = prepare(&written, ground.cell).unwrap_or_else(|cause| panic!("{cause}, in {written}"));
         let Err(breach) = legal::check(&case, ground.cell) else {
-            return Conversation { cell: ground.cell, choices, written, case };
+            return Conversation { cell: ground.cell, choices, written, case, owners };
         };
         let owner = breach.step.map_or("", |step| &owners[step]);
         assert!(choices.iter().any(|choice| choice.is_within(owner)), "the server {}, in {written}", breach.what);
@@ -72,12 +77,12 @@ impl Conversation {
 
     /// The same conversation with other values at some paths. At a path with `None` it takes the plainest way.
     pub fn changed(&self, ground: &Ground, changes: &[Change]) -> Conversation {
-        let mut choices = self.choices.clone();
+        let removed: HashSet<_> =
+            changes.iter().filter(|(_, value)| value.is_none()).map(|(path, _)| &**path).collect();
+        let is_left = |choice: &&Choice| !choice.paths().any(|path| removed.contains(path));
+        let mut choices = self.choices.iter().filter(is_left).cloned().collect();
         for (path, value) in changes {
-            match value {
-                None => choices.retain(|choice| !choice.is_within(path)),
-                Some(value) => script::replace(&mut choices, path, *value),
-            }
+            value.inspect(|value| script::replace(&mut choices, path, *value));
         }
         Conversation::with(ground, &choices)
     }

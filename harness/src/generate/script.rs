@@ -10,7 +10,7 @@ use super::{
     calls::{Call, MOST_ROUNDS, Wish},
     choices::{Choice, Choices},
     elicitation::Form,
-    feature,
+    feature::{self, Feature},
     lists::Item,
     questions::Held,
     sampling::Sampler,
@@ -19,10 +19,10 @@ use super::{
 };
 use crate::protocol::{Cell, Transport};
 
-const MOST_MOVES: usize = 8;
+pub const MOST_MOVES: usize = 24;
 
 /// How often in a hundred a place for a move is filled.
-const MOVE_CHANCE: u8 = 60;
+const MOVE_CHANCE: u8 = 90;
 
 /// The name of a move, and the function that writes it.
 type Move = (&'static str, fn(&mut Script));
@@ -137,6 +137,11 @@ pub fn replace(choices: &mut Vec<Choice>, path: &str, value: usize) {
     }
 }
 
+/// Whether the feature is a move. The others in `moves.yaml` say how a move goes.
+pub fn is_move(feature: &Feature) -> bool {
+    MOVES.iter().any(|(name, _)| *name == feature.name)
+}
+
 pub fn with_rule(mut step: Value, rule: Option<&str>) -> Value {
     if let Some(rule) = rule {
         step["rule"] = rule.into();
@@ -151,7 +156,7 @@ impl<'a> Script<'a> {
         let (opening, steps, owners) = Default::default();
         let mut script = Script { choices, cell, setup: json!({}), opening, steps, owners, state: State::default() };
         script.open();
-        for place in 0..MOST_MOVES {
+        for place in 0..script.choices.most_moves() {
             // A further move would need a further call.
             let is_spent = !script.can("calls") && script.state.calls.iter().any(|call| call.rounds >= MOST_ROUNDS);
             if !script.state.is_over && !is_spent {

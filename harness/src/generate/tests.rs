@@ -18,7 +18,7 @@ fn sample(count: u64) -> impl Iterator<Item = (Ground, Conversation)> {
         ground.shown.extend(["overlap", "resume", "get-stream-returns"].into_iter().filter(|_| seed % 4 > 0));
         let mut random = Rng::with_seed(seed);
         let on = feature::all().iter().map(|_| random.bool()).collect();
-        let conversation = Conversation::random(&ground, &mut Swarm { random, on, wanted: Vec::new() });
+        let conversation = Conversation::random(&ground, &mut Swarm { random, on, wanted: Vec::new(), most_moves: 8 });
         (ground, conversation)
     })
 }

@@ -71,6 +71,8 @@ struct Player {
     timed_out: bool,
     /// The part of a working day that is being played.
     stage: Option<Stage>,
+    /// The place of the latest of the case's steps that has begun.
+    latest_step: Option<usize>,
     /// A step was missed that the case gives no leave to miss.
     missed: bool,
     /// The steps were cut short.
@@ -95,6 +97,8 @@ struct Exchanges {
 
 /// A step, or the part of one that waits. A `usize` is the index of an operation.
 enum Task {
+    /// The case's step at this place comes next.
+    Mark(usize),
     Step(Step),
     /// The operation's request reaches the server.
     AwaitArrival(usize, Step),
@@ -197,7 +201,9 @@ impl Player {
                 tasks.push_back(Task::Step(Step { peers, optional: case.has_bad_roots(), ..connect }));
             }
         }
-        tasks.extend(case.steps.iter().cloned().map(Task::Step));
+        for (place, step) in case.steps.iter().enumerate() {
+            tasks.extend([Task::Mark(place), Task::Step(step.clone())]);
+        }
         tasks.extend([Task::AskForASign, Task::FinishCalls, Task::AwaitInitialized]);
         Player::new(case, tasks)
     }
@@ -225,6 +231,7 @@ impl Player {
             has_observed: false,
             timed_out: false,
             stage: None,
+            latest_step: None,
             missed: false,
             stopped: false,
             lacks_extension: false,
@@ -272,6 +279,10 @@ impl Player {
             }
             let Some(task) = self.tasks.pop_front() else { return Status::Over };
             let progress = match &task {
+                Task::Mark(place) => {
+                    self.latest_step = Some(*place);
+                    Progress::Done
+                }
                 Task::Step(step) => self.step(step, context),
                 Task::AwaitArrival(operation, step) => self.await_arrival(*operation, step, context),
                 Task::AwaitSuccess(operation, step) => self.await_success(*operation, step, context),

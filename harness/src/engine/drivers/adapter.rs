@@ -122,7 +122,7 @@ impl Driver for AdapterDriver {
         // Where a transport allows fewer clients, each takes that much more of the process's room.
         let room = self.hello.parallel.map_or(1, usize::from);
         let needed = job.case.setups().count() * room.div_ceil(self.parallel_on(job));
-        self.pool.lock().await.lease(needed.min(room), sharing).await
+        self.pool.lock().await.lease(needed.min(room), sharing, job.case.has_time_limit()).await
     }
 
     async fn play(&self, site: &Site, job: &Job, lease: &Lease, conduct: Conduct) -> Result<Played> {
