@@ -176,10 +176,13 @@ known:
   needs: [media-type-capitals]
   reason: It compares the stream's media type in lower case only.
 - rule: http/reconnects-after-server-close
-  needs: [resume]
+  needs: [resume, resume]
+  reason: It forgets the last event id when a resumed stream ends without an event.
+- rule: http/reconnects-after-server-close
+  needs: [resume, answer-while-down]
   reason: It forgets the last event id when a resumed stream ends without an event.
 - rule: http/resume-with-last-event-id
-  needs: [resume]
+  needs: [resume, resume]
   reason: It forgets the last event id when a resumed stream ends without an event.
 - rule: http/reinitialize-after-404
   needs: []

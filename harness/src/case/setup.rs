@@ -165,6 +165,7 @@ fn of_habit(habit: Habit) -> &'static str {
         Habit::IgnoreSigterm => "ignores SIGTERM",
         Habit::Launcher => "is started by a launcher that passes on no signal, as npx may be",
         Habit::Redirect => "answers 307 to each POST after the first, until its path ends with a slash",
+        Habit::PermanentRedirect => "answers 308 to each POST after the first, until its path ends with a slash",
     }
 }
 

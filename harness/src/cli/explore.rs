@@ -47,7 +47,7 @@ pub struct Explore {
     /// Write a case file for each fault into DIR
     #[arg(long, value_name = "DIR")]
     pub save: Option<PathBuf>,
-    /// Generate N conversations [default: 750 for each revision and transport, 5000 at most; without an adapter, 40 and 100]
+    /// Generate N conversations [default: 200 for each revision and transport; without an adapter, 40 and 100]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     runs: Option<usize>,
     /// Generate conversations for this long, such as 5m. Shrinking goes on after it

@@ -4,6 +4,7 @@ use super::{Application, Connection, EndpointRequest, Fact, Observer, Position, 
 use crate::{
     protocol::{
         Message, Revision, Side,
+        id::Id,
         json::{self, Unreadable},
         message::{capability_for, members},
         schema::Schemas,
@@ -67,7 +68,13 @@ impl Reader<'_> {
             Event::HttpRequest { link, request, background: false, .. } => {
                 self.tell(Fact::Http(&EndpointRequest { head: request, link: *link, message: None }));
             }
-            Event::HttpResponse { link, status: 300.., .. } => self.drop_requests_on(*link),
+            // With these, HTTP itself asks for the same request again: elsewhere, with credentials, or later.
+            Event::HttpResponse { link, status: 300..400 | 401 | 403 | 407 | 408 | 421 | 425 | 429 | 503, .. } => {
+                for id in self.drop_requests_on(*link) {
+                    self.session.client_requests.turn_away(id);
+                }
+            }
+            Event::HttpResponse { link, status: 400.., .. } => drop(self.drop_requests_on(*link)),
             // Only a session lets a client resume the stream of a request.
             Event::Link { link, change: LinkChange::Closed | LinkChange::Dropped | LinkChange::Broken, .. }
                 if !self.revision.has_sessions() =>
@@ -81,10 +88,14 @@ impl Reader<'_> {
         }
     }
 
-    fn drop_requests_on(&mut self, link: Link) {
+    /// Gives their ids.
+    fn drop_requests_on(&mut self, link: Link) -> Vec<Id> {
+        let mut ids = Vec::new();
         while let Some(request) = self.session.client_requests.close_one_on(link) {
             self.tell_dropped(Side::Client, &request.message);
+            ids.push(request.message.id());
         }
+        ids
     }
 
     /// In someone else's log, a request that only the other side makes means that the sides are mixed up.

@@ -94,6 +94,8 @@ pub struct ClientRequests {
     pub open: OpenRequests<ClientRequest>,
     /// Every id that the client has used.
     pub used: IdSet,
+    /// The latest requests that HTTP has turned away unread, as with a redirect. Each may come again under its id.
+    turned_away: VecDeque<Id>,
     by_link: BTreeSet<(Link, Id)>,
     /// How many of the open ones are calls, on each link that has any.
     calls: HashMap<Link, usize>,
@@ -169,6 +171,7 @@ impl ClientRequests {
             *self.calls.entry(request.link).or_default() += 1;
         }
         self.used.insert(id.clone());
+        self.turned_away.retain(|earlier| *earlier != id);
         self.by_link.insert((request.link, id));
         self.open.open(&message["id"], request);
         displaced
@@ -186,6 +189,18 @@ impl ClientRequests {
             }
         }
         Some(request)
+    }
+
+    /// Whether the server has taken a request with this id.
+    pub fn has_spent(&self, id: &Id) -> bool {
+        self.used.contains(id) && !self.turned_away.contains(id)
+    }
+
+    pub(super) fn turn_away(&mut self, id: Id) {
+        if self.turned_away.len() == CANCELLED_REQUESTS {
+            self.turned_away.pop_front();
+        }
+        self.turned_away.push_back(id);
     }
 
     /// Closes one of the requests that came on `link`.

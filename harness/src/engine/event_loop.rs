@@ -50,6 +50,10 @@ pub struct EventLoop<'a> {
     timeouts: Timeouts,
     outlets: HashMap<Link, Outlet>,
     deadline: Option<Instant>,
+    /// When the wait for a message began, if that is what it waits for.
+    waiting_since: Option<Instant>,
+    /// The longest of those waits that are over.
+    pub longest_wait: Duration,
     /// The answer to [`Action::Summarise`], which comes before anything else.
     summary: Option<String>,
 }
@@ -61,7 +65,17 @@ impl<'a> EventLoop<'a> {
         record: &'a mut dyn Record,
         timeouts: Timeouts,
     ) -> EventLoop<'a> {
-        EventLoop { arrivals, application, record, timeouts, outlets: HashMap::new(), deadline: None, summary: None }
+        EventLoop {
+            arrivals,
+            application,
+            record,
+            timeouts,
+            outlets: HashMap::new(),
+            deadline: None,
+            waiting_since: None,
+            longest_wait: Duration::ZERO,
+            summary: None,
+        }
     }
 
     /// Runs until the script is over, or until nothing more can arrive.
@@ -83,13 +97,20 @@ impl<'a> EventLoop<'a> {
                         let _ = outlet.send(output);
                     }
                 }
-                Action::Wait(limit) => self.deadline = Some(Instant::now() + self.duration(limit)),
+                Action::Wait(limit) => self.begin_wait(limit),
                 Action::Command { id, client, command } => self.application.command(id, client, command),
                 Action::Release => self.application.release(),
                 Action::Retire => self.application.retire(),
                 Action::Summarise => self.summary = Some(self.record.summary()),
             }
         }
+    }
+
+    fn begin_wait(&mut self, limit: TimeLimit) {
+        let now = Instant::now();
+        self.longest_wait = self.longest_wait.max(now - self.waiting_since.unwrap_or(now));
+        self.waiting_since = (limit == TimeLimit::Message).then_some(now);
+        self.deadline = Some(now + self.duration(limit));
     }
 
     fn duration(&self, limit: TimeLimit) -> Duration {

@@ -1,4 +1,4 @@
-//! Plays the explorer's waves through the scheduler.
+//! Plays the explorer's batches through the scheduler.
 
 use std::{
     cell::{Cell, RefCell},
@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     case::Need,
-    explore::{Explorer, Known, Pace},
+    explore::{Explorer, Known, Next, Pace},
     generate::Ground,
     outcome::{Client, Explored},
     transcript::adapter::Feature,
@@ -48,25 +48,21 @@ struct Budget {
     for_each_cell: usize,
     in_all: usize,
     pace: Pace,
-    /// How many waves are under way at once, so that the runs that hang at the end of one leave the client no idle time.
-    waves: usize,
     /// The wait in the steps, until it is known how fast the client is.
     first_wait: Option<Duration>,
 }
 
 const IN_ONE_PROCESS: Budget = Budget {
-    for_each_cell: 300,
+    for_each_cell: 200,
     in_all: 2000,
-    pace: Pace { steps: 300, shrinkers: 16, tries: 12 },
-    waves: 5,
+    pace: Pace { conversation: 6000, round: 2500, shrinkers: 16, tries: 12 },
     first_wait: Some(Duration::from_millis(1500)),
 };
 
 const WITH_LAUNCHES: Budget = Budget {
     for_each_cell: 40,
     in_all: 100,
-    pace: Pace { steps: 120, shrinkers: 1, tries: 6 },
-    waves: 1,
+    pace: Pace { conversation: 150, round: 50, shrinkers: 1, tries: 6 },
     first_wait: None,
 };
 
@@ -92,7 +88,7 @@ impl<'a> Search<'a> {
         Search { exploration, progress, explorer: RefCell::default(), is_stopped: Cell::new(false) }
     }
 
-    /// Has it go on to confirming after the current wave.
+    /// Has it go on to confirming once the conversations that are under way have ended.
     pub fn stop(&self) {
         self.is_stopped.set(true);
     }
@@ -113,35 +109,31 @@ impl<'a> Search<'a> {
         let planned = runs.or(time.is_none().then(|| budget.in_all.min(budget.for_each_cell * grounds.len())));
         self.explorer.replace(Some(Explorer::new(seed, budget.pace, grounds)));
 
-        let mut waves = Pipeline::new(&scheduler, tally);
-        waves.push(self.with_explorer(Explorer::first_wave));
-        let plays = waves.next().await?.unwrap_or_default();
-        self.with_explorer(|explorer| explorer.learn(plays));
         site.short_wait.set(budget.first_wait.map(|wait| wait.min(site.settings.timeout)));
-        while !self.is_stopped.get() {
+        let mut batches = Pipeline::new(&scheduler, tally);
+        loop {
             let is_time_up = time.is_some_and(|time| started.elapsed() >= time);
             let limit = if is_time_up { 0 } else { planned.unwrap_or(usize::MAX) };
-            while waves.len() < budget.waves
-                && let Some(wave) = self.with_explorer(|explorer| explorer.next_wave(limit))
-            {
-                waves.push(wave);
+            let is_stopped = self.is_stopped.get();
+            match self.with_explorer(|it| if is_stopped { it.next_to_learn() } else { it.next(limit) }) {
+                Next::Play(number, conversations) => batches.push(number, conversations),
+                Next::Learn(number) => {
+                    let plays = batches.finish(number).await?;
+                    site.short_wait.set(batches.short_wait(site.settings.timeout).or(site.short_wait.get()));
+                    self.with_explorer(|explorer| {
+                        explorer.learn(plays);
+                        (self.progress)(Count { done: explorer.played(), planned, faults: explorer.count_faults() });
+                    });
+                }
+                Next::Done => break,
             }
-            let Some(plays) = waves.next().await? else { break };
-            site.short_wait.set(waves.short_wait(site.settings.timeout).or(site.short_wait.get()));
-            self.with_explorer(|explorer| {
-                explorer.learn(plays);
-                (self.progress)(Count { done: explorer.played(), planned, faults: explorer.count_faults() });
-            });
-        }
-        while let Some(plays) = waves.next().await? {
-            self.with_explorer(|explorer| explorer.learn(plays));
         }
         self.with_explorer(Explorer::stop);
         site.short_wait.set(None);
-        waves.push(self.with_explorer(Explorer::last_wave));
-        let plays = waves.next().await?.unwrap_or_default();
+        batches.push(0, self.with_explorer(Explorer::last_batch));
+        let plays = batches.finish(0).await?;
         self.with_explorer(|explorer| explorer.confirm(plays));
-        drop(waves);
+        drop(batches);
         scheduler.stop().await;
         Ok(())
     }

@@ -1,89 +1,106 @@
-//! Waves of generated conversations that are under way at once, and that end in the order in which they began.
+//! Batches of generated conversations that are under way at once.
 
-use std::{collections::VecDeque, future::poll_fn, pin::Pin, rc::Rc, task::Poll, time::Duration};
+use std::{
+    collections::{BTreeMap, VecDeque},
+    future::poll_fn,
+    pin::Pin,
+    rc::Rc,
+    task::Poll,
+    time::Duration,
+};
 
 use super::{Job, driver::Driver, run::Finished, scheduler::Scheduler, tally::Tally};
 use crate::{explore::Play, generate::Conversation};
 
-/// The id of a generated case is this, the number of its wave, and its place in that.
+/// The id of a generated case is this, the number of its batch, and its place in that.
 pub const GENERATED: &str = "generated/";
 
-/// A wait in the steps is this many times the pause that nine in ten conversations stay within.
-const PATIENCE: u32 = 5;
+/// A wait in the steps is this many times the wait that nine in ten conversations stay within.
+const PATIENCE: u32 = 4;
 const SHORTEST_WAIT: Duration = Duration::from_millis(300);
 
 /// How many of the latest conversations show how fast the client is, and how many are needed for that.
-const MOST_PAUSES: usize = 100;
-const FEWEST_PAUSES: usize = 10;
+const MOST_WAITS: usize = 100;
+const FEWEST_WAITS: usize = 10;
+
+type Ended = Result<Vec<Finished>, String>;
 
 pub struct Pipeline<'a, D> {
     scheduler: &'a Scheduler<'a, D>,
     tally: &'a Tally<'a>,
-    waves: VecDeque<Wave<'a>>,
-    pushed: usize,
-    /// The longest pause in each of the latest conversations that went well.
-    pauses: VecDeque<Duration>,
+    /// By their numbers.
+    batches: BTreeMap<usize, Batch<'a>>,
+    /// The longest wait in each of the latest conversations that went well.
+    waits: VecDeque<Duration>,
 }
 
-struct Wave<'a> {
-    prefix: String,
+struct Batch<'a> {
     conversations: Vec<Conversation>,
-    playing: Pin<Box<dyn Future<Output = Result<(), String>> + 'a>>,
-    outcome: Option<Result<(), String>>,
+    playing: Pin<Box<dyn Future<Output = Ended> + 'a>>,
+    ended: Option<Ended>,
 }
 
 impl<'a, D: Driver> Pipeline<'a, D> {
     pub fn new(scheduler: &'a Scheduler<'a, D>, tally: &'a Tally<'a>) -> Self {
-        Pipeline { scheduler, tally, waves: VecDeque::new(), pushed: 0, pauses: VecDeque::new() }
+        Pipeline { scheduler, tally, batches: BTreeMap::new(), waits: VecDeque::new() }
     }
 
-    pub fn len(&self) -> usize {
-        self.waves.len()
-    }
-
-    pub fn push(&mut self, conversations: Vec<Conversation>) {
-        self.pushed += 1;
-        let prefix = format!("{GENERATED}{}/", self.pushed);
+    pub fn push(&mut self, number: usize, conversations: Vec<Conversation>) {
         let job = |(place, conversation): (usize, &Conversation)| {
             let mut case = conversation.case.clone();
-            case.id = format!("{prefix}{place:05}");
+            case.id = format!("{GENERATED}{number}/{place}");
             Job { case: Rc::new(case), cell: conversation.cell, selected: true }
         };
-        let playing = Box::pin(self.scheduler.play(conversations.iter().enumerate().map(job).collect()));
-        self.waves.push_back(Wave { prefix, conversations, playing, outcome: None });
+        let jobs = conversations.iter().enumerate().map(job).collect();
+        let playing = Box::pin(play_steadily(self.scheduler, self.tally, jobs));
+        self.batches.insert(number, Batch { conversations, playing, ended: None });
     }
 
-    /// Each conversation of the oldest wave with its play, in their order. The other waves go on meanwhile.
-    pub async fn next(&mut self) -> Result<Option<Vec<(Conversation, Play)>>, String> {
-        poll_fn(|context| {
-            for wave in self.waves.iter_mut().filter(|wave| wave.outcome.is_none()) {
-                if let Poll::Ready(outcome) = wave.playing.as_mut().poll(context) {
-                    wave.outcome = Some(outcome);
+    /// Each conversation of this batch with its play, in their order. The other batches go on meanwhile.
+    pub async fn finish(&mut self, number: usize) -> Result<Vec<(Conversation, Play)>, String> {
+        let finished = poll_fn(|context| {
+            for batch in self.batches.values_mut().filter(|batch| batch.ended.is_none()) {
+                if let Poll::Ready(ended) = batch.playing.as_mut().poll(context) {
+                    batch.ended = Some(ended);
                 }
             }
-            if self.waves.front().is_some_and(|wave| wave.outcome.is_none()) { Poll::Pending } else { Poll::Ready(()) }
+            self.batches.get_mut(&number).and_then(|batch| batch.ended.take()).map_or(Poll::Pending, Poll::Ready)
         })
-        .await;
-        let Some(Wave { prefix, conversations, outcome, .. }) = self.waves.pop_front() else { return Ok(None) };
-        outcome.transpose()?;
-        let is_its_own = |one: &mut Finished| one.job.case.id.starts_with(&prefix);
-        let mut finished: Vec<_> = self.tally.finished.borrow_mut().extract_if(.., is_its_own).collect();
-        if finished.len() != conversations.len() {
-            return Err("a conversation was lost, so the search cannot go on".to_owned());
-        }
-        finished.sort_by(|one, other| one.job.case.id.cmp(&other.job.case.id));
-        self.pauses.extend(finished.iter().filter(|one| one.went_well()).map(|one| one.longest_gap));
-        self.pauses.drain(..self.pauses.len().saturating_sub(MOST_PAUSES));
+        .await?;
+        let conversations = self.batches.remove(&number).map(|batch| batch.conversations).unwrap_or_default();
+        self.waits.extend(finished.iter().filter(|one| one.went_well()).map(|one| one.longest_wait));
+        self.waits.drain(..self.waits.len().saturating_sub(MOST_WAITS));
         let play = |Finished { run, ending, job, .. }| Play::new(run, ending.went_wrong, ending.latest_step, &job.case);
-        let plays = finished.into_iter().map(play);
-        Ok(Some(conversations.into_iter().zip(plays).collect()))
+        Ok(conversations.into_iter().zip(finished.into_iter().map(play)).collect())
     }
 
     /// `None` until it is known how fast the client is.
     pub fn short_wait(&self, full: Duration) -> Option<Duration> {
-        let mut pauses = Vec::from(self.pauses.clone());
-        pauses.sort();
-        let usual = pauses.get(pauses.len() * 9 / 10).filter(|_| pauses.len() >= FEWEST_PAUSES)?;
+        let mut waits = Vec::from(self.waits.clone());
+        waits.sort();
+        let usual = waits.get(waits.len() * 9 / 10).filter(|_| waits.len() >= FEWEST_WAITS)?;
         Some((*usual * PATIENCE).max(SHORTEST_WAIT).min(full))
     }
+}
+
+/// A run whose short wait has run out is played once more, so that a slow moment does not change the search.
+async fn play_steadily<D: Driver>(scheduler: &Scheduler<'_, D>, tally: &Tally<'_>, jobs: Vec<Job>) -> Ended {
+    let mut finished = play(scheduler, tally, &jobs).await?;
+    let places: Vec<_> = (0..jobs.len()).filter(|place| finished[*place].has_missed_short_wait).collect();
+    let again = play(scheduler, tally, &Vec::from_iter(places.iter().map(|place| jobs[*place].clone()))).await?;
+    for (place, one) in places.into_iter().zip(again) {
+        finished[place] = one;
+    }
+    Ok(finished)
+}
+
+/// Gives their runs, in their order.
+async fn play<D: Driver>(scheduler: &Scheduler<'_, D>, tally: &Tally<'_>, jobs: &[Job]) -> Ended {
+    if !jobs.is_empty() {
+        scheduler.play(jobs.to_vec()).await?;
+    }
+    let mut all = tally.finished.borrow_mut();
+    let take = |job: &Job| all.iter().position(|one| one.job.is_same_run(job)).map(|at| all.remove(at));
+    let finished: Option<_> = jobs.iter().map(take).collect();
+    finished.ok_or_else(|| "a conversation was lost, so the search cannot go on".to_owned())
 }

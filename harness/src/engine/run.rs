@@ -40,6 +40,8 @@ pub struct Played {
     pub addresses: Option<Addresses>,
     /// Whoever has shortened its waits plays it again before a timeout counts.
     pub had_short_waits: bool,
+    /// The longest that one step has waited for the client.
+    pub longest_wait: Duration,
 }
 
 /// A run with its verdict.
@@ -51,8 +53,10 @@ pub struct Finished {
     /// Without its run.
     pub judged: Judged,
     pub ending: Ending,
-    /// The longest time in which nothing happened.
-    pub longest_gap: Duration,
+    /// See [`Played::longest_wait`].
+    pub longest_wait: Duration,
+    /// A slow moment may be why it went wrong.
+    pub has_missed_short_wait: bool,
 }
 
 impl Finished {
@@ -86,11 +90,6 @@ impl Transcript {
         }
     }
 
-    fn longest_gap(&self) -> Duration {
-        let gaps = self.entries.windows(2).filter_map(|pair| Some(pair[1].ms? - pair[0].ms?));
-        Duration::from_millis(gaps.max().unwrap_or_default())
-    }
-
     pub fn end(mut self) -> Vec<Entry> {
         self.add(Event::End {});
         self.entries
@@ -122,12 +121,14 @@ impl Prepared {
         let mut event_loop = EventLoop::new(arrivals, application, &mut transcript, timeouts);
         event_loop.play(&mut script).await;
         event_loop.perform(script.finish());
+        let longest_wait = event_loop.longest_wait;
         Played {
             job,
             transcript,
             ending: script.ending(),
             addresses: Some(addresses),
             had_short_waits: timeouts.short.is_some(),
+            longest_wait,
         }
     }
 }
@@ -138,7 +139,7 @@ impl Played {
         let ending = Ending { went_wrong: matches!(event, Event::Aborted { .. }), ..Ending::default() };
         let mut transcript = Transcript::new(begin);
         transcript.add(event);
-        Played { job, transcript, ending, addresses: None, had_short_waits: false }
+        Played { job, transcript, ending, addresses: None, had_short_waits: false, longest_wait: Duration::ZERO }
     }
 
     /// Adds the end of what the client logged.
@@ -167,9 +168,8 @@ impl Played {
     }
 
     pub fn judge(self, settings: &Settings) -> Finished {
-        let Played { job, mut transcript, ending, addresses, .. } = self;
+        let Played { job, mut transcript, ending, addresses, had_short_waits, longest_wait } = self;
         let (mut mask, has_secrets) = settings.secrets.for_run(&transcript.wire, &mut transcript.entries);
-        let longest_gap = transcript.longest_gap();
         let mut entries = transcript.end();
         if let Err(error) = save(&entries, &mut mask, &job, settings) {
             entries.insert(entries.len() - 1, Entry::of(Event::error(format!("{error:#}"))));
@@ -190,7 +190,9 @@ impl Played {
             hide_closing_check(&mut entries);
             rendition(&entries, &job.case, &surroundings) + &causes
         });
-        Finished { job, run, rendition, judged, ending, longest_gap }
+        let may_have_missed_time_limit = job.case.has_time_limit() && ending.went_wrong;
+        let has_missed_short_wait = had_short_waits && (ending.timed_out || may_have_missed_time_limit);
+        Finished { job, run, rendition, judged, ending, longest_wait, has_missed_short_wait }
     }
 }
 

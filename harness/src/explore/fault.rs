@@ -8,7 +8,7 @@ use super::{Play, Symptom, shrink::Shrinker};
 use crate::{
     generate::{
         Choice, Conversation, Detail,
-        feature::{Feature, Part},
+        feature::{self, Feature, Part},
     },
     outcome::Needs,
     protocol::Cell,
@@ -53,7 +53,10 @@ impl Fault {
         let plays: Vec<_> = [(best, play)].into_iter().chain(elsewhere).collect();
 
         let mut triggers = vec![names(&details)];
-        triggers.extend(unlowered.filter(|unlowered| *unlowered != details).map(|it| names(&it)));
+        triggers.extend(unlowered.iter().filter(|unlowered| **unlowered != details).map(names));
+        if details.len() > 1 {
+            triggers.push(details.iter().map(|it| widest_name(it, unlowered.as_deref().unwrap_or_default())).collect());
+        }
         let cells: Vec<_> = plays.iter().map(|(conversation, _)| conversation.cell).collect();
         let triggers = triggers.into_iter().map(|names| Trigger { names, cells: cells.clone() }).collect();
         Some(Fault { symptom, rule, needs, plays, core, triggers })
@@ -68,7 +71,15 @@ impl Fault {
     }
 
     fn is_part_of(&self, other: &Fault) -> bool {
-        Needs { features: names(&other.needs), ..Needs::default() }.include(&names(&self.needs))
+        let has_its_needs = Needs { features: names(&other.needs), ..Needs::default() }.include(&names(&self.needs));
+        // One that shows without any carrier is another fault than one that needs some.
+        has_its_needs && (other.has_carrier() || !self.has_carrier())
+    }
+
+    /// Whether its example needs a move that is not among its `needs`, other than a call.
+    fn has_carrier(&self) -> bool {
+        let mut details = self.plays[0].0.details();
+        self.symptom == Symptom::Missed && details.any(|it| it.name != "call" && !self.needs.contains(it))
     }
 
     /// How many details its example has.
@@ -103,7 +114,7 @@ impl Fault {
             let is_in_all =
                 |is_like: &dyn Fn(&str) -> bool| guises.iter().all(|names| names.iter().any(|name| is_like(name)));
             let feature = need.feature();
-            let is_variant = |name: &str| name == feature.name || feature.variants.iter().any(|it| it.name == name);
+            let is_variant = |name: &str| name == feature.name || is_variant_of(name, &feature.name);
             let own = is_in_all(&|name| name == need.name).then(|| need.name.to_string());
             own.or_else(|| is_in_all(&is_variant).then(|| feature.name.clone()))
         };
@@ -112,6 +123,18 @@ impl Fault {
             let cells = self.triggers.iter().flat_map(|trigger| trigger.cells.clone()).collect::<BTreeSet<_>>();
             self.triggers.push(Trigger { names, cells: cells.into_iter().collect() });
         }
+    }
+
+    /// The variants that its example needs, other than those that only lead somewhere.
+    pub fn values(&self) -> impl Iterator<Item = &str> {
+        let is_value = |detail: &&Detail| detail.feature().variants.iter().any(|it| it.name == detail.name);
+        self.plays[0].0.details().filter(is_value).filter(|it| !it.feature().leads_on).map(|detail| &*detail.name)
+    }
+
+    /// Has it account for every conversation with this value, on its revisions and transports.
+    pub fn blame(&mut self, value: &str) {
+        let cells = self.plays.iter().map(|(conversation, _)| conversation.cell).collect();
+        self.triggers.push(Trigger { names: vec![value.to_owned()], cells });
     }
 
     /// Whether nothing can be seen behind it.
@@ -143,7 +166,8 @@ impl Fault {
             let others: Vec<_> = trigger.iter().filter(|other| other != name).flat_map(places_of).collect();
             places_of(name).iter().all(|outer| others.iter().all(|inner| !inner.is_within(&outer.path)))
         };
-        let of_core = trigger.iter().filter(|name| self.core.contains(name)).collect();
+        let is_of_core = |name: &&String| self.core.iter().any(|own| own == *name || is_variant_of(own, name));
+        let of_core = trigger.iter().filter(is_of_core).collect();
         let innermost = trigger.iter().filter(is_innermost).collect();
         let names = [of_core, innermost, trigger.iter().collect::<Vec<_>>()].into_iter().find(|it| !it.is_empty())?;
         let name = random.choice(names)?;
@@ -162,8 +186,26 @@ fn telling(details: &[Detail], symptom: &Symptom) -> Vec<Detail> {
     if is_one_move && !is_on_traffic { details.to_vec() } else { telling }
 }
 
+/// The name of all that would probably serve in place of `detail`: the moves of its kind, or the other variants of its
+/// feature if one of them was among the `unlowered` details.
+fn widest_name(detail: &Detail, unlowered: &[Detail]) -> String {
+    let feature = detail.feature();
+    let has_other_variant = |other: &Detail| other.feature == detail.feature && other.name != detail.name;
+    match &feature.kind {
+        Some(kind) => kind.clone(),
+        None if !feature.variants.is_empty() && unlowered.iter().any(has_other_variant) => feature.name.clone(),
+        None => detail.name.to_string(),
+    }
+}
+
+fn is_variant_of(name: &str, other: &str) -> bool {
+    feature::exists(other) && feature::named(other).variants.iter().any(|variant| variant.name == name)
+}
+
+/// By its own name, that of its feature or that of its kind.
 fn is_named(choice: &Choice, name: &str) -> bool {
-    choice.detail.as_ref().is_some_and(|detail| detail.name == name || detail.feature().name == name)
+    let Some(detail) = &choice.detail else { return false };
+    detail.name == name || detail.feature().name == name || detail.feature().kind.as_deref() == Some(name)
 }
 
 fn names<'a>(details: impl IntoIterator<Item = &'a Detail>) -> Vec<String> {

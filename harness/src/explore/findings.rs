@@ -1,6 +1,6 @@
 //! The end of a search: each fault is confirmed, and becomes runs of the report and a case.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::{cmp::Reverse, collections::BTreeMap, iter::repeat_n};
 
 use serde_json::json;
 
@@ -18,6 +18,9 @@ use crate::{
 /// How many of the names of its needs a case's name has.
 const NAMED_NEEDS: usize = 4;
 
+/// How often a fault is played to confirm it. One that needs a race does not show each time.
+const CONFIRMING_PLAYS: usize = 3;
+
 /// A fault that a baseline excuses.
 #[derive(Clone)]
 pub struct Known {
@@ -34,27 +37,27 @@ pub struct FoundCase {
 
 impl Explorer {
     /// The conversation of each fault that a report will show, to be played with the full wait.
-    pub fn last_wave(&mut self) -> Vec<Conversation> {
+    pub fn last_batch(&mut self) -> Vec<Conversation> {
         for fault in &mut self.faults {
             // The order in which reports look for an example.
             fault.plays.sort_by_key(|(it, _)| (it.cell.revision.is_modern(), Reverse(it.cell.revision), it.cell));
         }
         let reported = self.faults.iter().filter(|fault| fault.symptom != Symptom::Unplayed);
-        reported.map(|fault| fault.plays[0].0.clone()).collect()
+        reported.flat_map(|fault| repeat_n(fault.plays[0].0.clone(), CONFIRMING_PLAYS)).collect()
     }
 
-    /// Takes the plays of [`Explorer::last_wave`], in its order.
+    /// Takes the plays of [`Explorer::last_batch`], in its order.
     pub fn confirm(&mut self, plays: Vec<(Conversation, Play)>) {
         let mut plays = plays.into_iter();
         let before = self.faults.len();
         self.faults.retain_mut(|fault| {
-            let Some(played) = (fault.symptom != Symptom::Unplayed).then(|| plays.next()).flatten() else {
+            if fault.symptom == Symptom::Unplayed {
                 return true;
-            };
-            let has_rule = fault.rule.as_deref().is_none_or(|rule| played.1.run.breaks_rule(rule));
-            let is_confirmed = has_rule && played.1.symptoms().contains(&fault.symptom);
+            }
+            let own: Vec<_> = plays.by_ref().take(CONFIRMING_PLAYS).collect();
+            let Some(played) = own.into_iter().find(|(_, play)| fault.shows_in(play)) else { return false };
             fault.plays[0] = played;
-            is_confirmed
+            true
         });
         self.unconfirmed += before - self.faults.len();
     }
@@ -131,6 +134,11 @@ fn one_for_each_entry(faults: Vec<Fault>, known: &[Known]) -> Vec<Fault> {
 }
 
 impl Fault {
+    fn shows_in(&self, play: &Play) -> bool {
+        let has_rule = self.rule.as_deref().is_none_or(|rule| play.run.breaks_rule(rule));
+        has_rule && play.symptoms().contains(&self.symptom)
+    }
+
     fn title(&self) -> String {
         format!("The client works with {}", self.words())
     }

@@ -1,6 +1,7 @@
 //! Searches for faults: says which conversations to play next, and learns from their verdicts. `docs/explore.md` explains it.
 //!
-//! It works in waves, so the same verdicts always lead to the same conversations, in whichever order the runs end.
+//! Many batches of conversations are under way at once. It learns from them in an order that it has fixed beforehand, so
+//! the same verdicts always lead to the same conversations, in whichever order the runs end.
 
 mod fault;
 mod field;
@@ -10,7 +11,7 @@ mod shrink;
 mod swarms;
 mod symptom;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use fastrand::Rng;
 
@@ -36,48 +37,67 @@ const MOST_FAULTS: usize = 150;
 /// No new conversation is made while this many wait to be shrunk.
 const MOST_WAITING: usize = 100;
 
+/// A value that this many shrunk conversations have needed is taken for their cause, and is steered around by itself.
+const TIMES_TO_BLAME: usize = 3;
+
 /// Connecting and closing take about as long as this many steps.
 const STEPS_OF_A_CONNECTION: usize = 8;
 
-/// How much is played in one wave.
+/// How much is under way at once. The search counts its time in the steps that it has given out.
 #[derive(Clone, Copy)]
 pub struct Pace {
-    /// New conversations fill the wave up to this many.
-    pub steps: usize,
+    /// How many further steps are given out before a conversation must be over.
+    pub conversation: usize,
+    /// The same for a round of shrinking. It is less, since a fault goes on being found until it has been shrunk.
+    pub round: usize,
     pub shrinkers: usize,
-    /// For each shrinker.
+    /// In one round.
     pub tries: usize,
+}
+
+/// What the search needs next. A batch goes by its number.
+pub enum Next {
+    Play(usize, Vec<Conversation>),
+    /// The plays of this batch, for [`Explorer::learn`].
+    Learn(usize),
+    Done,
 }
 
 pub struct Explorer {
     seed: u64,
     pace: Pace,
     fields: Vec<Field>,
+    /// The steps of all batches so far. As it was after a batch, it is that batch's number.
+    steps: usize,
     /// How many conversations have been generated.
     generated: usize,
     /// How many of them have been played.
     played: usize,
+    /// The conversations that show which optional behaviour the client has. All others wait for them.
+    trials: Vec<(&'static str, Conversation)>,
     harmless: Harmless,
     waiting: Vec<Suspect>,
     /// Conversations that have ended at a fault which has been found. Each is played again, steered around that.
     cut_short: VecDeque<Conversation>,
     /// Those that have no round under way.
-    shrinkers: Vec<(Shrinker, Suspect)>,
-    under_way: VecDeque<Wave>,
+    shrinkers: Vec<Shrinking>,
+    /// By when each batch is due, and by its number.
+    under_way: BTreeMap<(usize, usize), Purpose>,
     faults: Vec<Fault>,
+    /// How many shrunk conversations have needed each value.
+    needed_values: BTreeMap<String, usize>,
     unconfirmed: usize,
 }
 
-/// What the conversations of a wave are for, in their order.
-#[derive(Default)]
-struct Wave {
-    /// With the number of conversations in each one's round.
-    shrinkers: Vec<(Shrinker, Suspect, usize)>,
-    /// The optional behaviour that each of the next conversations tries out.
-    trials: Vec<&'static str>,
-    /// How many of the rest are new.
-    generated: usize,
+enum Purpose {
+    /// It tries out this optional behaviour.
+    Trial(&'static str),
+    New,
+    Again,
+    Round(Shrinking),
 }
+
+type Shrinking = Box<(Shrinker, Suspect)>;
 
 /// A conversation that has gone wrong, and that no fault explains.
 struct Suspect {
@@ -91,11 +111,14 @@ struct Suspect {
 
 impl Explorer {
     pub fn new(seed: u64, pace: Pace, grounds: Vec<Ground>) -> Explorer {
+        let fields: Vec<_> = grounds.into_iter().map(Field::new).collect();
         let (harmless, waiting, cut_short, shrinkers, under_way, faults) = Default::default();
         Explorer {
             seed,
             pace,
-            fields: grounds.into_iter().map(Field::new).collect(),
+            trials: fields.iter().flat_map(Field::trials).collect(),
+            fields,
+            steps: 0,
             generated: 0,
             played: 0,
             harmless,
@@ -104,6 +127,7 @@ impl Explorer {
             shrinkers,
             under_way,
             faults,
+            needed_values: BTreeMap::new(),
             unconfirmed: 0,
         }
     }
@@ -120,88 +144,100 @@ impl Explorer {
         self.faults.len() >= MOST_FAULTS
     }
 
-    /// The conversations that show which optional behaviour the client has. They must be learnt before any other wave.
-    pub fn first_wave(&mut self) -> Vec<Conversation> {
-        let (trials, conversations) = self.fields.iter().flat_map(Field::trials).unzip();
-        self.under_way.push_back(Wave { trials, ..Wave::default() });
-        conversations
+    /// It generates conversations until there have been `limit`. With a limit of 0, none is played again either.
+    pub fn next(&mut self, limit: usize) -> Next {
+        let must_learn = self.under_way.first_key_value().is_some_and(|((due, _), _)| *due <= self.steps);
+        let batch = match self.trials.pop() {
+            Some((behaviour, conversation)) => Some((Purpose::Trial(behaviour), vec![conversation])),
+            None if must_learn || self.has_too_many_faults() => None,
+            None => self.next_round().or_else(|| self.next_conversation(limit)),
+        };
+        let Some((purpose, conversations)) = batch else { return self.next_to_learn() };
+        self.steps += conversations.iter().map(|it| STEPS_OF_A_CONNECTION + it.case.steps.len()).sum::<usize>();
+        let time = match purpose {
+            Purpose::Trial(_) => 0,
+            Purpose::Round(_) => self.pace.round,
+            // At first most conversations meet a fault that has not been found yet.
+            Purpose::New | Purpose::Again => (self.steps / 4).clamp(self.pace.round / 2, self.pace.conversation),
+        };
+        self.under_way.insert((self.steps + time, self.steps), purpose);
+        Next::Play(self.steps, conversations)
     }
 
-    /// The shrinkers' rounds, and then further conversations until `limit` have been generated. With a limit of 0, none
-    /// is played again either. `None` if there is nothing to play until it has learned more.
-    pub fn next_wave(&mut self, limit: usize) -> Option<Vec<Conversation>> {
-        if self.has_too_many_faults() {
-            return None;
-        }
-        let (mut wave, mut conversations) = (Wave::default(), Vec::new());
-        while let Some((shrinker, suspect)) = self.shrinkers.pop().or_else(|| self.start_shrinker(&wave)) {
-            if self.is_explained(&shrinker.symptom, &shrinker.best) {
-                self.let_go(suspect);
-                continue;
-            }
-            let grounds = self.fields.iter().map(|field| &field.ground);
-            let (own, others): (Vec<_>, Vec<_>) = grounds.partition(|ground| ground.cell == shrinker.best.cell);
-            match shrinker.round(own[0], &others) {
-                round if round.is_empty() => self.add_fault(shrinker, suspect),
-                round => {
-                    wave.shrinkers.push((shrinker, suspect, round.len()));
-                    conversations.extend(round);
-                }
-            }
-        }
-        // A fault goes on being found until it has been shrunk, so shrinking comes first.
-        let mut steps: usize = conversations.iter().map(cost).sum();
-        while steps < self.pace.steps && limit > 0 && self.waiting.len() < MOST_WAITING {
-            let Some(conversation) = self.play_again().or_else(|| self.generate(limit, &mut wave)) else { break };
-            steps += cost(&conversation);
-            conversations.push(conversation);
-        }
-        if conversations.is_empty() {
-            return None;
-        }
-        self.under_way.push_back(wave);
-        Some(conversations)
+    /// The same, but it gives out nothing more.
+    pub fn next_to_learn(&self) -> Next {
+        self.under_way.first_key_value().map_or(Next::Done, |((_, batch), _)| Next::Learn(*batch))
     }
 
-    /// Takes the plays of the oldest wave that is under way, in its order.
+    /// Takes the plays that [`Next::Learn`] has asked for, in their order.
     pub fn learn(&mut self, plays: Vec<(Conversation, Play)>) {
-        let Wave { shrinkers, trials, generated } = self.under_way.pop_front().unwrap_or_default();
-        let mut plays = plays.into_iter();
-        for (mut shrinker, suspect, count) in shrinkers {
-            let ground = &self.field(shrinker.best.cell).ground;
-            match shrinker.learn(plays.by_ref().take(count).collect(), ground) {
-                Progress::GoesOn => self.shrinkers.push((shrinker, suspect)),
-                Progress::Unsteady => self.unconfirmed += usize::from(shrinker.symptom != Symptom::Unplayed),
-                Progress::Done => self.add_fault(shrinker, suspect),
-            }
+        let (_, purpose) = self.under_way.pop_first().expect("it has asked for them");
+        if let Purpose::Round(shrinking) = purpose {
+            return self.learn_round(shrinking, plays);
         }
-        for (behaviour, (conversation, play)) in trials.into_iter().zip(plays.by_ref()) {
-            if !play.has_ended_early() {
-                self.field(conversation.cell).ground.shown.insert(behaviour);
-            }
-            self.look_at(&conversation, &play);
-        }
-        self.played += generated;
         for (conversation, play) in plays {
-            self.field(conversation.cell).add_play(&conversation, &play);
+            self.played += usize::from(matches!(purpose, Purpose::New));
+            let field = self.field(conversation.cell);
+            match purpose {
+                Purpose::Trial(behaviour) => field.ground.shown.extend((!play.has_ended_early()).then_some(behaviour)),
+                _ => field.add_play(&conversation, &play),
+            }
             self.look_at(&conversation, &play);
         }
     }
 
     /// Ends the search. What is being shrunk counts as a fault as it is.
     pub fn stop(&mut self) {
-        let trying = std::mem::take(&mut self.under_way).into_iter().flat_map(|wave| wave.shrinkers);
-        let trying = trying.map(|(shrinker, suspect, _)| (shrinker, suspect));
-        for (shrinker, suspect) in std::mem::take(&mut self.shrinkers).into_iter().chain(trying) {
-            self.add_fault(shrinker, suspect);
+        for purpose in std::mem::take(&mut self.under_way).into_values() {
+            if let Purpose::Round(shrinking) = purpose {
+                self.shrinkers.push(shrinking);
+            }
         }
+        for shrinking in std::mem::take(&mut self.shrinkers) {
+            self.add_fault(*shrinking);
+        }
+    }
+
+    fn next_round(&mut self) -> Option<(Purpose, Vec<Conversation>)> {
+        loop {
+            let shrinking = self.shrinkers.pop().or_else(|| self.start_shrinker())?;
+            let (shrinker, _) = &*shrinking;
+            if self.is_explained(&shrinker.symptom, &shrinker.best) {
+                self.let_go(shrinking.1);
+                continue;
+            }
+            let grounds = self.fields.iter().map(|field| &field.ground);
+            let (own, others): (Vec<_>, Vec<_>) = grounds.partition(|ground| ground.cell == shrinker.best.cell);
+            match shrinker.round(own[0], &others) {
+                round if round.is_empty() => self.add_fault(*shrinking),
+                round => return Some((Purpose::Round(shrinking), round)),
+            }
+        }
+    }
+
+    fn learn_round(&mut self, mut shrinking: Shrinking, plays: Vec<(Conversation, Play)>) {
+        let (shrinker, _) = &mut *shrinking;
+        match shrinker.learn(plays, &self.field(shrinker.best.cell).ground) {
+            Progress::GoesOn => self.shrinkers.push(shrinking),
+            Progress::Unsteady => self.unconfirmed += usize::from(shrinker.symptom != Symptom::Unplayed),
+            Progress::Done => self.add_fault(*shrinking),
+        }
+    }
+
+    fn next_conversation(&mut self, limit: usize) -> Option<(Purpose, Vec<Conversation>)> {
+        if limit == 0 || self.waiting.len() >= MOST_WAITING {
+            return None;
+        }
+        let again = self.play_again().map(|conversation| (Purpose::Again, conversation));
+        let (purpose, conversation) = again.or_else(|| Some((Purpose::New, self.generate(limit)?)))?;
+        Some((purpose, vec![conversation]))
     }
 
     fn field(&mut self, cell: Cell) -> &mut Field {
         self.fields.iter_mut().find(|field| field.ground.cell == cell).expect("it was generated for one of these")
     }
 
-    fn generate(&mut self, limit: usize, wave: &mut Wave) -> Option<Conversation> {
+    fn generate(&mut self, limit: usize) -> Option<Conversation> {
         while self.generated < limit {
             let open = self.fields.iter_mut().filter(|field| !field.is_closed);
             let field = open.min_by_key(|field| field.progress())?;
@@ -209,7 +245,6 @@ impl Explorer {
             match steer(conversation, &field.ground, &self.faults) {
                 Some(conversation) => {
                     self.generated += 1;
-                    wave.generated += 1;
                     return Some(conversation);
                 }
                 None => field.is_closed = true,
@@ -260,11 +295,20 @@ impl Explorer {
         }
     }
 
-    fn add_fault(&mut self, shrinker: Shrinker, suspect: Suspect) {
+    fn add_fault(&mut self, (shrinker, suspect): (Shrinker, Suspect)) {
         let Some(new) = Fault::new(shrinker) else { return };
-        match self.faults.iter_mut().find(|fault| fault.is_same_as(&new)) {
+        let values: BTreeSet<_> = new.values().map(str::to_owned).collect();
+        let place = self.faults.iter().position(|fault| fault.is_same_as(&new)).unwrap_or(self.faults.len());
+        match self.faults.get_mut(place) {
             Some(fault) => fault.absorb(new),
             None => self.faults.push(new),
+        }
+        for value in values {
+            let times = self.needed_values.entry(value.clone()).or_default();
+            *times += 1;
+            if *times >= TIMES_TO_BLAME {
+                self.faults[place].blame(&value);
+            }
         }
         self.let_go(suspect);
         for suspect in std::mem::take(&mut self.waiting) {
@@ -273,9 +317,12 @@ impl Explorer {
     }
 
     /// The shortest suspect goes first. One that may well show the same fault as another that is being shrunk waits for that.
-    fn start_shrinker(&mut self, wave: &Wave) -> Option<(Shrinker, Suspect)> {
-        let waves = self.under_way.iter().chain([wave]);
-        let active: Vec<_> = waves.flat_map(|wave| &wave.shrinkers).map(|(shrinker, ..)| shrinker).collect();
+    fn start_shrinker(&mut self) -> Option<Shrinking> {
+        let rounds = self.under_way.values().filter_map(|purpose| match purpose {
+            Purpose::Round(shrinking) => Some(&shrinking.0),
+            Purpose::Trial(_) | Purpose::New | Purpose::Again => None,
+        });
+        let active: Vec<_> = rounds.collect();
         if active.len() >= self.pace.shrinkers {
             return None;
         }
@@ -284,7 +331,8 @@ impl Explorer {
         let suspect = self.waiting.remove(position);
         let Suspect { conversation, symptom, rule, latest_step } = &suspect;
         let guesses = guesses(conversation, *latest_step, &self.harmless);
-        Some((Shrinker::new(conversation.clone(), symptom.clone(), rule.clone(), guesses, self.pace.tries), suspect))
+        let shrinker = Shrinker::new(conversation.clone(), symptom.clone(), rule.clone(), guesses, self.pace.tries);
+        Some(Box::new((shrinker, suspect)))
     }
 }
 
@@ -294,10 +342,6 @@ impl Suspect {
         let may_be_same = shrinker.best.choices.len() > FEW_CHOICES && self.rule == shrinker.first_rule;
         self.symptom == shrinker.symptom && (may_be_same || shrinker.best.details().all(has))
     }
-}
-
-fn cost(conversation: &Conversation) -> usize {
-    STEPS_OF_A_CONNECTION + conversation.case.steps.len()
 }
 
 /// Takes out of a conversation what would only end it at a fault that has been found. `None` if nothing would be left.

@@ -6,16 +6,22 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Play, Symptom};
-use crate::generate::{Change, Conversation, Detail, Ground};
+use crate::generate::{Change, Conversation, Detail, Ground, is_move};
 
-/// How many of the plainest values of a choice are tried, beside the one just before its own.
-const PLAINEST_VALUES: usize = 2;
+/// A move is tried as each of this many of the plainest. Any other choice is tried with its plainest value alone.
+const PLAINEST_MOVES: usize = 4;
 
 /// With no more choices than these, a change that has lost the symptom is tried again after each success.
 pub const FEW_CHOICES: usize = 8;
 
+/// After so many steps it takes the conversation as it is. Most need a tenth of them.
+const MOST_STEPS: usize = 6000;
+
+/// A conversation with more steps is long, and so is each try of it.
+const FEW_STEPS: usize = 20;
+
 /// Into how many groups the parts of a long conversation are divided.
-const GROUPS: usize = 5;
+const GROUPS: usize = 4;
 
 pub struct Shrinker {
     pub best: Conversation,
@@ -30,12 +36,17 @@ pub struct Shrinker {
     pub first_rule: Option<String>,
     /// What the round tries to make of `best`, unless it only tries changes to that.
     candidate: Option<Candidate>,
+    /// The round plays nothing but the candidate.
+    awaits_candidate: bool,
     /// The round's changes to the candidate, or else to `best`. With none, it plays on the other revisions and transports.
     tries: Vec<Try>,
+    long_guesses: Vec<Try>,
     /// The tries that have lost the symptom.
     in_vain: BTreeSet<Try>,
     /// How many tries one round has.
     width: usize,
+    /// The steps of all its rounds so far.
+    steps: usize,
 }
 
 pub type Try = Vec<Change>;
@@ -61,16 +72,15 @@ impl Candidate {
 }
 
 impl Shrinker {
-    /// The first round plays the conversation as it is, and tries the `guesses`.
+    /// It tries the short guesses first. If none keeps the symptom, it plays the conversation as it is, with the long ones.
     pub fn new(
         best: Conversation,
         symptom: Symptom,
         first_rule: Option<String>,
-        guesses: Vec<Try>,
+        [short, long]: [Vec<Try>; 2],
         width: usize,
     ) -> Shrinker {
-        let (play, unlowered, elsewhere, in_vain) = Default::default();
-        let candidate = Some(Candidate { conversation: best.clone(), tries: Vec::new() });
+        let (play, unlowered, elsewhere, candidate, in_vain) = Default::default();
         let mut shrinker = Shrinker {
             best,
             play,
@@ -79,12 +89,15 @@ impl Shrinker {
             elsewhere,
             first_rule,
             candidate,
-            tries: guesses,
+            awaits_candidate: false,
+            tries: short,
+            long_guesses: long,
             in_vain,
             width,
+            steps: 0,
         };
         if shrinker.best.choices.len() <= FEW_CHOICES || shrinker.tries.is_empty() {
-            shrinker.tries = shrinker.untried();
+            shrinker.play_as_it_is();
         }
         shrinker
     }
@@ -93,16 +106,20 @@ impl Shrinker {
     pub fn round(&self, ground: &Ground, others: &[&Ground]) -> Vec<Conversation> {
         let (base, plays) = (self.base(), self.candidate.as_ref().map_or(0, Candidate::plays));
         let mut round = vec![base.clone(); plays];
+        if self.awaits_candidate {
+            return round;
+        }
         round.extend(self.tries.iter().map(|changes| base.changed(ground, changes)));
         if self.tries.is_empty() {
             let moved = others.iter().map(|other| base.changed(other, &[]));
-            round.extend(moved.filter(|moved| moved.details().eq(base.details())).flat_map(|it| [it.clone(), it]));
+            round.extend(moved.filter(|moved| moved.details().eq(base.details())));
         }
         round
     }
 
     /// Takes the plays of [`Shrinker::round`], in their order.
     pub fn learn(&mut self, mut plays: Vec<(Conversation, Play)>, ground: &Ground) -> Progress {
+        self.steps += plays.iter().map(|(conversation, _)| conversation.case.steps.len()).sum::<usize>();
         if let Some(candidate) = self.candidate.take() {
             let mut own: Vec<_> = plays.drain(..candidate.plays()).collect();
             let has_kept_it = own.iter().all(|played| self.has_symptom(played));
@@ -112,10 +129,12 @@ impl Shrinker {
                 (_, tries) => return self.retreat(tries, ground),
             }
         }
+        if std::mem::take(&mut self.awaits_candidate) {
+            return Progress::GoesOn;
+        }
         let kept: Vec<_> = plays.iter().map(|played| self.has_symptom(played)).collect();
         if self.tries.is_empty() {
-            let is_second_of_two = |(place, _): &(usize, _)| place % 2 == 1 && kept[place - 1] && kept[*place];
-            self.elsewhere = plays.into_iter().enumerate().filter(is_second_of_two).map(|(_, it)| it).collect();
+            self.elsewhere = plays.into_iter().zip(kept).filter_map(|(it, kept)| kept.then_some(it)).collect();
             return Progress::Done;
         }
         let mut useful = Vec::new();
@@ -156,11 +175,28 @@ impl Shrinker {
 
     /// Plans the next round around `best` with these changes.
     fn propose(&mut self, tries: Vec<Try>, ground: &Ground) -> Progress {
+        if tries.is_empty() && self.play.is_none() {
+            self.play_as_it_is();
+            return Progress::GoesOn;
+        }
         if !tries.is_empty() {
             self.candidate = Some(Candidate { conversation: self.best.changed(ground, &tries.concat()), tries });
         }
-        self.tries = self.untried();
+        self.tries = if self.steps < MOST_STEPS { self.untried() } else { Vec::new() };
+        // Tries at a long candidate would be too much to waste, should it lose the symptom.
+        self.awaits_candidate = self
+            .candidate
+            .as_ref()
+            .is_some_and(|it| it.tries.len() > 1 && it.conversation.case.steps.len() > FEW_STEPS);
         Progress::GoesOn
+    }
+
+    fn play_as_it_is(&mut self) {
+        self.candidate = Some(Candidate { conversation: self.best.clone(), tries: Vec::new() });
+        self.tries = std::mem::take(&mut self.long_guesses);
+        if self.best.choices.len() <= FEW_CHOICES || self.tries.is_empty() {
+            self.tries = self.untried();
+        }
     }
 
     /// The candidate that was made of `tries` has lost the symptom.
@@ -185,10 +221,17 @@ impl Shrinker {
         let is_short_and_new = self.candidate.is_some() && base.choices.len() <= FEW_CHOICES;
         let is_untried = |changes: &Try| is_short_and_new && is_removal(changes) || !self.in_vain.contains(changes);
         let (checks, parts) = removals(base);
-        let outermost: Vec<_> = parts.iter().filter(|(path, _)| !path.contains('/')).cloned().collect();
-        let groups = outermost.chunks(outermost.len().div_ceil(GROUPS).max(1));
-        let groups: Vec<_> = groups.map(Vec::from).filter(is_untried).collect();
-        if outermost.len() > 2 * GROUPS && !groups.is_empty() {
+        // Gives the next way to divide `units` that has not been tried in full.
+        let in_groups = |units: &[Try], fewest: usize| {
+            let sizes = std::iter::successors(Some(units.len().div_ceil(GROUPS)), |size| Some(size / 2));
+            let groups = |size| Vec::from_iter(units.chunks(size).map(<[Try]>::concat).filter(is_untried));
+            sizes.take_while(|size| *size >= fewest).map(groups).find(|groups| !groups.is_empty())
+        };
+        let outermost = parts.iter().filter(|(path, _)| !path.contains('/'));
+        let outermost: Vec<_> = outermost.map(|change| vec![change.clone()]).collect();
+        let moves = Some(whole_moves(base)).filter(|moves| moves.len() > 2).unwrap_or_default();
+        if let Some(mut groups) = in_groups(&moves, 1).or_else(|| in_groups(&outermost, 3)) {
+            groups.truncate(self.width);
             return groups;
         }
         let singly = |changes: Vec<Change>| changes.into_iter().map(|change| vec![change]).filter(is_untried);
@@ -203,6 +246,17 @@ impl Shrinker {
         tries.truncate(self.width);
         tries
     }
+}
+
+/// For each move, the removal of all that is chosen for it.
+fn whole_moves(conversation: &Conversation) -> Vec<Try> {
+    let mut moves: BTreeMap<usize, BTreeSet<&str>> = BTreeMap::new();
+    for choice in &conversation.choices {
+        if let Some(place) = choice.place_of_move() {
+            moves.entry(place).or_default().extend(choice.paths().next());
+        }
+    }
+    moves.into_values().map(|paths| paths.into_iter().map(|path| (path.to_owned(), None)).collect()).collect()
 }
 
 /// One for each path that has choices in it, the outermost first. Gives those that take only checks away, and the others.
@@ -229,8 +283,9 @@ fn removals(conversation: &Conversation) -> (Vec<Change>, Vec<Change>) {
 fn lowerings(conversation: &Conversation) -> Vec<Change> {
     let mut changes = Vec::new();
     for choice in &conversation.choices {
-        let (plainest, others) = choice.plainer.split_at(PLAINEST_VALUES.min(choice.plainer.len()));
-        changes.extend(plainest.iter().chain(others.last()).map(|value| (choice.path.clone(), Some(*value))));
+        let is_move = choice.detail.as_ref().is_some_and(|detail| is_move(detail.feature()));
+        let plainest = choice.plainer.iter().take(if is_move { PLAINEST_MOVES } else { 1 });
+        changes.extend(plainest.map(|value| (choice.path.clone(), Some(*value))));
     }
     changes
 }

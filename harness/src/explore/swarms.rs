@@ -5,10 +5,13 @@
 
 use fastrand::Rng;
 
-use crate::generate::{
-    Conversation, Ground, MOST_MOVES, Swarm,
-    feature::{self, Feature, Part},
-    is_move,
+use crate::{
+    generate::{
+        Conversation, Ground, MOST_MOVES, Swarm,
+        feature::{self, Feature, Part},
+        is_move,
+    },
+    protocol::Cell,
 };
 
 /// Over this many conversations they grow from the wanted features to a whole swarm. The first faults are thus found in
@@ -27,6 +30,9 @@ const OF_MANNERS: [f32; 3] = [1.0, 3.0, 3.0];
 const OF_VALUES: [f32; 4] = [0.2, 1.0, 3.0, 3.0];
 const OF_SETUP: [f32; 3] = [0.3, 0.8, 1.3];
 const OF_LOGIN: [f32; 2] = [1.0, 2.0];
+
+/// A feature with a lower rate is slow to play, or ends a conversation. It is never on more often than that.
+const COSTLY_BELOW: u8 = 25;
 
 /// How many conversations are drawn to find the shortest that has a feature.
 const DRAWS: u64 = 40;
@@ -79,8 +85,11 @@ impl Swarms {
     fn next_swarm(&mut self, ground: &Ground, mut random: Rng) -> Swarm {
         let mut playable: Vec<_> = feature::all().iter().filter(|feature| ground.can_play(feature)).collect();
         random.shuffle(&mut playable);
-        let weight = |feature: &&&Feature| 100 * self.tries[feature.index] / usize::from(feature.rate.min(35));
-        let rarest = *playable.iter().min_by_key(weight).expect("every client can be asked something");
+        let weight = |feature: &Feature| 100 * self.tries[feature.index] / usize::from(feature.rate.min(35));
+        // Of those, one that few other revisions and transports can play.
+        let places = |feature: &Feature| Cell::all().filter(|cell| feature.exists_in(*cell)).count();
+        let rarest = playable.iter().min_by_key(|feature| (weight(feature), places(feature)));
+        let rarest = *rarest.expect("every client can be asked something");
         self.tries[rarest.index] += 1;
         let stranger = playable.iter().find(|other| !self.pairs.have_met(rarest.index, other.index));
 
@@ -101,6 +110,7 @@ impl Swarms {
                 Part::Moves => manners,
                 Part::Values => values,
             };
+            let density = if feature.rate < COSTLY_BELOW { density.min(1.0) } else { density };
             wanted.contains(&feature.index) || random.f32() * 100.0 < f32::from(feature.rate) * density
         };
         Swarm { on: feature::all().iter().map(is_on).collect(), random, wanted, most_moves }

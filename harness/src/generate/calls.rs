@@ -82,12 +82,7 @@ impl Script<'_> {
     /// The place of an open call that has what the move wishes for. It opens one if need be.
     pub fn call_for(&mut self, wish: Wish) -> usize {
         let suits = |call: &Call| {
-            (call.wants_progress || !wish.progress)
-                && (call.wants_log || !wish.log)
-                && !(call.has_time_limit && self.cell.revision.has_round_trips())
-                && call.rounds < MOST_ROUNDS
-                && !call.tool.as_ref().is_some_and(|tool| tool.is_task)
-                && !self.is_waiting_for_callback(call)
+            (call.wants_progress || !wish.progress) && (call.wants_log || !wish.log) && self.can_speak_in(call)
         };
         let suitable: Vec<_> = (0..self.state.calls.len()).filter(|at| suits(&self.state.calls[*at])).collect();
         match suitable[..] {
@@ -95,6 +90,13 @@ impl Script<'_> {
             [.., older, _] if self.choices.has("older-call") => older,
             [.., latest] => latest,
         }
+    }
+
+    pub fn can_speak_in(&self, call: &Call) -> bool {
+        !(call.has_time_limit && self.cell.revision.has_round_trips())
+            && call.rounds < MOST_ROUNDS
+            && !call.tool.as_ref().is_some_and(|tool| tool.is_task)
+            && !self.is_waiting_for_callback(call)
     }
 
     /// Opens a call whose choices would matter with any move.
@@ -135,7 +137,7 @@ impl Script<'_> {
     }
 
     /// A client may do one thing at a time, and more so while it holds a lock on its tokens.
-    fn is_known_to_overlap(&self) -> bool {
+    pub fn is_known_to_overlap(&self) -> bool {
         self.choices.ground.shown.contains("overlap") && self.setup.get("auth").is_none()
     }
 

@@ -3,6 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::{
+    calls::Call,
     questions::Question,
     script::Script,
     values::{Drawn, merge},
@@ -21,10 +22,7 @@ pub struct Form {
 
 impl Script<'_> {
     pub fn elicitation_question(&mut self) -> Question {
-        if self.state.form.is_none() {
-            self.state.form = Some(self.at("form", Self::set_up_form));
-        }
-        let form = self.state.form.clone().expect("it has just been set");
+        let form = self.form();
         let before = self.choices.made.len();
         let mut answer = json!({"result": {"action": form.action}});
         let mut params = if self.choices.has("url-mode") {
@@ -42,6 +40,28 @@ impl Script<'_> {
         params.overlook("_meta");
         let has_varied = !form.is_plain || self.choices.has_varied_since(before);
         Question { method: ELICITATION, params: has_varied.then_some(params), answer }
+    }
+
+    /// The error -32042. A client may also show the URLs to its user, and then call again.
+    pub fn demand_url_visit(&mut self, call: &Call) {
+        self.form();
+        self.state.untaken.insert(ELICITATION);
+        let draw = |place: usize| self.within(&place.to_string(), Self::url_params);
+        let visits = Drawn::list(Vec::from_iter([0, 1].into_iter().map(draw)));
+        let error = json!({"code": -32042, "message": "Sign in first", "data": {"elicitations": visits.value}});
+        self.step(self.aimed(json!({"reply": {"error": error}}), call));
+        self.set_up(json!({"client": {"errors": true}}));
+        let told = json!({"error": {"code": -32042, "data": {"elicitations": visits.pattern}}});
+        let returns = json!({"$either": [told, {"ok": "$present"}]});
+        let rule = "jsonrpc/error-code-and-data-reach-application";
+        self.step(json!({"await": call.name, "returns": returns, "rule": rule}));
+    }
+
+    fn form(&mut self) -> Form {
+        if self.state.form.is_none() {
+            self.state.form = Some(self.at("form", Self::set_up_form));
+        }
+        self.state.form.clone().expect("it has just been set")
     }
 
     fn url_params(&mut self) -> Drawn {
@@ -72,7 +92,7 @@ impl Script<'_> {
             ..plain.clone()
         };
         let mut entered = Map::new();
-        for place in self.filled_places(3) {
+        for place in self.filled_places(5) {
             self.within(&place.to_string(), |script| script.add_field(&mut form, &mut entered, fills_defaults));
         }
         self.state.keeps_text_short = false;

@@ -65,12 +65,25 @@ impl Script<'_> {
                 Some("lost-stream") => script.lose_stream(&call),
                 Some("answer-while-down") => {
                     script.step(script.aimed(json!({"disrupt": "drop"}), &call));
-                    script.answer(&call, Some("http/reconnects-after-server-close"), false);
+                    if script.choices.has("error") {
+                        script.within("error", |script| script.fail(&Call { has_stream: true, ..call.clone() }));
+                    } else {
+                        script.answer(&call, Some("http/reconnects-after-server-close"), false);
+                    }
                 }
                 _ if call.is_task => script.run_task(&call),
                 _ => script.answer(&call, None, is_last),
             });
+            script.go_on_with_others();
         });
+    }
+
+    /// The end of one call must leave the others their progress.
+    fn go_on_with_others(&mut self) {
+        let other = self.state.calls.iter().position(|call| call.wants_progress && self.can_speak_in(call));
+        if let Some(at) = other.filter(|_| self.choices.has("progress-of-another")) {
+            self.within("progress-of-another", |script| script.progress_of(at));
+        }
     }
 
     fn ways_to_end(&self, call: &Call) -> Vec<&'static str> {
@@ -214,6 +227,9 @@ impl Script<'_> {
 
     fn fail(&mut self, call: &Call) {
         self.state.has_failed = true;
+        if call.takes_default_result() && self.can("errors") && self.choices.has("url-required") {
+            return self.within("url-required", |script| script.demand_url_visit(call));
+        }
         let words = if self.choices.has("empty-text") { String::new() } else { format!("Failure {}", self.mark()) };
         let mut error = Drawn::object();
         error.set("code", Drawn::exact(self.pooled("error-codes")));
@@ -222,7 +238,10 @@ impl Script<'_> {
             _ => words.as_str().into(),
         };
         if self.choices.has("error-data") {
-            let data = Drawn::exact(self.within("error-data", Self::any_json));
+            let data = Drawn::exact(self.within("error-data", |script| match script.pooled("error-members") {
+                Value::Null => script.any_json(),
+                members => members,
+            }));
             error.value["data"] = data.value;
             if !error.value["data"].is_null() {
                 error.pattern["data"] = data.pattern;
@@ -311,6 +330,7 @@ impl Script<'_> {
         self.step(json!({"await": call.name, "returns": {"error": "$present"}, "rule": "lifecycle/request-timeouts"}));
         let rule = (self.cell.revision > Revision::V2024_11_05).then_some("lifecycle/cancel-on-timeout");
         self.expect_cancellation(&call, rule);
+        self.go_on_with_others();
     }
 
     fn expect_cancellation(&mut self, call: &Call, rule: Option<&str>) {

@@ -2,19 +2,33 @@
 
 use serde_json::{Value, json};
 
-use super::{script::Script, values::Drawn};
+use super::{
+    feature::Feature,
+    script::Script,
+    values::{Drawn, merge},
+};
 use crate::protocol::{
-    extension::{Extension, POLL_EVENTS, STREAM_EVENTS},
+    extension::{Extension, POLL_EVENTS, SKILL_FILE, STREAM_EVENTS},
     message::SUBSCRIPTION_ID_KEY,
 };
 
 const MOST_EVENTS: usize = 3;
 
-/// Longer than a run takes, so that no timer of the client's runs out.
-const LONG_MS: u64 = 600_000;
-
 const READS_FILES: &str = "skills/reads-valid-files";
 const DELIVERS: &str = "events/reach-application";
+
+/// A subscription to events by push.
+#[derive(Clone)]
+pub struct EventStream {
+    /// The name of its event type.
+    kind: String,
+    /// The name of the application's command.
+    command: String,
+    /// The name of the request that the server holds.
+    request: String,
+    /// How many events it has had.
+    events: usize,
+}
 
 impl Script<'_> {
     fn turn_on(&mut self, extension: Extension) {
@@ -37,8 +51,13 @@ impl Script<'_> {
         let directory = self.pooled("skill-directory");
         let description = format!("Skill {}", self.mark());
         let mut skill = json!({"directory": directory, "frontmatter": {"description": description}});
-        if self.choices.has("skill-metadata") {
-            skill["frontmatter"]["metadata"] = json!({"version": "1.10", "com.example/owner": "naïve: #1"});
+        if let Some(Feature { value: further, .. }) = self.choices.variant("skill-metadata") {
+            merge(&mut skill["frontmatter"], further["members"].clone());
+            let name = directory.as_str().and_then(|uri| uri.rsplit('/').next()).unwrap_or_default();
+            let yaml = further["yaml"].as_str().unwrap_or_default();
+            let text = format!("---\nname: {name}\ndescription: {description}\n{yaml}---\nFollow these steps.\n");
+            let line_end = further["lineEnd"].as_str().unwrap_or("\n");
+            skill["files"] = json!([{"path": SKILL_FILE, "text": text.replace('\n', line_end)}]);
         }
         let is_unlisted = self.choices.has("unlisted-skill");
         if is_unlisted {
@@ -49,10 +68,11 @@ impl Script<'_> {
         self.check_return("loading", loading, json!({"text": {"$contains": description}}), rule);
         if self.choices.has("skill-file") {
             let mut file = self.within("skill-file", Self::file_content);
-            let reading = json!({"read_skill": {"directory": directory, "path": "references/a.txt"}});
+            let path = self.within("skill-file", |script| script.pooled("skill-paths"));
+            let reading = json!({"read_skill": {"directory": directory, "path": path}});
             self.check_return("reading", reading, file.clone(), READS_FILES);
-            file["path"] = "references/a.txt".into();
-            skill["files"] = json!([file]);
+            file["path"] = path;
+            merge(&mut skill, json!({"files": [file]}));
         }
         self.set_up(json!({"server": {"skills": [skill]}}));
     }
@@ -65,9 +85,24 @@ impl Script<'_> {
         }
     }
 
-    /// Subscribes to an event type of its own, and takes some events. The subscription stays open.
+    /// Has the application take some events, of an earlier subscription or of a new one.
     pub fn follow_events(&mut self) {
         self.make_room(false);
+        if self.state.event_streams.is_empty() || !self.choices.has("later-events") {
+            return self.subscribe_to_events();
+        }
+        if self.state.event_streams.len() > 1 && self.choices.has("events-cancelled") {
+            let latest = self.state.event_streams.pop().expect("there are several");
+            self.step(json!({"do": {"cancel": latest.command}}));
+        }
+        let mut stream = self.state.event_streams.remove(0);
+        let events = self.draw_events(&mut stream, true);
+        self.take_events(&stream, events);
+        self.state.event_streams.push(stream);
+    }
+
+    /// Subscribes to an event type of its own. The subscription stays open.
+    fn subscribe_to_events(&mut self) {
         self.turn_on(Extension::Events);
         let name = format!("thing.changed{}", self.mark());
         let is_pushed = self.choices.has("pushed-events");
@@ -87,32 +122,44 @@ impl Script<'_> {
         self.step(json!({"do": {"subscribe": wanted}, "as": subscription}));
         let pattern = json!({"method": method, "params": params});
         self.step(json!({"expect": pattern, "as": request, "until": subscription, "rule": DELIVERS}));
-        let mut events = Vec::new();
         if is_pushed {
-            self.push(&request, "active", json!({"cursor": "start", "truncated": false, "heartbeatMs": LONG_MS}));
+            let interval = self.pooled("event-intervals");
+            self.push(&request, "active", json!({"cursor": "start", "truncated": false, "heartbeatMs": interval}));
         }
+        let mut stream = EventStream { kind: name, command: subscription, request, events: 0 };
+        let events = self.draw_events(&mut stream, is_pushed);
+        if !is_pushed {
+            self.answer_first_polls(&stream.request, &events, wanted.get("cursor").is_some(), &stream.kind);
+        }
+        self.step(json!({"await": stream.command, "returns": {"ok": "$present"}, "rule": DELIVERS}));
+        self.take_events(&stream, events);
+        self.state.event_streams.extend(is_pushed.then_some(stream));
+    }
+
+    fn draw_events(&mut self, stream: &mut EventStream, is_pushed: bool) -> Vec<Value> {
+        let mut events = Vec::new();
         for place in self.choices.places(MOST_EVENTS) {
             events.push(self.within(&format!("event-{place}"), |script| {
-                let event = script.draw_event(&name);
+                // An id need only be unique within its subscription.
+                let is_counted = script.choices.has("counted-event-ids");
+                let id = if is_counted { stream.events.to_string() } else { format!("event-{}", script.mark()) };
+                let time = script.pooled("times");
+                let event = json!({"eventId": id, "name": stream.kind, "timestamp": time, "data": script.any_object()});
                 if is_pushed {
-                    script.push_event(&request, &event);
+                    script.push_event(&stream.request, &event);
                 }
                 event
             }));
+            stream.events += 1;
         }
-        if !is_pushed {
-            self.answer_first_polls(&request, &events, wanted.get("cursor").is_some(), &name);
-        }
-        self.step(json!({"await": subscription, "returns": {"ok": "$present"}, "rule": DELIVERS}));
-        for event in events {
-            let pattern = json!({"eventId": event["eventId"], "data": Drawn::exact(event["data"].clone()).pattern});
-            self.check_return("event", json!({"event": subscription}), pattern, DELIVERS);
-        }
+        events
     }
 
-    fn draw_event(&mut self, name: &str) -> Value {
-        let id = format!("event-{}", self.mark());
-        json!({"eventId": id, "name": name, "timestamp": "2026-01-02T03:04:05Z", "data": self.any_object()})
+    fn take_events(&mut self, stream: &EventStream, events: Vec<Value>) {
+        for event in events {
+            let pattern = json!({"eventId": event["eventId"], "data": Drawn::exact(event["data"].clone()).pattern});
+            self.check_return("event", json!({"event": stream.command}), pattern, DELIVERS);
+        }
     }
 
     fn push(&mut self, stream: &str, kind: &str, mut params: Value) {
@@ -142,6 +189,7 @@ impl Script<'_> {
             let pattern = json!({"method": POLL_EVENTS, "params": {"name": name, "cursor": cursor}});
             self.step(json!({"expect": pattern, "as": poll, "rule": "events/sends-latest-cursor"}));
         }
-        self.step(json!({"reply": {"result": {"events": events, "cursor": "end"}}, "to": poll}));
+        let result = json!({"events": events, "cursor": "end", "nextPollMs": self.pooled("event-intervals")});
+        self.step(json!({"reply": {"result": result}, "to": poll}));
     }
 }

@@ -43,6 +43,10 @@ pub struct Feature {
     pub last: bool,
     /// Mostly it is only one of many ways to bring another feature about, so it does not tell two faults apart.
     pub carrier: bool,
+    /// Features of one kind mostly bring out the same faults. It is the name of no feature.
+    pub kind: Option<String>,
+    /// Each of its variants opens up a part of the protocol, so many faults may need the same one.
+    pub leads_on: bool,
     /// The rule that a plain call breaks if it fails with this feature. Of several, the one named after the transport.
     rules: Vec<String>,
     pub value: Value,
@@ -79,6 +83,8 @@ impl Default for Feature {
             chance: 50,
             last: false,
             carrier: false,
+            kind: None,
+            leads_on: false,
             rules: Vec::new(),
             value: Value::Null,
             variants: Vec::new(),

@@ -106,6 +106,9 @@ impl Script<'_> {
             Value::Null => format!("item_{}", others.len() + 1).into(),
             name => name,
         };
+        // Resources go by their URIs.
+        let namesake = others.last().filter(|_| KINDS[list].capability == "resources" && self.choices.has("same-name"));
+        let name = namesake.map_or(name, |other| other.drawn.value["name"].clone());
         let mut drawn = Drawn::object();
         drawn.set("name", Drawn::exact(name));
         if KINDS[list].key == "resources" {
@@ -133,10 +136,22 @@ impl Script<'_> {
             let filler = Item { drawn: Drawn::object(), tool: None };
             self.state.lists[list].get_or_insert_default().extend(vec![filler; MANY]);
         }
+        if self.is_known_to_overlap() && self.choices.has("lists-together") {
+            return self.within("lists-together", |script| script.list_together(list));
+        }
         self.list_all(list, None);
         if self.choices.has("from-cursor") {
             self.within("from-cursor", |script| script.list_from(list, 1, None));
         }
+    }
+
+    /// Two listings that are under way at once, of the same list or of two.
+    fn list_together(&mut self, first: usize) {
+        let second = self.list_kind();
+        let checks = [("first", first), ("second", second)]
+            .map(|(label, list)| self.within(label, |script| script.begin_listing(list, 0, None)));
+        checks.into_iter().flatten().for_each(|check| self.step(check));
+        self.state.knows_tools |= first == 0 || second == 0;
     }
 
     pub fn list_all(&mut self, list: usize, rule: Option<&str>) {
@@ -144,8 +159,15 @@ impl Script<'_> {
         self.state.knows_tools |= list == 0;
     }
 
-    /// The application gets all items from this page on, or that page together with the next cursor.
     fn list_from(&mut self, list: usize, page: usize, rule: Option<&str>) {
+        if let Some(check) = self.begin_listing(list, page, rule) {
+            self.step(check);
+        }
+    }
+
+    /// Gives the step that checks the listing, unless it is over already. The application must get all items from this
+    /// page on, or that page together with the next cursor.
+    fn begin_listing(&mut self, list: usize, page: usize, rule: Option<&str>) -> Option<Value> {
         let (method, member) = LISTS[list];
         let items = self.items_of(list);
         let pages = self.setup["server"]["pages"].as_array().cloned().unwrap_or_default();
@@ -154,7 +176,8 @@ impl Script<'_> {
             request["params"] = json!({"cursor": pages[page - 1]["next"]});
         }
         if !self.choices.keeps("listed") {
-            return self.checked_step(json!({"do": {"request": request}}), rule.or(Some(KINDS[list].rule)));
+            self.checked_step(json!({"do": {"request": request}}), rule.or(Some(KINDS[list].rule)));
+            return None;
         }
         let own = std::iter::repeat_n(json!({}), KINDS[list].own_items);
         let size = |page: &Value| page["items"].as_u64().unwrap_or_default() as usize;
@@ -172,7 +195,7 @@ impl Script<'_> {
         if items.iter().filter_map(|item| item.tool.as_ref()?.output.as_ref()).any(|it| it.is_of_other_dialect()) {
             step["optional"] = true.into();
         }
-        self.step(step);
+        Some(step)
     }
 
     pub fn change_list(&mut self) {

@@ -97,7 +97,12 @@ impl Script<'_> {
                     _ => self.filled_places(3),
                 };
                 let item = |at: usize| self.within(&at.to_string(), |script| script.draw(shape.items(), place));
-                Drawn::list(places.into_iter().map(item).collect::<Vec<_>>())
+                let mut items: Vec<_> = places.into_iter().map(item).collect();
+                // Arguments go by their names.
+                if place.name != "arguments" && !items.is_empty() && self.choices.has("repeated-item") {
+                    items.extend(items.last().cloned());
+                }
+                Drawn::list(items)
             }
             "string" => Drawn::exact(self.text()),
             "boolean" => Drawn::exact((!self.choices.has("false")).into()),

@@ -42,8 +42,11 @@ impl Script<'_> {
         let mut patterns = Vec::new();
         for place in self.choices.places(3) {
             let params = self.within(&place.to_string(), Self::log_params);
-            self.notify(channel, json!({"method": LOG, "params": params.value}));
-            patterns.push(json!({"params": params.pattern}));
+            let times = 1 + usize::from(self.within(&place.to_string(), |script| script.choices.has("repeated-item")));
+            for _ in 0..times {
+                self.notify(channel, json!({"method": LOG, "params": params.value}));
+                patterns.push(json!({"params": params.pattern}));
+            }
         }
         self.take("notification", LOG, patterns, "logging/reaches-application");
     }
@@ -76,6 +79,10 @@ impl Script<'_> {
 
     pub fn progress(&mut self) {
         let at = self.call_for(Wish { progress: true, ..Wish::default() });
+        self.progress_of(at);
+    }
+
+    pub fn progress_of(&mut self, at: usize) {
         let call = &self.state.calls[at];
         let token = format!("${}.params._meta.progressToken", call.retry.as_ref().unwrap_or(&call.name));
         let mut patterns = Vec::new();

@@ -7,7 +7,11 @@ use super::{
     script::Script,
     values::Drawn,
 };
-use crate::protocol::message::{CANCELLED, ELICITATION, PROGRESS, ROOTS, SAMPLING};
+use crate::protocol::{
+    Side,
+    message::{CANCELLED, ELICITATION, PROGRESS, ROOTS, SAMPLING},
+    schema::Subject,
+};
 
 const ANSWER_AS_GIVEN: &str = "jsonrpc/answer-as-given";
 const WORKS_DURING_CALLBACK: &str = "jsonrpc/works-during-callback";
@@ -246,7 +250,7 @@ impl Script<'_> {
         for held in all {
             let at = self.state.calls.iter().position(|call| call.name == held.call).expect("it outlasts its requests");
             self.at(&held.path.clone(), |script| match script.choices.has("cancelled-callback") {
-                true => script.cancel_callback(at, &held),
+                true => script.within("cancelled-callback", |script| script.cancel_callback(at, &held)),
                 false => answered.push(held),
             });
         }
@@ -264,7 +268,9 @@ impl Script<'_> {
                 Value::String(text) => serde_json::from_str(text).unwrap_or_default(),
                 number => number.to_string().into(),
             });
-            return self.step_inside(at, json!({"send": {"method": CANCELLED, "params": {"requestId": held.id}}}));
+            let mut params = self.draw_message(Subject::Notification(Side::Server, CANCELLED), &["requestId"]).value;
+            params["requestId"] = held.id.clone();
+            return self.step_inside(at, json!({"send": {"method": CANCELLED, "params": params}}));
         }
         let call = self.state.calls.remove(at);
         self.state.has_failed = true;

@@ -10,6 +10,7 @@ use super::{
     calls::{Call, MOST_ROUNDS, Wish},
     choices::{Choice, Choices},
     elicitation::Form,
+    extensions::EventStream,
     feature::{self, Feature},
     lists::Item,
     questions::Held,
@@ -27,7 +28,7 @@ const MOVE_CHANCE: u8 = 90;
 /// The name of a move, and the function that writes it.
 type Move = (&'static str, fn(&mut Script));
 
-const MOVES: [Move; 33] = [
+const MOVES: [Move; 34] = [
     ("call", |script| _ = script.open_call(Wish::default())),
     ("ping", |script| script.ask("ping")),
     ("roots", |script| script.ask("roots")),
@@ -45,6 +46,7 @@ const MOVES: [Move; 33] = [
     ("list-change", |script| script.change_list()),
     ("resource-update", |script| script.update_resource()),
     ("subscription-end", |script| script.end_a_subscription()),
+    ("subscription-refused", |script| script.refuse_subscription()),
     ("completion", |script| script.complete()),
     ("together", |script| script.call_together()),
     ("own-ping", |script| script.ping_server()),
@@ -114,6 +116,7 @@ pub struct State {
     /// For some URIs, the rule by which the client must read them anew.
     pub stale: Vec<(Value, &'static str)>,
     pub subscriptions: Vec<Subscription>,
+    pub event_streams: Vec<EventStream>,
     /// The lowest log level that the application wants, by its place among the levels.
     pub level: usize,
     pub has_lost_get_stream: bool,
@@ -122,17 +125,19 @@ pub struct State {
     pub keeps_text_short: bool,
 }
 
-/// Gives the choice at `path` another value. A move that becomes a call keeps the call that it had opened for itself.
+/// Gives the choice at `path` another value. A move that becomes another keeps the call that it had opened for itself.
 pub fn replace(choices: &mut Vec<Choice>, path: &str, value: usize) {
     let Some(choice) = choices.iter_mut().find(|choice| choice.path == path && choice.value > value) else { return };
     choice.value = value;
-    if path.parse::<usize>().is_err() || value != feature::named("call").index + 1 {
+    if path.parse::<usize>().is_err() {
         return;
     }
-    choices.retain(|choice| choice.path == path || !choice.is_within(path));
-    for choice in choices {
-        if let Some(rest) = choice.path.strip_prefix(&format!("{path}-call")) {
-            choice.path = format!("{path}{rest}");
+    let is_call = value == feature::named("call").index + 1;
+    choices.retain(|choice| !is_call || choice.path == path || !choice.is_within(path));
+    let (beside, new_path) = (format!("{path}-"), if is_call { path.to_owned() } else { format!("{path}-call") });
+    for choice in choices.iter_mut().filter(|choice| choice.path.starts_with(&beside)) {
+        if let Some((_, rest)) = choice.path.split_once("-call") {
+            choice.path = format!("{new_path}{rest}");
         }
     }
 }
@@ -205,6 +210,7 @@ impl<'a> Script<'a> {
         if self.state.has_lost_call && !self.choices.has_used("session-expiry") && self.choices.keeps("next-call") {
             self.step(json!({"do": "call", "rule": "jsonrpc/failure-spares-other-calls"}));
         }
+        self.forbid_needless_resumption();
         if self.steps.is_empty() && self.setup.get("auth").is_none() {
             self.checked_step(json!({"do": "call"}), self.state.rule);
         }

@@ -63,6 +63,17 @@ impl Script<'_> {
         self.step(step);
     }
 
+    /// Where every stream ends with its response, none needs to be resumed.
+    pub fn forbid_needless_resumption(&mut self) {
+        let has_ids = self.choices.has_used("event-ids") || self.choices.has_used("priming");
+        let is_undisturbed = self.steps.iter().all(|step| step.get("disrupt").is_none());
+        if has_ids && is_undisturbed && !self.steps.is_empty() && self.choices.keeps("not-resumed") {
+            let resumption = json!({"http": {"method": "GET", "headers": {"last-event-id": "$present"}}});
+            self.opening.push(json!({"forbid": resumption, "rule": "http/no-needless-resumption"}));
+            self.step(json!({"pause": "40ms"}));
+        }
+    }
+
     pub fn end_get_stream(&mut self) {
         self.release_callbacks();
         self.await_get_stream();

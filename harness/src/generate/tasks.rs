@@ -28,14 +28,27 @@ impl Script<'_> {
         self.state.untaken.extend(call.wants_progress.then_some(PROGRESS));
         let is_modern = self.cell.revision.is_modern();
         let task = self.working_task();
-        // The server holds the first polls that come, so only the first task can have any held.
+        // The server holds the first polls that come, so none can be held after one that it answers by itself.
         let may_hold = !std::mem::replace(&mut self.state.has_had_task, true);
-        let end = self.pooled_where("task-end", |end| may_hold || end != "abandoned");
+        let other = self.state.calls.iter().position(|other| other.is_task).filter(|_| is_modern && may_hold);
+        if let Some(at) = other.filter(|_| self.choices.has("tasks-together")) {
+            let other = self.state.calls.remove(at);
+            return self.within("tasks-together", |script| script.run_tasks_together([call, &other]));
+        }
+        let end =
+            self.pooled_where("task-end", |end| may_hold || !matches!(end.as_str(), Some("abandoned" | "sleeping")));
+        if end == "sleeping" {
+            return self.leave_task_asleep(call, task);
+        }
         let (last_state, returned) = self.end_of_task(call, &task, end.as_str());
         self.answer_with(GET, changed(&task, last_state));
+        let first =
+            if end.is_null() && self.choices.has("task-ready") { json!({"status": "completed"}) } else { json!({}) };
+        let may_hold = may_hold && first == json!({});
+        let task_at_first = changed(&task, first);
         let handle = match is_modern {
-            true => changed(&task, json!({"resultType": "task", "content": "$absent"})),
-            false => json!({"content": "$absent", "task": task}),
+            true => changed(&task_at_first, json!({"resultType": "task", "content": "$absent"})),
+            false => json!({"content": "$absent", "task": task_at_first}),
         };
         self.step(self.aimed(json!({"reply": {"result": handle}}), call));
         for place in (0..3).filter(|_| may_hold) {
@@ -51,6 +64,37 @@ impl Script<'_> {
         self.step(json!({"await": call.name, "returns": returned, "rule": rule}));
     }
 
+    /// Both calls become tasks, and the first one ends while the second is still working.
+    fn run_tasks_together(&mut self, calls: [&Call; 2]) {
+        let mut polled = Vec::new();
+        for (place, call) in calls.into_iter().enumerate() {
+            self.state.untaken.extend(call.wants_progress.then_some(PROGRESS));
+            let task = self.within(&place.to_string(), Self::working_task);
+            let handle = changed(&task, json!({"resultType": "task", "content": "$absent"}));
+            self.step(self.aimed(json!({"reply": {"result": handle}}), call));
+            polled.push((call, self.hold_poll(call, &task), task));
+        }
+        self.answer_with(GET, json!({}));
+        for (place, (call, poll, task)) in polled.into_iter().enumerate() {
+            let (last_state, returned) = self.within(&place.to_string(), |it| it.end_of_task(call, &task, None));
+            self.step(json!({"reply": {"result": changed(&task, last_state)}, "to": poll}));
+            self.step(json!({"await": call.name, "returns": returned, "rule": "tasks/handle-is-not-result"}));
+        }
+    }
+
+    /// The task asks for a longer interval than a timer of 32 bits can hold. The judge sees how soon the client polls.
+    fn leave_task_asleep(&mut self, call: &Call, mut task: Value) {
+        task["pollIntervalMs"] = (1u64 << 31).into();
+        self.answer_with(GET, task.clone());
+        self.set_up(json!({"server": {"results": {"tasks/cancel": {}}}}));
+        let handle = changed(&task, json!({"resultType": "task", "content": "$absent"}));
+        self.step(self.aimed(json!({"reply": {"result": handle}}), call));
+        self.step(json!({"pause": "100ms"}));
+        self.step(json!({"do": {"cancel": call.name}}));
+        self.step(json!({"await": call.name, "rule": "cancellation/needs-no-response"}));
+        self.state.has_failed = true;
+    }
+
     fn working_task(&mut self) -> Value {
         let id = self.within("id", |script| script.pooled_where("opaque-text", |id| id.to_string().contains("{n}")));
         let time = self.pooled("times");
@@ -62,10 +106,10 @@ impl Script<'_> {
             self.choices.has_one("optional-members", member, detail)
         };
         task[ttl] = if has(ttl) { 60_000.into() } else { Value::Null };
-        task[interval] = 5.into();
         if has("statusMessage") {
             task["statusMessage"] = self.within("statusMessage", Self::text);
         }
+        task[interval] = self.pooled("poll-intervals");
         task
     }
 
@@ -75,7 +119,8 @@ impl Script<'_> {
         match end {
             Some("failed") => {
                 let error = json!({"code": self.pooled("error-codes"), "message": "The disk is full"});
-                (json!({"status": "failed", "error": error}), fails)
+                let told = json!({"$either": [{"error": {"message": {"$contains": "The disk is full"}}}, {"ok": {"isError": true}}]});
+                (json!({"status": "failed", "error": error}), told)
             }
             Some(_) => (json!({"status": "cancelled"}), fails),
             None if self.cell.revision.is_modern() => {
@@ -93,10 +138,11 @@ impl Script<'_> {
     }
 
     /// Waits for the next poll, and gives its name. On 2025-11-25 a client may wait in `tasks/result` instead.
-    fn hold_poll(&mut self, call: &Call) -> String {
+    fn hold_poll(&mut self, call: &Call, task: &Value) -> String {
         self.set_up(json!({"server": {"hold": [GET]}}));
         let name = self.name("poll");
-        let mut step = json!({"expect": {"method": GET}, "as": name, "until": call.name});
+        let mut step =
+            json!({"expect": {"method": GET, "params": {"taskId": task["taskId"]}}, "as": name, "until": call.name});
         match self.cell.revision.is_modern() {
             true => step["rule"] = "tasks/polls-until-done".into(),
             false => step["optional"] = true.into(),
@@ -106,7 +152,7 @@ impl Script<'_> {
     }
 
     fn answer_poll(&mut self, call: &Call, task: &Value, needs_input: bool) {
-        let poll = self.hold_poll(call);
+        let poll = self.hold_poll(call, task);
         let mut state = json!({"status": "working", "result": "$absent", "error": "$absent"});
         if !needs_input {
             return self.step(json!({"reply": {"result": state}, "to": poll}));
@@ -130,7 +176,7 @@ impl Script<'_> {
         let cancelled =
             if self.cell.revision.is_modern() { json!({}) } else { changed(task, json!({"status": "cancelled"})) };
         self.set_up(json!({"server": {"results": {"tasks/cancel": cancelled}}}));
-        let poll = self.hold_poll(call);
+        let poll = self.hold_poll(call, task);
         self.step(json!({"do": {"cancel": call.name}}));
         self.step(json!({"reply": {}, "to": poll}));
         let cancellation = json!({"method": "tasks/cancel", "params": {"taskId": task["taskId"]}});

@@ -68,6 +68,8 @@ struct Traffic {
 pub struct Ending {
     /// Similar cases would wait or go wrong in the same way.
     pub went_wrong: bool,
+    /// A wait for the client ran out.
+    pub timed_out: bool,
     /// The place of the latest of the case's steps that has begun.
     pub latest_step: Option<usize>,
     /// The application died, or cannot be trusted with another client.
@@ -156,6 +158,7 @@ impl WholeRun {
         let evidence = &self.player.evidence;
         Ending {
             went_wrong: self.player.timed_out || self.player.missed || self.application_lost,
+            timed_out: self.player.timed_out,
             latest_step: self.player.latest_step,
             application_lost: self.application_lost,
             heard: self.context.has_heard_client(),

@@ -1,13 +1,20 @@
 //! The results that the server has said may be used again.
 
-use std::{cell::RefCell, time::Duration};
+use std::{
+    cell::{Cell, RefCell},
+    time::Duration,
+};
 
 use serde_json::Value;
 use tokio::time::Instant;
 
 /// It belongs to one client, and so to one set of credentials.
 #[derive(Default)]
-pub struct Cache(RefCell<Vec<Entry>>);
+pub struct Cache {
+    entries: RefCell<Vec<Entry>>,
+    /// How many changes the server has announced.
+    pub changes: Cell<usize>,
+}
 
 struct Entry {
     method: Value,
@@ -20,7 +27,7 @@ struct Entry {
 impl Cache {
     /// The result for a `request` command, if one is still fresh.
     pub fn fresh(&self, command: &Value) -> Option<Value> {
-        let mut entries = self.0.borrow_mut();
+        let mut entries = self.entries.borrow_mut();
         entries.retain(|entry| entry.received.elapsed() < entry.ttl);
         let entry = entries.iter().find(|entry| entry.method == command["method"] && entry.params == command["params"]);
         entry.map(|entry| entry.result.clone())
@@ -28,7 +35,7 @@ impl Cache {
 
     pub fn store(&self, command: &Value, result: &Value) {
         let Some(ttl_ms @ 1..) = result["ttlMs"].as_u64() else { return };
-        self.0.borrow_mut().push(Entry {
+        self.entries.borrow_mut().push(Entry {
             method: command["method"].clone(),
             params: command["params"].clone(),
             result: result.clone(),
@@ -39,7 +46,7 @@ impl Cache {
 
     /// Forgets every result of a method.
     pub fn discard(&self, method: &Value) {
-        self.0.borrow_mut().retain(|entry| entry.method != *method);
+        self.entries.borrow_mut().retain(|entry| entry.method != *method);
     }
 
     /// Forgets the results that a notification makes stale.
@@ -52,6 +59,7 @@ impl Cache {
             _ => &[],
         };
         for method in methods {
+            self.changes.update(|changes| changes + 1);
             self.discard(&Value::from(*method));
         }
     }

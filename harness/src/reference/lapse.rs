@@ -8,11 +8,13 @@ pub enum Lapse {
     NeverCountsReconnections,
     ReconnectsAfterClose,
     ResumesFromFirstEvent,
+    ResumesAfterResponse,
     ReadsNothingDuringCallback,
     PairsResultsByArrival,
     AsksFirstServer,
     NeedsEveryServer,
     StoresNothing,
+    CachesOvertakenResult,
     GivesUpAtRefusedVersion,
 
     // In Skills and Events.

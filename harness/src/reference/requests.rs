@@ -127,6 +127,7 @@ impl Client {
         if let Some(result) = self.cache.fresh(command) {
             return Ok(result);
         }
+        let changes = self.cache.changes.get();
         let mut first_params = command["params"].clone();
         if command["progress"] == true {
             first_params["_meta"]["progressToken"] = command["id"].clone();
@@ -147,7 +148,8 @@ impl Client {
             };
             match result["resultType"].as_str().unwrap_or("complete") {
                 "complete" => {
-                    if interim.is_null() {
+                    let is_overtaken = changes != self.cache.changes.get() && !self.has(Lapse::CachesOvertakenResult);
+                    if interim.is_null() && !is_overtaken {
                         self.cache.store(command, &result);
                     }
                     return Ok(result);

@@ -29,6 +29,10 @@ impl Client {
         loop {
             self.read_on(response, &mut position, Source::PostStream).await;
             if !self.requests.is_waiting_for(id) {
+                if self.has(Lapse::ResumesAfterResponse) && position.last_id.is_some() {
+                    let client = self.clone();
+                    self.connection.spawn(async move { client.reconnect(&mut position).await });
+                }
                 return Ok(());
             }
             if self.is_modern() || position.last_id.is_none() {

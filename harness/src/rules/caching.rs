@@ -48,7 +48,10 @@ pub fn area() -> Area {
             "server/utilities/caching#interaction-with-notifications",
             "The application works with outdated data until the `ttlMs` runs out.",
         )
-        .says("The client drops a cached result when the server announces a change to it, whatever its `ttlMs`.")
+        .says(
+            "When the server announces a change, the client drops what it has cached of that, whatever its `ttlMs`, and \
+             does not cache a result that was still under way.",
+        )
         .check(ByStep),
         should("caching/expired-page-by-cursor", MODERN, PAGES)
             .says("The client applies each page's own `ttlMs`, and fetches an expired page of a list again.")

@@ -105,7 +105,7 @@ pub fn area() -> Area {
             "Servers whose framework redirects `/mcp` to `/mcp/` cannot be reached.",
         )
         .only_on(Transport::Http)
-        .says("The client follows an HTTP 307 redirect within the same origin.")
+        .says("The client follows an HTTP 307 or 308 redirect within the same origin.")
         .check(ByStep),
         interoperability(
             "http/error-ends-call",

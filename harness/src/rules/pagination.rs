@@ -66,6 +66,10 @@ struct List {
     names: BTreeSet<String>,
     /// The last page has come since the application last asked.
     has_just_ended: bool,
+    /// How many of the application's listings have not returned.
+    open_listings: usize,
+    /// The application last asked while another listing was open, so the pages of the two cannot be told apart.
+    is_shared: bool,
 }
 
 struct Page {
@@ -99,6 +103,11 @@ impl State for Lists {
                     list.begin(&request.params["cursor"]);
                 }
             }
+            Fact::Return(Returned { command: Command::Request(request), .. }) => {
+                if let Some(list) = self.of(&request.method) {
+                    list.open_listings = list.open_listings.saturating_sub(1);
+                }
+            }
             Fact::Request(request) if view.record.shows_application => {
                 if let Some(list) = self.of(request.method()) {
                     list.count(&request.params()["cursor"], 1);
@@ -123,6 +132,8 @@ impl List {
         self.surplus.clear();
         self.names.clear();
         self.has_just_ended = false;
+        self.is_shared = self.open_listings > 0;
+        self.open_listings += 1;
         self.remember(cursor);
         self.count(cursor, -1);
     }
@@ -206,7 +217,7 @@ fn read_to_end(returned: &Returned, context: &Context, stop: Stop) -> RuleOutcom
             "{method} returned without the page after the cursor {cursor}, and hid that cursor"
         )));
     }
-    if request.params.get("cursor").is_some() {
+    if request.params.get("cursor").is_some() || list.is_shared {
         return NotTriggered;
     }
     let given: BTreeSet<_> = items(method, result).iter().filter_map(name_of).collect();
@@ -273,7 +284,7 @@ fn cursor_is_of_this_session(request: &Value, context: &Context) -> RuleOutcome 
 fn stops_at_last_page(request: &Value, context: &Context) -> RuleOutcome {
     let Some(list) = list_for(request.method(), context) else { return NotTriggered };
     let Some(cursor) = request.params()["cursor"].as_str() else { return NotTriggered };
-    if !list.has_just_ended || list.surplus.get(cursor).is_none_or(|surplus| *surplus < 0) {
+    if !list.has_just_ended || list.is_shared || list.surplus.get(cursor).is_none_or(|surplus| *surplus < 0) {
         return NotTriggered;
     }
     Broken(breach(format!("it had the last page, and asked again with the cursor {cursor:?}")).at("/params/cursor"))

@@ -7,6 +7,7 @@ use super::prelude::*;
 const ERRORS: &str = "basic/index#responses";
 const SENDING: &str = "basic/transports/streamable-http#sending-messages";
 const LISTENING: &str = "basic/transports#listening-for-messages-from-the-server";
+const RESUMING: &str = "basic/transports#resumability-and-redelivery";
 const WITH_SESSIONS: Revisions = legacy_since(V2025_03_26);
 
 /// A client that is refused this often in a row, within [`STORM_MS`], neither gives up nor backs off.
@@ -76,6 +77,15 @@ pub fn area() -> Area {
         .only_on(Transport::Http)
         .says("When the server keeps refusing the GET for a stream, the client waits longer each time, or gives up.")
         .check(OnEvent(reconnections_end)),
+        interoperability(
+            "http/no-needless-resumption",
+            WITH_SESSIONS,
+            RESUMING,
+            "Each such GET holds a connection at the server, on which nothing will come.",
+        )
+        .only_on(Transport::Http)
+        .says("The client does not resume a stream that has brought its response, be that a result or an error.")
+        .check(ByStep),
         interoperability(
             "http/silent-after-close",
             Revisions::since(V2025_03_26),

@@ -6,10 +6,11 @@
   revisions: 2025-03-26..
   transports: [http]
   needs: [auth]
-  rate: 14
+  rate: 22
   chance: 100
   value: { auth: {} }
 - name: grant
+  leads_on: true
   words: other grants and kinds of client
   with: [authorization]
   rate: 30
@@ -37,6 +38,7 @@
     - { name: dpop, words: DPoP, revisions: 2025-11-25.., needs: [auth.dpop], value: { auth: { client: [dpop] } } }
     - { name: dpop-nonce, words: DPoP with nonces, revisions: 2025-11-25.., needs: [auth.dpop], value: { auth: { client: [dpop], dpopNonce: true } } }
 - name: machine-grant
+  leads_on: true
   words: a login without a user
   revisions: 2025-11-25..
   with: [authorization]
@@ -57,6 +59,7 @@
   variants:
     - { name: metadata-at-named-url, words: resource metadata that only the challenge names, rules: [auth/challenge-url-is-used], value: { auth: { resourceMetadataAt: /about/this-server.json } } }
     - { name: metadata-at-odd-url, words: a metadata URL with a comma and an equals sign, rules: [auth/challenge-url-is-used], value: { auth: { resourceMetadataAt: "/about/a,b=c;d" } } }
+    - { name: metadata-at-url-with-capitals, words: a metadata URL with capitals and an escape, rules: [auth/challenge-url-is-used], value: { auth: { resourceMetadataAt: /Tenants/Blue%20Team%2FEU/Meta } } }
     - name: metadata-not-named
       words: a challenge that names no metadata
       revisions: 2025-11-25..
@@ -78,6 +81,8 @@
   variants:
     - { name: challenge-with-scope, words: a challenge with a scope, value: { auth: { challenge: 'Bearer resource_metadata="{metadata}", scope="files:read"' } } }
     - { name: challenge-with-scopes, words: a challenge that begins with several scopes, value: { auth: { challenge: 'Bearer scope="files:read https://example.com/a,b profile", resource_metadata="{metadata}"' } } }
+    - { name: challenge-scope-capitals, words: a challenge whose scopes have capitals and punctuation, value: { auth: { challenge: 'Bearer resource_metadata="{metadata}", scope="Files.Read.All repo+a%2F=b"' } } }
+    - { name: challenge-longer-names, words: a challenge with a parameter whose name ends in another's, value: { auth: { challenge: 'Bearer resource_metadata="{metadata}", scope="files:read", max_scope="files:admin"' } } }
     - { name: challenge-with-realm, words: a challenge with a realm and no spaces, value: { auth: { challenge: 'Bearer realm="Files, Inc.",resource_metadata="{metadata}",scope="files:read"' } } }
     - { name: challenge-bare-value, words: a challenge with an unquoted value, value: { auth: { challenge: 'Bearer scope=files.read, resource_metadata="{metadata}"' } } }
     - { name: challenge-lower-case, words: a challenge with its scheme in lower case, value: { auth: { challenge: 'bearer resource_metadata="{metadata}", scope="files:read"' } } }
@@ -107,6 +112,7 @@
   variants:
     - { name: listed-scopes, words: listed scopes, value: { auth: { resourceMetadata: { scopes_supported: [files:read, files:write, profile] } } } }
     - { name: listed-url-scopes, words: listed scopes that are URLs, value: { auth: { resourceMetadata: { scopes_supported: ["api://files/.default", "a+b&c=d"] } } } }
+    - { name: listed-scope-capitals, words: listed scopes of which one begins with another, value: { auth: { resourceMetadata: { scopes_supported: [Files.ReadWrite, Files.Read, files.read] } } } }
     - { name: no-listed-scopes, words: an empty list of scopes, value: { auth: { resourceMetadata: { scopes_supported: [] } } } }
     - { name: described-resource, words: a resource with a name and documents, value: { auth: { resourceMetadata: { resource_name: Fichiers privés, "resource_name#de": Dateien, resource_documentation: "https://example.com/docs", bearer_methods_supported: [body, header] } } } }
     - { name: unknown-resource-member, words: an unknown member of the resource metadata, rules: [auth/ignores-unknown-metadata], value: { auth: { resourceMetadata: { x_example: { nested: [1, null] } } } } }
@@ -145,6 +151,8 @@
     - { name: plainest-registration, words: a registration with little more than an id, value: { auth: { registration: { client_name: $absent, grant_types: $absent, response_types: $absent, application_type: $absent, scope: $absent } } } }
     - { name: dated-registration, words: a registration with dates, value: { auth: { registration: { client_id_issued_at: 1735689600, client_secret_expires_at: 4102444800 } } } }
     - { name: managed-registration, words: a registration with further members, value: { auth: { registration: { registration_client_uri: "https://example.com/client", contacts: [], x_example: null } } } }
+    - { name: secret-never-expires, words: a secret that never expires, value: { auth: { registration: { client_id_issued_at: 0, client_secret_expires_at: 0 } } } }
+    - { name: odd-public-client-id, words: a public client's id with reserved characters, with: [public-client], value: { auth: { registration: { client_id: "urn:proctor:Client+{n}%2F&" } } } }
     - { name: odd-client-id, words: a client id with reserved characters, with: [secret-in-body], value: { auth: { registration: { client_id: "proctor+client/{n}=&" } } } }
 - name: callback-members
   words: further parameters of the callback
@@ -171,6 +179,8 @@
     - { name: token-type-capitals, words: a token type in capitals, without: [dpop, dpop-nonce], rules: [auth/token-type-any-case], value: { auth: { token: { token_type: BEARER } } } }
     - { name: opaque-token, words: a token that looks like a broken JWT, rules: [auth/token-is-opaque], value: { auth: { token: { access_token: "eyJhbGci.not.a-jwt{n}_~+/==" } } } }
     - { name: reserved-refresh-token, words: a refresh token with reserved characters, without: [machine-grant], value: { auth: { token: { refresh_token: "1//proctor+refresh{n}&%2F==" } } } }
+    - { name: token-with-capitals, words: a token that begins with its scheme's name, value: { auth: { token: { access_token: "Bearer.proctor-Token{n}==" } } } }
+    - { name: token-with-id-token, words: a token response with an ID token, value: { auth: { token: { id_token: "eyJhbGciOiJub25lIn0.eyJzdWIiOiIxIn0." } } } }
     - { name: unknown-token-members, words: unknown members of a token response, rules: [auth/ignores-unknown-token-members], value: { auth: { token: { ext_expires_in: 60, not-before-policy: 0, x_example: { nested: [1, null] } } } } }
 - name: refresh
   words: what a refresh brings
@@ -183,6 +193,7 @@
     - { name: no-refresh-token, words: no refresh token, value: { auth: { token: { refresh_token: $absent } } } }
     - { name: refresh-refused, words: a refresh that is refused, value: { auth: { refresh: { error: invalid_grant } } } }
 - name: token-life
+  leads_on: true
   words: tokens that run out at a call
   with: [authorization]
   # Without a refresh token, it may be the application that logs in again, and that then repeats its call from the start.
@@ -193,10 +204,34 @@
     - { name: expiry, words: a token that runs out, value: { auth: { expiresAfter: [0] } } }
     - { name: later-expiry, words: a token that runs out after a call, value: { auth: { expiresAfter: [1] } } }
     - { name: repeated-expiry, words: tokens that run out again and again, value: { auth: { expiresAfter: [0, 1, 1, 2] } } }
+- name: oauth-responses
+  words: the forms of OAuth's HTTP responses
+  with: [authorization]
+  rules: *optional
+  variants:
+    - name: oauth-charset
+      words: OAuth's documents with a charset
+      value: { auth: { responses: { metadata: &charset { headers: { content-type: "application/json;charset=UTF-8" } }, registration: *charset, token: *charset } } }
+    - { name: not-found-page, words: a page of HTML with each 404, value: { auth: { responses: { notFound: { headers: { content-type: text/html }, body: <h1>Not Found</h1> } } } } }
+    - { name: not-found-json, words: JSON with each 404, value: { auth: { responses: { notFound: { headers: { content-type: application/json }, body: '{"detail":"Not Found"}' } } } } }
+    - name: refusal-with-message
+      words: a JSON-RPC error with each 401
+      value: { auth: { responses: { noToken: &refusal { headers: { content-type: application/json }, body: '{"jsonrpc":"2.0","id":null,"error":{"code":-32001,"message":"Unauthorized"}}' }, badToken: *refusal } } }
 
 # Logins that need the user again, or that end. A new login repeats a call from its start, so nothing follows these.
 
+- name: machine-token-life
+  words: a machine's tokens that run out
+  with: [machine-grant]
+  without: [enterprise, workload]
+  needs: [requests]
+  last: true
+  chance: 70
+  value:
+    auth: { expiresAfter: [0, 1, 1] }
+    steps: [&renewed { reach: result, rule: auth-ext/credentials-token-renewed }, *renewed, *renewed]
 - name: further-login
+  leads_on: true
   words: a second login
   with: [authorization]
   without: [machine-grant, token-life]
@@ -223,6 +258,13 @@
       revisions: 2025-11-25..
       needs: [requests]
       value: { auth: { callScope: files:admin mail:send, expiresAfter: [9, 1] }, steps: [{ reach: refused-call }, { reach: refused-call }] }
+    - name: step-up-to-similar-scope
+      words: a further scope whose name is part of one that has been granted
+      revisions: 2025-11-25..
+      without: [challenge, dpop, dpop-nonce, metadata-not-named, bare-challenge]
+      value:
+        auth: { challenge: 'Bearer resource_metadata="{metadata}", scope="files:write-own Files:write"', callScope: files:write }
+        steps: [{ reach: refused-call }]
     - name: expiry-and-step-up
       words: a token that runs out at a call that needs a further scope
       revisions: 2025-11-25..
@@ -240,7 +282,7 @@
 - name: refused-login
   words: a login that is refused
   with: [authorization]
-  without: [further-login, token-life, refresh, token-members]
+  without: [further-login, token-life, machine-token-life, refresh, token-members]
   last: true
   rate: 12
   variants:

@@ -103,6 +103,7 @@
   with: [event-ids]
   variants:
     - { name: event-ids-from-zero, words: event ids that count from 0, value: { server: { eventId: "{n}" } } }
+    - { name: event-ids-with-zeros, words: event ids of twenty digits, value: { server: { eventId: "9{n:19}" } } }
     - { name: event-id-with-colon, words: event ids with a colon and a space, value: { server: { eventId: "Stream: a/{n}" } } }
     - { name: event-id-with-escapes, words: event ids with reserved characters, value: { server: { eventId: 'a+b%2F,"{n}"==' } } }
 - name: retry-times
@@ -287,11 +288,18 @@
   without: [authorization]
   rules: [http/follows-redirect]
   value: { server: { habits: [redirect] } }
+- name: permanent-redirect
+  words: a 308 to another path
+  transports: [http]
+  rate: 6
+  without: [authorization, redirect]
+  rules: [http/follows-redirect]
+  value: { server: { habits: [permanent-redirect] } }
 - name: url-suffix
   words: a URL with a slash or a query
   transports: [http]
   needs: [setup]
-  without: [authorization, redirect]
+  without: [authorization, redirect, permanent-redirect]
   variants:
     - { name: url-with-slash, words: a URL that ends with a slash, value: { client: { urlSuffix: / } } }
     - { name: url-with-query, words: a URL with a query, value: { client: { urlSuffix: "?tenant=a%20b&empty=" } } }
@@ -320,6 +328,13 @@
     - name: capability-flags-off
       words: capabilities whose flags are false
       value: { server: { capabilities: { tools: { listChanged: false }, resources: { subscribe: false, listChanged: false } } } }
+- name: further-versions
+  words: a server that also speaks other revisions
+  revisions: 2026-07-28
+  variants:
+    - { name: later-version-first, words: a later revision before the client's, value: { server: { results: { server/discover: { supportedVersions: ["2099-01-01", "2026-07-28"] } } } } }
+    - { name: later-version-last, words: a later revision after the client's, value: { server: { results: { server/discover: { supportedVersions: ["2026-07-28", "2099-01-01"] } } } } }
+    - { name: earlier-version-first, words: an earlier revision before the client's, value: { server: { results: { server/discover: { supportedVersions: ["2025-11-25", "2026-07-28"] } } } } }
 - name: version-probe
   words: a client that probes for the server's version
   transports: [stdio, http]

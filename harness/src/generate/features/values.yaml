@@ -3,6 +3,8 @@
 - { name: optional-members, words: optional members, via: [call, list], needs: [], rate: 75, chance: 45 }
 - { name: unknown-members, words: a member that no revision defines, via: [call, list], chance: 20 }
 - { name: several-items, words: several items, via: [call, list, own-tools], rate: 70, chance: 45 }
+- { name: repeated-item, words: an item that equals the one before it, via: [call, several-items], chance: 12 }
+- { name: same-name, words: two resources with one name, via: [list, list-kind, several-items], chance: 25 }
 - { name: empty-list, words: an empty list, via: [call, list], chance: 15 }
 - { name: empty-text, words: an empty string, via: [call, list], chance: 30 }
 - { name: "false", words: the value false, via: [list, optional-members], rate: 70, chance: 55 }
@@ -26,6 +28,7 @@
     - { name: keyword-text, words: the string null, value: "null" }
     - { name: json-text, words: a string that holds JSON, value: '{"jsonrpc":"2.0","id":1,"error":{}}' }
     - { name: event-text, words: a string that looks like an event, value: "data: a\n\nevent: b" }
+    - { name: marker-words, words: words that other protocols take for markers, value: "[DONE] undefined NaN [object Object] </script>" }
     - { name: template-text, words: a string with format marks, value: "a $& %s %2F+ {b} <c>&amp;" }
     - { name: date-text, words: a string that looks like a time, value: "2026-01-02T03:04:05+01:00" }
     - { name: marker-text, words: a string that looks like an encoded header, value: "=?base64?YQ==?=" }
@@ -104,6 +107,7 @@
     - { name: nested-object, words: nested objects, value: { snake_case: 1, camelCase: { id: null, list: [] } } }
     - { name: deep-value, words: a value twelve levels deep, value: [[[[[[{ a: { b: { c: { d: { e: [1] } } } } }]]]]]] }
     - { name: error-data-like, words: an object with members that errors define and with others, without: [code-32002], value: { uri: "proctor://notes/a", name: a, reason: b, further: 1 } }
+    - { name: json-empty-text, words: an empty string, value: "" }
     - { name: message-like, words: an object that looks like a message, value: { id: 1, method: ping, error: { code: 1 }, result: {}, _meta: { a: 1 } } }
 - name: odd-keys
   words: awkward keys
@@ -120,6 +124,7 @@
     - { name: underscore-key, words: a key that begins with an underscore, value: _id }
     - { name: capital-key, words: a key with capitals, value: userID }
 - name: content-types
+  leads_on: true
   words: content other than text
   via: [call, sampling]
   rate: 60
@@ -162,6 +167,8 @@
     - { name: uri-escapes, words: a URI with escapes, value: "file:///My%20Files/100%25%c3%af.txt" }
     - { name: urn, words: a URN, value: "urn:example:Report" }
     - { name: uri-scheme, words: a URI whose scheme has a plus and a digit, value: "git+s3://user@Main:22/repo.git" }
+    - { name: uri-escaped-slash, words: a URI with an escaped slash, value: "proctor://notes/a%2Fb?x=%26" }
+    - { name: data-uri, words: a data URI, value: "data:text/plain;base64,QQ==" }
     - { name: uri-ip6, words: a URI with an IPv6 host, value: "db://[::1]:5432/a" }
     - { name: uri-not-normalised, words: a URI that is not in normal form, value: "https://Example.invalid:443/a/../b" }
 - name: uri-templates
@@ -224,7 +231,7 @@
   chance: 75
   value: -32603
   variants:
-    - { name: code-32602, words: error -32602, value: -32602 }
+    - { name: code-32602, words: error -32602, chance: 150, value: -32602 }
     - { name: code-32601, words: error -32601, revisions: ..2025-11-25, value: -32601 }
     - { name: code-32600, words: error -32600, value: -32600 }
     - { name: code-32000, words: error -32000, revisions: ..2025-11-25, value: -32000 }
@@ -254,11 +261,11 @@
   variants:
     - { name: id-zero, words: the id 0, without: [id-of-own-call], value: 0 }
     - { name: id-one, words: the id 1, without: [id-of-own-call], value: 1 }
-    - { name: id-of-own-call, words: the id of the client's own call, without: [id-zero, id-one], value: own }
+    - { name: id-of-own-call, words: the id of the client's own call, without: [id-zero, id-one, id-digits], chance: 200, value: own }
     - { name: id-negative, words: a negative id, value: -1 }
     - { name: id-large, words: an id beyond 32 bits, value: 4294967301 }
     - { name: id-largest, words: the largest safe id, value: 9007199254740991 }
-    - { name: id-digits, words: an id that is a string of digits, value: "1" }
+    - { name: id-digits, words: an id that is a string of digits, without: [id-of-own-call], value: "1" }
     - { name: id-digits-of-another, words: a string id that spells a number id, without: [held-callback], value: "1001" }
     - { name: id-leading-zeros, words: an id with leading zeros, value: "007" }
     - { name: id-empty, words: an empty id, value: "" }
@@ -302,7 +309,17 @@
   variants:
     - { name: empty-page, words: an empty page, value: 0 }
     - { name: longer-page, words: a longer page, value: 3 }
-- { name: many-items, words: a list with very many items, needs: [requests, results], via: [list, completion], rate: 8, chance: 50 }
+- { name: many-items, words: a list with very many items, needs: [requests, results], via: [list, completion], rate: 12, chance: 30 }
+- name: error-members
+  words: data with the members that some errors define
+  needs: [status]
+  without: [code-32002]
+  via: [call, error, error-data]
+  chance: 35
+  variants:
+    - { name: error-with-uri, words: an error whose data has a uri and more, value: { uri: "proctor://notes/a", reason: locked } }
+    - { name: error-with-versions, words: an error whose data has supported and more, value: { supported: [a], requested: b, reason: c } }
+    - { name: error-with-status, words: an error whose data has a status, value: { status: 401, retryAfter: 0, cause: { code: 1 } } }
 - { name: cuts, words: writes that are cut, rate: 22, chance: 80 }
 - name: log-levels
   words: each log level
@@ -343,6 +360,7 @@
   variants:
     - { name: empty-params, words: empty params, value: {} }
     - { name: meta-params, words: params with only _meta, value: { _meta: { com.example/trace: "1" } } }
+    - { name: zero-token-params, words: a request with the progress token 0, revisions: ..2025-11-25, without: [zero-token-params], value: { _meta: { progressToken: 0 } } }
     - { name: token-params, words: a request with a progress token, revisions: ..2025-11-25, value: { _meta: { progressToken: "progress-{n}" } } }
 - name: root-names
   words: awkward roots
@@ -397,7 +415,7 @@
   rate: 85
   chance: 80
   variants:
-    - { name: integer-property, words: an integer property, value: { schema: { type: integer }, answers: [3, 0, -1, 9007199254740991] } }
+    - { name: integer-property, words: an integer property, value: { schema: { type: integer }, answers: [3, 0, -1, 2147483648, 9007199254740991] } }
     - { name: boolean-property, words: a boolean property, value: { schema: { type: boolean }, answers: [true, false] } }
     - { name: number-property, words: a number property, value: { schema: { type: number, exclusiveMinimum: -1 }, answers: [2.5, 0, 1.0e-7] } }
     - { name: untyped-property, words: a property with no type, value: { schema: {}, answers: [{ a: 1 }, false, null, '{"a":1}'] } }
@@ -445,6 +463,7 @@
 - { name: structured-content, words: structured content without a schema, revisions: 2025-06-18.., needs: [results], via: [call] }
 - { name: not-an-error, words: isError false, needs: [results], via: [call], chance: 25 }
 - name: mirrored
+  leads_on: true
   words: an argument that is mirrored in a header
   revisions: 2026-07-28..
   transports: [http]

@@ -100,6 +100,12 @@ pub fn faults() -> Vec<Fault> {
             }
         })),
         fault(
+            "caches-overtaken-result",
+            "caching/notification-invalidates",
+            "caching/update-overtakes-read",
+            Lapses(CachesOvertakenResult),
+        ),
+        fault(
             "cache-outlives-change",
             "caching/notification-invalidates",
             "caching/resource-updated",

@@ -85,6 +85,12 @@ pub fn faults() -> Vec<Fault> {
             Lapses(ResumesFromFirstEvent),
         ),
         fault(
+            "resumes-after-response",
+            "http/no-needless-resumption",
+            "recovery/nothing-to-resume",
+            Lapses(ResumesAfterResponse),
+        ),
+        fault(
             "leaves-streams-open",
             "http/silent-after-close",
             "recovery/close-ends-get-stream",

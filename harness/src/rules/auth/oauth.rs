@@ -6,6 +6,7 @@ pub const SEVERAL_REDIRECT_URIS: &str = "https://datatracker.ietf.org/doc/html/d
 pub const CLIENT_AUTHENTICATION: &str = "https://datatracker.ietf.org/doc/html/draft-ietf-oauth-v2-1-13#section-2.4";
 pub const CLIENT_SECRET: &str = "https://datatracker.ietf.org/doc/html/draft-ietf-oauth-v2-1-13#section-2.4.1";
 pub const AUTHORIZATION_ENDPOINT: &str = "https://datatracker.ietf.org/doc/html/draft-ietf-oauth-v2-1-13#section-3.1";
+pub const TOKEN_ENDPOINT: &str = "https://datatracker.ietf.org/doc/html/rfc6749#section-3.2";
 pub const TOKEN_AUTHENTICATION: &str = "https://datatracker.ietf.org/doc/html/draft-ietf-oauth-v2-1-13#section-3.2.1";
 pub const TOKEN_REQUEST: &str = "https://datatracker.ietf.org/doc/html/draft-ietf-oauth-v2-1-13#section-3.2.2";
 pub const TOKEN_RESPONSE: &str = "https://datatracker.ietf.org/doc/html/draft-ietf-oauth-v2-1-13#section-3.2.3";

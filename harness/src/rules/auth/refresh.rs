@@ -12,8 +12,9 @@ const THEFT: &str = "basic/authorization/security-considerations#token-theft";
 pub fn rules() -> Vec<Rule> {
     vec![
         must("auth/refresh-request-shape", SINCE_2025_03_26, oauth::REFRESH_REQUEST)
-            .says("A refresh request has `grant_type=refresh_token` and a `refresh_token`.")
-            .check(on_token_request(|request, _| match request.grant() {
+            .says("A refresh request has `grant_type=refresh_token`, and a `refresh_token` as it was issued.")
+            .check(on_token_request(|request, flow| match request.grant() {
+                REFRESH_TOKEN if is_made_up(request, flow) => broken("the server has issued no such `refresh_token`"),
                 REFRESH_TOKEN => has(&request.form, REFRESH_TOKEN, "the refresh"),
                 "" if request.form.has(REFRESH_TOKEN) => broken("the refresh has no `grant_type`"),
                 _ => NotTriggered,
@@ -106,6 +107,11 @@ pub fn rules() -> Vec<Rule> {
         )
         .check(on_authorization(offline_access_is_listed)),
     ]
+}
+
+/// Only a record that has every token response can show that.
+fn is_made_up(request: &TokenRequest, flow: &Flow) -> bool {
+    flow.is_complete && request.form.has(REFRESH_TOKEN) && flow.source_of_refresh(request).is_none()
 }
 
 fn uses_newest_refresh_token(request: &TokenRequest, flow: &Flow) -> RuleOutcome {

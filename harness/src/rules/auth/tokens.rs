@@ -14,6 +14,10 @@ pub fn rules() -> Vec<Rule> {
                  `authorization_code`.",
             )
             .check(on_token_request(|request, _| is_well_formed(request))),
+        must("auth/keeps-token-endpoint-query", SINCE_2025_03_26, oauth::TOKEN_ENDPOINT)
+            .says("The client keeps the query of the metadata's `token_endpoint` in each token request.")
+            .since(3)
+            .check(on_token_request(keeps_query)),
         must("auth/public-client-names-itself", SINCE_2025_03_26, oauth::CODE_REQUEST)
             .says("A client without a secret puts its `client_id` into the token request that redeems a code.")
             .check(on_token_request(public_client_has_id)),
@@ -134,6 +138,15 @@ pub fn rules() -> Vec<Rule> {
             .check(on_any_request(stays_with_resource))
             .check(ByStep),
     ]
+}
+
+fn keeps_query(token: &TokenRequest, flow: &Flow) -> RuleOutcome {
+    let endpoint = flow.server_at(&token.request.address).and_then(|server| server["token_endpoint"].as_str());
+    let own = Form::of_url(endpoint.unwrap_or_default());
+    match own.0.iter().find(|parameter| !token.request.query.0.contains(parameter)) {
+        Some((name, _)) => broken(format!("the endpoint's own parameter `{name}` is lost or changed")),
+        None => kept_if(!own.0.is_empty()),
+    }
 }
 
 fn public_client_has_id(request: &TokenRequest, flow: &Flow) -> RuleOutcome {

@@ -70,7 +70,7 @@ fn id_unique_in_session(request: &Value, context: &Context) -> RuleOutcome {
     if !id.is_exact() || request.method() == "initialize" {
         return NotTriggered;
     }
-    require(!context.session.client_requests.used.contains(&id), || {
+    require(!context.session.client_requests.has_spent(&id), || {
         breach(format!("it used the id {} again", brief(&request["id"]))).at("/id")
     })
 }

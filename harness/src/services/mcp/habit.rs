@@ -73,6 +73,8 @@ pub enum Habit {
     Launcher,
     /// Answers 307 to each POST after the first, until its path ends with a slash.
     Redirect,
+    /// The same with 308.
+    PermanentRedirect,
 }
 
 impl Habit {

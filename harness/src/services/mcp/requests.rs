@@ -15,6 +15,8 @@ use crate::{
     transcript::step::Disagreement,
 };
 
+const UNSUPPORTED_VERSION: i64 = -32022;
+
 /// How many different methods of the client's are remembered.
 const MOST_METHODS: usize = 16;
 
@@ -56,7 +58,7 @@ impl Policy {
             self.standing.insert(method.to_owned(), reply.clone());
         }
         let supported = match (&reply.error, &reply.result) {
-            (Some(error), _) => error["data"].get("supported"),
+            (Some(error), _) => error["data"].get("supported").filter(|_| is_about_versions(method, error)),
             (None, Some(result)) => result.get("supportedVersions"),
             (None, None) => None,
         };
@@ -338,8 +340,13 @@ impl Server {
     }
 }
 
+/// Up to 2025-11-25 such an error has no code of its own.
+fn is_about_versions(method: &str, error: &Value) -> bool {
+    error["code"] == UNSUPPORTED_VERSION || matches!(method, "initialize" | DISCOVER)
+}
+
 fn unsupported_version(requested: &Value, supported: &Value) -> Reply {
     let data = json!({"supported": supported, "requested": requested.as_str().unwrap_or_default()});
-    let error = json!({"code": -32022, "message": "Unsupported protocol version", "data": data});
+    let error = json!({"code": UNSUPPORTED_VERSION, "message": "Unsupported protocol version", "data": data});
     Reply { error: Some(error), ..Reply::default() }.with_status(400)
 }

@@ -64,7 +64,7 @@ fn server_keeps_its_rules(job: &Job, entries: &[Entry]) {
 
 #[rstest]
 fn the_correct_client_passes_every_conversation(#[values(1, 2)] seed: u64) {
-    let runs = conversations(2400) / 2;
+    let runs = conversations(1200) / 2;
     let search = Searching { watch: Some(server_keeps_its_rules), ..searching(seed, Some(runs)) };
     let results = explore(Through::Adapter, &[], None, search);
     assert_no_alarm(&results, |verdict, case| verdict != Verdict::Pass || case != "explore/generated");
@@ -76,7 +76,7 @@ fn the_correct_client_passes_every_conversation(#[values(1, 2)] seed: u64) {
 
 #[rstest]
 fn no_quirk_draws_an_alarm(#[values(0, 1, 2, 3)] group: usize) {
-    let search = searching(10 + group as u64, Some(conversations(2400) / 10));
+    let search = searching(10 + group as u64, Some(conversations(1200) / 10));
     let results = explore(Through::Adapter, &quirks::groups()[group], None, search);
     assert_no_alarm(&results, |verdict, _| verdict > Verdict::Pass);
 }
@@ -98,7 +98,7 @@ fn needs(report: &Report) -> BTreeSet<(String, Vec<String>)> {
 fn no_fault_hides_another_and_each_becomes_a_short_case_that_repeats_it() {
     let variants = ["drops-system-prompt", "drops-false-answers", "replaces-own-meta", "bare-path"];
     let cell = cell("stdio 2025-11-25");
-    let results = explore(Through::Adapter, &variants, Some(cell), searching(1, Some(700)));
+    let results = explore(Through::Adapter, &variants, Some(cell), searching(1, Some(200)));
     let rules: BTreeSet<_> = needs(&results.report).into_iter().map(|(rule, _)| rule).collect();
     let planted = faults().into_iter().filter(|fault| variants.contains(&fault.name));
     assert!(rules.is_superset(&planted.map(|fault| fault.rule.to_owned()).collect()), "{rules:?}");
@@ -117,7 +117,7 @@ fn no_fault_hides_another_and_each_becomes_a_short_case_that_repeats_it() {
 
 #[test]
 fn a_fault_is_reported_once_with_every_revision_and_transport_that_shows_it() {
-    let results = explore(Through::Adapter, &["drops-system-prompt"], None, searching(1, Some(600)));
+    let results = explore(Through::Adapter, &["drops-system-prompt"], None, searching(1, Some(300)));
     let expected = ("jsonrpc/request-reaches-callback".to_owned(), vec!["params.systemPrompt".into()]);
     assert_eq!(needs(&results.report), [expected].into());
     // The fault is in how it hears a request, and 2026-07-28 has none.

@@ -13,6 +13,7 @@ mod preconditions;
 mod published;
 mod quirks;
 mod real;
+mod repeats;
 mod server;
 mod steps;
 mod sweep;

@@ -20,6 +20,16 @@ pub fn faults() -> Vec<Fault> {
             in_url!(|form| form.remove("tenant")),
         ),
         fault(
+            "drops-token-query",
+            "auth/keeps-token-endpoint-query",
+            "auth/token-endpoint-with-query",
+            Requests(|request, _| {
+                if let Some(at) = request.url.find("/token?") {
+                    request.url.truncate(at + "/token".len());
+                }
+            }),
+        ),
+        fault(
             "repeats-parameter",
             "auth/no-repeated-parameters",
             FLOW,

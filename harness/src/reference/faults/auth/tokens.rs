@@ -8,6 +8,12 @@ use crate::{protocol::oauth::form_decode, reference::edit::Memory};
 pub fn faults() -> Vec<Fault> {
     vec![
         fault(
+            "garbles-refresh-token",
+            "auth/refresh-request-shape",
+            "auth/refresh",
+            in_form!(|form| change(form, "refresh_token", |token| token.replace('-', " "))),
+        ),
+        fault(
             "token-request-as-text",
             "auth/token-request-shape",
             FLOW,

@@ -23,21 +23,22 @@ pub struct StreamableHttp {
     status_of_get: Option<u16>,
 }
 
-/// The opening request is spared, so that a client which stops at a redirect has been heard.
-fn is_redirected(head: &HttpRequest, body: &[u8], context: &Context) -> bool {
-    if !context.options.setup.has(Habit::Redirect) || head.method != "POST" || head.bare_path().ends_with('/') {
-        return false;
-    }
-    !json::read(body).is_ok_and(|document| matches!(document.value.method(), "initialize" | DISCOVER))
+/// The status of the redirect that a request gets, if it gets one. The opening request is spared, so that a client which
+/// stops at a redirect has been heard.
+fn redirection(head: &HttpRequest, body: &[u8], context: &Context) -> Option<u16> {
+    let statuses = [(Habit::Redirect, 307), (Habit::PermanentRedirect, 308)];
+    let (_, status) = statuses.into_iter().find(|(habit, _)| context.options.setup.has(*habit))?;
+    let is_opening = json::read(body).is_ok_and(|document| matches!(document.value.method(), "initialize" | DISCOVER));
+    (head.method == "POST" && !head.bare_path().ends_with('/') && !is_opening).then_some(status)
 }
 
 /// The server does not read the body, so what it holds is not recorded as a message.
-fn redirect(link: Link, request: HttpRequest, context: &mut Context) -> Received {
+fn redirect(link: Link, request: HttpRequest, status: u16, context: &mut Context) -> Received {
     let location = |base_path: &str| Headers::from([("location".to_owned(), format!("{base_path}{}/", request.path))]);
     let headers = location(&context.options.base_path);
-    let response = HttpResponse { status: 307, headers: location(""), body: String::new() };
+    let response = HttpResponse { status, headers: location(""), body: String::new() };
     context.record(Event::Exchange(Box::new(Exchange { link, request, body: String::new(), response })));
-    context.out.output(link, Output::Respond { status: 307, headers, body: Some(Vec::new()) });
+    context.out.output(link, Output::Respond { status, headers, body: Some(Vec::new()) });
     Received::Nothing
 }
 
@@ -174,8 +175,10 @@ impl Binding for StreamableHttp {
 
     fn receive(&mut self, link: Link, event: Wire, context: &mut Context) -> Received {
         match event {
-            Wire::Request { head, body } if is_redirected(&head, &body, context) => redirect(link, head, context),
-            Wire::Request { head, body } => self.request(link, head, body, context),
+            Wire::Request { head, body } => match redirection(&head, &body, context) {
+                Some(status) => redirect(link, head, status, context),
+                None => self.request(link, head, body, context),
+            },
             Wire::Closed => self.responses.closed(link, context),
             _ => Received::Nothing,
         }
