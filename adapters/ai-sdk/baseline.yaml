@@ -133,3 +133,6 @@ known:
 - rule: versioning/retry-with-shared-version
   case: meta/on-a-listing
   reason: It gives up at -32022, although the server lists the version that it asked for.
+- rule: http/param-header-omitted
+  case: http/param-header-inherited-name
+  reason: It takes the inherited `constructor` for the argument, and fails the call when it cannot make a header of that.

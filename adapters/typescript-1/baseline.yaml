@@ -172,3 +172,6 @@ known:
   revision: 2025-06-18..2025-11-25
   transport: http
   reason: After a 404 for its session, it sends no new initialize.
+- rule: http/no-needless-resumption
+  case: recovery/nothing-to-resume
+  reason: It takes only a result for the end of a stream, and so resumes one that has brought an error.

@@ -10,5 +10,6 @@ steps:
   - do: { request: { method: tools/list } }
   - do: { request: { params: { name: mirror, arguments: {} } } }
     as: call
+    rule: http/param-header-omitted
   - expect: { method: tools/call, http: { headers: { mcp-param-maker: $absent } } }
     rule: http/param-header-omitted
