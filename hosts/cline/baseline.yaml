@@ -51,3 +51,6 @@ known:
   - recovery/server-leaves-handshake
   revision: "2024-11-05"
   reason: When the handshake fails, it starts the server again and writes a Content-Length header before its message.
+- rule: http/no-needless-resumption
+  case: recovery/nothing-to-resume
+  reason: It resumes a stream that has brought an error.

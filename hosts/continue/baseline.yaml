@@ -46,3 +46,6 @@ known:
   - recovery/server-leaves
   transport: http
   reason: A call whose stream is gone waits on until its time limit.
+- rule: http/no-needless-resumption
+  case: recovery/nothing-to-resume
+  reason: It resumes a stream that has brought an error.

@@ -96,3 +96,6 @@ known:
 - rule: tools/accepts-legal-results
   case: real/typescript-sdk-1
   reason: It takes the text 2 in a result for structured content, and then refuses the result because that is not an object.
+- rule: http/no-needless-resumption
+  case: recovery/nothing-to-resume
+  reason: It resumes a stream that has brought an error.

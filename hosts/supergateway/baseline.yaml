@@ -96,3 +96,6 @@ known:
   case: real/*
   revision: "2025-11-25"
   reason: It goes on with the dead session id.
+- rule: http/no-needless-resumption
+  case: recovery/nothing-to-resume
+  reason: It resumes a stream that has brought an error.
