@@ -93,10 +93,9 @@ impl Script<'_> {
     }
 
     pub fn can_speak_in(&self, call: &Call) -> bool {
-        !(call.has_time_limit && self.cell.revision.has_round_trips())
-            && call.rounds < MOST_ROUNDS
-            && !call.tool.as_ref().is_some_and(|tool| tool.is_task)
-            && !self.is_waiting_for_callback(call)
+        let is_hurried = call.has_time_limit && self.cell.revision.has_round_trips();
+        let is_task = call.tool.as_ref().is_some_and(|tool| tool.is_task);
+        call.rounds < MOST_ROUNDS && !is_hurried && !is_task && !self.is_waiting_for_callback(call)
     }
 
     /// Opens a call whose choices would matter with any move.

@@ -34,6 +34,9 @@ const ABILITIES: Abilities = Abilities { takes_commands: true, ..Abilities::NONE
 /// A process that is not blocked acts on a command within this time.
 const PROMPT_MS: u64 = 100;
 
+/// The adapter's process is running already, so where waits are short, the one for a client's first word is only this many.
+const SHORT_WAITS_TO_START: u32 = 3;
+
 pub struct AdapterDriver {
     pool: Mutex<Pool>,
     /// Without the features that the user has turned off.
@@ -171,7 +174,10 @@ impl Driver for AdapterDriver {
 
 async fn play_on(lease: &Lease, site: &Site, job: &Job, conduct: Conduct) -> Result<Played> {
     site.make_roots(job.case.roots())?;
-    let (prepared, reservation) = site.prepare(job, false)?;
+    let (mut prepared, reservation) = site.prepare(job, false)?;
+    if let Some(short) = prepared.timeouts.short {
+        prepared.timeouts.startup = prepared.timeouts.startup.min(SHORT_WAITS_TO_START * short);
+    }
     let mut clients = AdapterClients::new(lease, &reservation.mailbox, job.case.setups().count());
     let played = prepared.play(&mut clients, ABILITIES, conduct).await;
     Ok(played.with_log(clients.log().await))

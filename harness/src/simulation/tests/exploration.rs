@@ -10,7 +10,7 @@ use crate::{
     engine::{Exploration, Job, Results, Selection},
     outcome::{Report, Severity, Verdict},
     protocol::Cell,
-    reference::{self, faults},
+    reference::{self, edit::Edit, faults},
     simulation::{Searching, Simulation, Through, broken_rules, case, cell, cells, inline_case, play},
     transcript::Entry,
 };
@@ -25,9 +25,13 @@ fn searching(seed: u64, runs: Option<usize>) -> Searching {
 }
 
 fn explore(through: Through, variants: &[&str], cell: Option<Cell>, search: Searching) -> Results {
+    explore_with_edits(through, reference::edits(variants).unwrap(), cell, search)
+}
+
+fn explore_with_edits(through: Through, edits: Vec<Edit>, cell: Option<Cell>, search: Searching) -> Results {
     let (revisions, transports) = cell.iter().map(|cell| (cell.revision, cell.transport)).unzip();
     let simulation = Simulation {
-        edits: reference::edits(variants).unwrap(),
+        edits,
         selection: Selection { revisions, transports, ..Selection::default() },
         seed: search.exploration.seed,
         search: Some(search),
@@ -124,6 +128,24 @@ fn a_fault_is_reported_once_with_every_revision_and_transport_that_shows_it() {
     let legacy = Cell::all().filter(|cell| !cell.revision.is_modern());
     assert_eq!(results.report.groups()[0].occurrences.len(), legacy.count());
     assert_eq!(results.found.len(), 1);
+}
+
+#[test]
+fn a_client_that_hangs_before_its_first_word_gets_the_whole_wait_only_to_confirm() {
+    let stops_at_mark = Edit::Reads(|chunk, memory| {
+        if chunk.bytes.starts_with("\u{feff}".as_bytes()) || memory.notes["has_stopped"] == true {
+            memory.notes["has_stopped"] = true.into();
+            chunk.bytes.clear();
+        }
+    });
+    let waits_briefly = |job: &Job, entries: &[Entry]| {
+        let is_confirming = job.case.id.starts_with("generated/0/");
+        assert!(is_confirming || entries.last().unwrap().ms < Some(30_000), "{}", job.case.id);
+    };
+    let search = Searching { watch: Some(waits_briefly), ..searching(1, Some(60)) };
+    let results = explore_with_edits(Through::Adapter, vec![stops_at_mark], Some(cell("sse 2024-11-05")), search);
+    let expected = ("sse/reads-message-events".to_owned(), vec!["byte-order-mark".into()]);
+    assert!(needs(&results.report).contains(&expected), "{:?}", needs(&results.report));
 }
 
 #[test]
