@@ -9,7 +9,7 @@ use super::{Play, Symptom};
 use crate::generate::{Change, Conversation, Detail, Ground, is_move};
 
 /// A move is tried as each of this many of the plainest. Any other choice is tried with its plainest value alone.
-const PLAINEST_MOVES: usize = 4;
+const PLAINEST_MOVES: usize = 5;
 
 /// With no more choices than these, a change that has lost the symptom is tried again after each success.
 pub const FEW_CHOICES: usize = 8;

@@ -211,7 +211,8 @@ impl Script<'_> {
     /// Sends a request that the application's callback goes on working on, until a later move needs it done.
     pub fn hold_callback(&mut self) {
         let kind = self.choices.one_of("kind", 40, &["elicitation"]).unwrap_or("sampling");
-        let mut question = self.within("kind", |script| script.question(kind)).expect("both have a request");
+        // Its choices have the paths that they have under `ask`, so that shrinking can put that in this move's place.
+        let mut question = self.question(kind).expect("both have a request");
         let at = self.call_for(Wish::default());
         if self.state.held.is_empty() {
             self.step(json!({"do": "hold_callbacks"}));
@@ -238,7 +239,9 @@ impl Script<'_> {
             self.state.untaken.insert(question.method);
         }
         let (call, path) = (self.state.calls[at].name.clone(), self.choices.path.clone());
-        self.state.held.push(Held { call, path, id, answer: question.answer });
+        let is_checked = self.choices.keeps("answer") || question.answer.get("result").is_none();
+        let answer = if is_checked { question.answer } else { json!({"result": "$present"}) };
+        self.state.held.push(Held { call, path, id, answer });
     }
 
     pub fn release_callbacks(&mut self) {

@@ -148,13 +148,17 @@ fn a_client_that_hangs_before_its_first_word_gets_the_whole_wait_only_to_confirm
     assert!(needs(&results.report).contains(&expected), "{:?}", needs(&results.report));
 }
 
+/// The order of a run's requests on the wire is the client's, and may differ.
 #[test]
-fn a_seed_always_gives_the_same_report() {
-    let report = |seed| {
-        explore(Through::Adapter, &["bare-path"], Some(cell("http 2025-06-18")), searching(seed, Some(80))).report
+fn a_seed_always_gives_the_same_search() {
+    let search = |seed| {
+        let Results { report, found, .. } =
+            explore(Through::Adapter, &["bare-path"], Some(cell("http 2025-06-18")), searching(seed, Some(80)));
+        (needs(&report), Vec::from_iter(found.into_iter().map(|case| case.text)), report.explored.unwrap())
     };
-    assert_eq!(report(3), report(3));
-    assert_ne!(report(3).explored.unwrap().covered, report(4).explored.unwrap().covered);
+    let first = search(3);
+    assert_eq!(first, search(3));
+    assert_ne!(first.2.covered, search(4).2.covered);
 }
 
 /// The newest revision on which the fault's own case shows it, over HTTP if that is possible.
