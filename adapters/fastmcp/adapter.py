@@ -206,7 +206,7 @@ class FastMcpConnection(Connection):
             case "completion/complete":
                 asked = types.CompleteRequestParams.model_validate(params)
                 context = asked.context.arguments if asked.context else None
-                return {"completion": wire(await client.complete(asked.ref, params["argument"], context))}
+                return wire(await client.complete_mcp(asked.ref, params["argument"], context))
             case "logging/setLevel":
                 await client.set_logging_level(params["level"])
             case "ping":
