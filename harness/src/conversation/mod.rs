@@ -39,6 +39,9 @@ pub const OPEN_REQUESTS: usize = 10_000;
 /// Cancelled requests that are followed in each direction of one session, since an answer may cross the cancellation.
 pub const CANCELLED_REQUESTS: usize = 64;
 
+/// Requests of one session that are remembered after HTTP has asked for them again, so that their ids may come back.
+const TURNED_AWAY_REQUESTS: usize = 64;
+
 /// Open connections that are followed at once. Past that, those that have been quiet for longest are let go.
 pub const OPEN_CONNECTIONS: usize = 1_000;
 

@@ -7,7 +7,7 @@ use std::{
 
 use serde_json::Value;
 
-use super::{CANCELLED_REQUESTS, OPEN_REQUESTS, Recorded, pairing::OpenRequests};
+use super::{CANCELLED_REQUESTS, OPEN_REQUESTS, Recorded, TURNED_AWAY_REQUESTS, pairing::OpenRequests};
 use crate::{
     protocol::{
         Message, Revision,
@@ -197,7 +197,7 @@ impl ClientRequests {
     }
 
     pub(super) fn turn_away(&mut self, id: Id) {
-        if self.turned_away.len() == CANCELLED_REQUESTS {
+        if self.turned_away.len() == TURNED_AWAY_REQUESTS {
             self.turned_away.pop_front();
         }
         self.turned_away.push_back(id);

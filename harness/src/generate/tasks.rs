@@ -45,12 +45,7 @@ impl Script<'_> {
         let first =
             if end.is_null() && self.choices.has("task-ready") { json!({"status": "completed"}) } else { json!({}) };
         let may_hold = may_hold && first == json!({});
-        let task_at_first = changed(&task, first);
-        let handle = match is_modern {
-            true => changed(&task_at_first, json!({"resultType": "task", "content": "$absent"})),
-            false => json!({"content": "$absent", "task": task_at_first}),
-        };
-        self.step(self.aimed(json!({"reply": {"result": handle}}), call));
+        self.reply_with_handle(call, &changed(&task, first));
         for place in (0..3).filter(|_| may_hold) {
             let label = format!("poll-{place}");
             if let Some(kind) = self.choices.one_of(&label, 50, &["task-working", "task-input"]) {
@@ -64,14 +59,21 @@ impl Script<'_> {
         self.step(json!({"await": call.name, "returns": returned, "rule": rule}));
     }
 
+    fn reply_with_handle(&mut self, call: &Call, task: &Value) {
+        let handle = match self.cell.revision.is_modern() {
+            true => changed(task, json!({"resultType": "task", "content": "$absent"})),
+            false => json!({"content": "$absent", "task": task}),
+        };
+        self.step(self.aimed(json!({"reply": {"result": handle}}), call));
+    }
+
     /// Both calls become tasks, and the first one ends while the second is still working.
     fn run_tasks_together(&mut self, calls: [&Call; 2]) {
         let mut polled = Vec::new();
         for (place, call) in calls.into_iter().enumerate() {
             self.state.untaken.extend(call.wants_progress.then_some(PROGRESS));
             let task = self.within(&place.to_string(), Self::working_task);
-            let handle = changed(&task, json!({"resultType": "task", "content": "$absent"}));
-            self.step(self.aimed(json!({"reply": {"result": handle}}), call));
+            self.reply_with_handle(call, &task);
             polled.push((call, self.hold_poll(call, &task), task));
         }
         self.answer_with(GET, json!({}));
@@ -87,8 +89,7 @@ impl Script<'_> {
         task["pollIntervalMs"] = (1u64 << 31).into();
         self.answer_with(GET, task.clone());
         self.set_up(json!({"server": {"results": {"tasks/cancel": {}}}}));
-        let handle = changed(&task, json!({"resultType": "task", "content": "$absent"}));
-        self.step(self.aimed(json!({"reply": {"result": handle}}), call));
+        self.reply_with_handle(call, &task);
         self.step(json!({"pause": "100ms"}));
         self.step(json!({"do": {"cancel": call.name}}));
         self.step(json!({"await": call.name, "rule": "cancellation/needs-no-response"}));

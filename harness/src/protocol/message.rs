@@ -23,6 +23,9 @@ pub const ROOTS: &str = "roots/list";
 pub const SAMPLING: &str = "sampling/createMessage";
 pub const ELICITATION: &str = "elicitation/create";
 
+/// The error code for a protocol version that the server does not speak, from 2026-07-28.
+pub const UNSUPPORTED_VERSION: i64 = -32022;
+
 /// The client's requests during which a server may ask for something.
 pub const CALLS: [&str; 3] = ["tools/call", "prompts/get", "resources/read"];
 

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::prelude::*;
+use crate::protocol::message::UNSUPPORTED_VERSION;
 
 const NEGOTIATION: &str = "basic/lifecycle#version-negotiation";
 const STDIO: &str = "basic/transports/stdio#backward-compatibility";
@@ -130,7 +131,7 @@ impl State for Refusal {
                 let error = &exchange.response["error"];
                 let own = &exchange.request.meta()[VERSION_KEY];
                 let is_shared = error["data"]["supported"].as_array().is_some_and(|versions| versions.contains(own));
-                self.unretried = (error["code"] == -32022 && is_shared).then(|| exchange.response.clone());
+                self.unretried = (error["code"] == UNSUPPORTED_VERSION && is_shared).then(|| exchange.response.clone());
             }
             _ => {}
         }

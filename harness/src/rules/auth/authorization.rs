@@ -222,9 +222,14 @@ fn keeps_query(request: &Authorization, flow: &Flow) -> RuleOutcome {
             "the URL has no parameter `response_type`; the endpoint has a query already, so the client must add its own with `&`, not `?`",
         );
     }
-    match own.0.iter().find(|parameter| !request.parameters.0.contains(parameter)) {
+    keeps_parameters(&own, &request.parameters)
+}
+
+/// Whether the query that was `sent` to an endpoint has the parameters of the endpoint's `own` URL.
+pub(super) fn keeps_parameters(own: &Form, sent: &Form) -> RuleOutcome {
+    match own.0.iter().find(|parameter| !sent.0.contains(parameter)) {
         Some((name, _)) => broken(format!("the endpoint's own parameter `{name}` is lost or changed")),
-        None => Kept,
+        None => kept_if(!own.0.is_empty()),
     }
 }
 

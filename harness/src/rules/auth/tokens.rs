@@ -1,6 +1,6 @@
 //! Token requests, and where access tokens go.
 
-use super::prelude::*;
+use super::{authorization::keeps_parameters, prelude::*};
 use crate::protocol::oauth::{AUTHORIZATION_CODE, REFRESH_TOKEN};
 
 const REQUIREMENTS: &str = "basic/authorization/index#token-requirements";
@@ -143,10 +143,7 @@ pub fn rules() -> Vec<Rule> {
 fn keeps_query(token: &TokenRequest, flow: &Flow) -> RuleOutcome {
     let endpoint = flow.server_at(&token.request.address).and_then(|server| server["token_endpoint"].as_str());
     let own = Form::of_url(endpoint.unwrap_or_default());
-    match own.0.iter().find(|parameter| !token.request.query.0.contains(parameter)) {
-        Some((name, _)) => broken(format!("the endpoint's own parameter `{name}` is lost or changed")),
-        None => kept_if(!own.0.is_empty()),
-    }
+    keeps_parameters(&own, &token.request.query)
 }
 
 fn public_client_has_id(request: &TokenRequest, flow: &Flow) -> RuleOutcome {

@@ -10,12 +10,10 @@ use crate::{
     protocol::{
         Message, Revision, Transport,
         extension::{POLL_EVENTS, STREAM_EVENTS},
-        message::{CALLS, DISCOVER, VERSION_KEY},
+        message::{CALLS, DISCOVER, UNSUPPORTED_VERSION, VERSION_KEY},
     },
     transcript::step::Disagreement,
 };
-
-const UNSUPPORTED_VERSION: i64 = -32022;
 
 /// How many different methods of the client's are remembered.
 const MOST_METHODS: usize = 16;

@@ -28,8 +28,9 @@ pub struct StreamableHttp {
 fn redirection(head: &HttpRequest, body: &[u8], context: &Context) -> Option<u16> {
     let statuses = [(Habit::Redirect, 307), (Habit::PermanentRedirect, 308)];
     let (_, status) = statuses.into_iter().find(|(habit, _)| context.options.setup.has(*habit))?;
-    let is_opening = json::read(body).is_ok_and(|document| matches!(document.value.method(), "initialize" | DISCOVER));
-    (head.method == "POST" && !head.bare_path().ends_with('/') && !is_opening).then_some(status)
+    let is_opening =
+        || json::read(body).is_ok_and(|document| matches!(document.value.method(), "initialize" | DISCOVER));
+    (head.method == "POST" && !head.bare_path().ends_with('/') && !is_opening()).then_some(status)
 }
 
 /// The server does not read the body, so what it holds is not recorded as a message.
