@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::transcript::{
-    ClientId, Cut, Entry, Event, Exit, Frame, Headers, HttpRequest, Link, Peers, Seq, What,
+    Cut, Entry, Event, Exit, Frame, Headers, HttpRequest, Link, Peers, Seq, What,
     adapter::{Command, Outcome},
     start::ServerStart,
 };
@@ -66,7 +66,7 @@ pub enum Action {
     Output(Link, Output),
     Command {
         id: u64,
-        client: ClientId,
+        peers: Peers,
         command: Command,
     },
     /// Replaces the time limit.

@@ -10,6 +10,7 @@ command:
   - --print
   - "{prompt}"
 version: [claude, --version]
+prompts: { command: [claude, --strict-mcp-config, "--mcp-config={config}", --no-session-persistence, --allowedTools=mcp__proctor, --print, /mcp__proctor__greeting] }
 env:
   ANTHROPIC_BASE_URL: "{model}"
   ANTHROPIC_API_KEY: unused

@@ -1,15 +1,16 @@
 # yaml-language-server: $schema=../../schemas/host.schema.json
 name: codex
 install: npm install --global @openai/codex
-command: [codex, exec, --skip-git-repo-check, --ephemeral, "{prompt}"]
+# Only the main server is required, since a case may have a further one that is down.
+command: [codex, --config, mcp_servers.proctor.required=true, exec, --skip-git-repo-check, --ephemeral, "{prompt}"]
 version: [codex, --version]
 env: { PROCTOR_API_KEY: unused }
 server:
-  stdio: "{name} = { command = '{server}', required = true, default_tools_approval_mode = 'approve' }"
-  http: "{name} = { url = '{url}', required = true, default_tools_approval_mode = 'approve' }"
+  stdio: "{name} = { command = '{server}', default_tools_approval_mode = 'approve' }"
+  http: "{name} = { url = '{url}', default_tools_approval_mode = 'approve' }"
 login:
   command: [codex, mcp, login, proctor]
-turns: { protocol: app-server, command: [codex, app-server] }
+turns: { protocol: app-server, command: [codex, --config, mcp_servers.proctor.required=true, app-server] }
 files:
   "{home}/.codex/config.toml": |
     model = "proctor"

@@ -7,6 +7,7 @@ login:
   server: { type: http, url: "{url}", oauth: { enabled: true } }
   answers: { "[Y/n]": "y" }
 turns: { protocol: acp, command: [gemini, --skip-trust, --yolo, --model, gemini-2.5-flash, --acp] }
+prompts: { command: [gemini, --skip-trust, --yolo, --model, gemini-2.5-flash, --prompt, /greeting] }
 env:
   GOOGLE_GEMINI_BASE_URL: "{model}"
   GEMINI_API_KEY: unused

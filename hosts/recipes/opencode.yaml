@@ -3,6 +3,7 @@ name: opencode
 install: npm install --global opencode-ai
 command: [opencode, run, --pure, --auto, --title, proctor, "{prompt}"]
 version: [opencode, --version]
+prompts: { command: [opencode, run, --pure, --auto, --title, proctor, --command, "proctor:greeting", Ada] }
 env:
   OPENCODE_DISABLE_AUTOUPDATE: "1"
   OPENCODE_DISABLE_MODELS_FETCH: "1"

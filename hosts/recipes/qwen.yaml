@@ -7,6 +7,7 @@ turns:
   protocol: acp
   # Without the variable, it answers the first prompt before it has its servers' tools.
   command: [env, QWEN_CODE_LEGACY_MCP_BLOCKING=1, qwen, --auth-type, openai, --yolo, --mcp-config, "{config}", --acp]
+prompts: { command: [qwen, --auth-type, openai, --yolo, --mcp-config, "{config}", --prompt, /greeting] }
 env:
   OPENAI_BASE_URL: "{model}/v1"
   OPENAI_API_KEY: unused

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{Application, Lease};
 use crate::{
-    transcript::{ClientId, adapter::Command},
+    transcript::{Peers, adapter::Command},
     transport::Mailbox,
 };
 
@@ -38,14 +38,14 @@ impl<'a> AdapterClients<'a> {
 }
 
 impl Application for AdapterClients<'_> {
-    fn command(&mut self, id: u64, client: ClientId, mut command: Command) {
+    fn command(&mut self, id: u64, peers: Peers, mut command: Command) {
         if let Command::Cancel { request }
         | Command::Notification { subscription: Some(request), .. }
         | Command::Event { subscription: request } = &mut command
         {
             *request = self.ids.get(request).copied().unwrap_or_default();
         }
-        let sent = self.lease.adapter().send(&command, Some(&self.names[client.0]), self.mailbox, id);
+        let sent = self.lease.adapter().send(&command, Some(&self.names[peers.client.0]), self.mailbox, id);
         self.ids.insert(id, sent);
     }
 

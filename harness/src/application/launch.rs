@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use serde_json::json;
+use serde_json::{Value, json};
 use tokio::process::Command;
 
 use super::{Application, Process, cannot_start};
@@ -10,7 +10,8 @@ use crate::{
     case::Official,
     platform,
     protocol::{Cell, Transport},
-    transcript::adapter::Server,
+    services::model::server_name,
+    transcript::{ServerId, adapter::Server},
     transport::Mailbox,
 };
 
@@ -30,6 +31,15 @@ fn scenario_variables(official: &Official) -> Vec<(&'static str, String)> {
         variables.push(("MCP_CONFORMANCE_CONTEXT", context.to_string()));
     }
     variables
+}
+
+/// A server as it stands under `mcpServers`.
+fn config_entry(server: &Server) -> Value {
+    match server {
+        Server::Stdio { command, args } => json!({"command": command, "args": args}),
+        Server::Http { url } | Server::Auto { url } => json!({"type": "http", "url": url}),
+        Server::Sse { url } => json!({"type": "sse", "url": url}),
+    }
 }
 
 pub struct Launcher {
@@ -72,24 +82,27 @@ impl Launcher {
         Ok(if wanted.is_empty() { defaults } else { wanted.to_vec() })
     }
 
-    /// The command with its placeholders filled in. `stem` is a path that this run's files may begin with.
-    pub fn command(&self, server: &Server, workspace: &str, stem: &Path) -> Result<Command, String> {
+    pub fn takes_several_servers(&self) -> bool {
+        self.has(CONFIG)
+    }
+
+    /// The command with its placeholders filled in. Only `{config}` has more than the first of `servers`. `stem` is a
+    /// path that this run's files may begin with.
+    pub fn command(&self, servers: &[(ServerId, Server)], workspace: &str, stem: &Path) -> Result<Command, String> {
         let unwritable = |error| format!("cannot write {}: {error}", stem.display());
-        let (entry, url, program) = match server {
+        let (url, program) = match &servers[0].1 {
             Server::Stdio { command, args } => {
                 let words: Vec<_> = [command].into_iter().chain(args).map(String::as_str).collect();
                 let program =
                     self.has(SERVER).then(|| platform::write_launcher(stem, &words)).transpose().map_err(unwritable)?;
-                (json!({"command": command, "args": args}), "", program.unwrap_or_default())
+                ("", program.unwrap_or_default())
             }
-            Server::Http { url } | Server::Auto { url } => {
-                (json!({"type": "http", "url": url}), url.as_str(), Default::default())
-            }
-            Server::Sse { url } => (json!({"type": "sse", "url": url}), url.as_str(), Default::default()),
+            Server::Http { url } | Server::Auto { url } | Server::Sse { url } => (url.as_str(), Default::default()),
         };
         let config = stem.with_extension("json");
         if self.has(CONFIG) {
-            std::fs::write(&config, json!({"mcpServers": {"proctor": entry}}).to_string()).map_err(unwritable)?;
+            let entries: Value = servers.iter().map(|(id, server)| (server_name(*id), config_entry(server))).collect();
+            std::fs::write(&config, json!({"mcpServers": entries}).to_string()).map_err(unwritable)?;
         }
         let (program, config) = (program.to_string_lossy(), config.to_string_lossy());
         let fill = |word: &String| {
@@ -110,7 +123,7 @@ impl Launcher {
         stem: &Path,
         mailbox: &Mailbox,
     ) -> Result<Launched, String> {
-        let mut command = self.command(server, workspace, stem)?;
+        let mut command = self.command(&[(ServerId::MAIN, server.clone())], workspace, stem)?;
         command.env("MCP_CONFORMANCE_PROTOCOL_VERSION", cell.revision.as_str());
         if let Some(official) = official {
             command.envs(scenario_variables(official));

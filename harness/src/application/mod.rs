@@ -15,18 +15,18 @@ pub use self::{adapter::AdapterProcess, process::Tree};
 pub use self::{
     adapter::{Adapter, AdapterCommand, AdapterProgram, Loss},
     clients::AdapterClients,
-    host::{Host, Places, Recipe, RunningHost, browser},
+    host::{Errand, Host, Places, Recipe, RunningHost, browser},
     launch::{Launched, Launcher},
     pool::{Lease, Pool, Sharing},
     process::{Output, Process, cannot_start},
     proxy::{Proxy, ProxyRun},
 };
-use crate::transcript::{ClientId, adapter::Command};
+use crate::transcript::{Peers, adapter::Command};
 
 /// The application behind the client in one run. What it has to tell goes to the run's mailbox.
 pub trait Application {
     /// Is called only if it takes commands.
-    fn command(&mut self, _id: u64, _client: ClientId, _command: Command) {}
+    fn command(&mut self, _id: u64, _peers: Peers, _command: Command) {}
 
     /// Every client of the run is closed.
     fn release(&mut self) {}

@@ -2,6 +2,7 @@
 
 use std::{
     cell::RefCell,
+    collections::BTreeMap,
     io,
     net::{Ipv4Addr, TcpListener},
     path::{Path, PathBuf},
@@ -32,7 +33,7 @@ use crate::{
         shell::{System, read_pipe, write_pipe},
     },
     transcript::{
-        ClientId,
+        ByPeers, Peers, ServerId,
         adapter::{Command, CommandLine, ReplyLine, Server},
     },
     transport::{Arrival, Mailbox},
@@ -53,16 +54,21 @@ const CLOSE: Edit =
 #[derive(Clone)]
 pub struct Proxy {
     pub name: String,
-    /// What it puts before the name of each of the server's tools. The application knows them by the server's names.
-    pub prefix: String,
+    /// By the number of servers behind it: what it puts before the names of each one's tools. A case names them as
+    /// their servers do.
+    pub prefixes: BTreeMap<usize, Vec<String>>,
     words: Vec<String>,
     /// Where it listens, with `{port}` in it. `None` if it serves stdio.
     url: Option<String>,
 }
 
-/// The proxy and its client in one run. Dropping it kills the proxy.
+/// The proxy and its clients in one run. Dropping it kills the proxy.
 pub struct ProxyRun {
     proxy: Proxy,
+    /// Those behind the proxy, with the main one first.
+    servers: Vec<(ServerId, Server)>,
+    /// The way to the proxy, once it has been started.
+    downstream: Option<Server>,
     workspace: String,
     /// A path that this run's files may begin with.
     stem: PathBuf,
@@ -88,7 +94,7 @@ impl Proxy {
             return Err("the proxy's command must name the server, as {url}, {server} or {config}".to_owned());
         }
         let proxy =
-            Proxy { name: name_in(&words), prefix: String::new(), words, url: listens.then(|| serves.to_owned()) };
+            Proxy { name: name_in(&words), prefixes: BTreeMap::new(), words, url: listens.then(|| serves.to_owned()) };
         proxy.launcher(0)?;
         Ok(proxy)
     }
@@ -105,18 +111,46 @@ impl Proxy {
     pub fn listens(&self) -> bool {
         self.url.is_some()
     }
+
+    pub fn takes_several_servers(&self) -> bool {
+        self.launcher(0).is_ok_and(|launcher| launcher.takes_several_servers())
+    }
 }
 
 impl ProxyRun {
     /// The replies to commands go to `mailbox`.
-    pub fn new(proxy: Proxy, workspace: String, stem: PathBuf, mailbox: Mailbox) -> ProxyRun {
-        ProxyRun { proxy, workspace, stem, mailbox, process: None, commands: None, tasks: JoinSet::new() }
+    pub fn new(
+        proxy: Proxy,
+        servers: &ByPeers<Server>,
+        workspace: String,
+        stem: PathBuf,
+        mailbox: Mailbox,
+    ) -> ProxyRun {
+        let servers = servers.iter().map(|(peers, server)| (peers.server, server.clone())).collect();
+        let tasks = JoinSet::new();
+        ProxyRun { proxy, servers, downstream: None, workspace, stem, mailbox, process: None, commands: None, tasks }
     }
 
-    /// Starts the proxy in front of `server`, and gives the way to it.
-    fn start(&mut self, server: &Server) -> Result<Server, String> {
+    /// The way to the proxy. The first client to connect starts it, in front of the main server as that client names it.
+    fn reach(&mut self, main: &Server) -> Result<Server, String> {
+        if let Some(downstream) = &self.downstream {
+            return Ok(downstream.clone());
+        }
+        self.servers[0].1 = main.clone();
+        let downstream = self.start()?;
+        Ok(self.downstream.insert(downstream).clone())
+    }
+
+    /// What the proxy puts before the names of this server's tools.
+    fn prefix(&self, server: ServerId) -> &str {
+        let prefixes = self.proxy.prefixes.get(&self.servers.len());
+        prefixes.and_then(|prefixes| prefixes.get(server.0)).map_or("", String::as_str)
+    }
+
+    /// Starts the proxy, and gives the way to it.
+    fn start(&mut self) -> Result<Server, String> {
         let port = free_port().map_err(|error| format!("cannot find a free port: {error}"))?;
-        let command = self.proxy.launcher(port)?.command(server, &self.workspace, &self.stem)?;
+        let command = self.proxy.launcher(port)?.command(&self.servers, &self.workspace, &self.stem)?;
         let (process, stdin, stdout) =
             Process::spawn(command).map_err(|error| cannot_start("proxy", &self.proxy.words[0], &error))?;
         let (pipes, ends) = ServerProcess::pair();
@@ -134,15 +168,15 @@ impl ProxyRun {
             Server::Stdio { command: self.proxy.name.clone(), args: Vec::new() }
         };
         let process = self.process.insert(Rc::new(process)).clone();
-        let client = Client {
+        let clients = Clients {
             process,
             port: self.proxy.listens().then_some(port),
-            prefix: self.proxy.prefix.clone(),
+            prefix: if self.servers.len() == 1 { self.prefix(ServerId::MAIN).to_owned() } else { String::new() },
             mailbox: self.mailbox.clone(),
         };
         let (commands, queued) = mpsc::unbounded_channel();
         self.commands = Some(commands);
-        self.tasks.spawn_local(client.serve(Pipes(RefCell::new(Some(pipes))), queued));
+        self.tasks.spawn_local(clients.serve(Pipes(RefCell::new(Some(pipes))), queued));
         Ok(downstream)
     }
 
@@ -155,9 +189,9 @@ impl ProxyRun {
 }
 
 impl Application for ProxyRun {
-    fn command(&mut self, id: u64, _client: ClientId, mut command: Command) {
+    fn command(&mut self, id: u64, peers: Peers, mut command: Command) {
         if let Command::Connect(connect) = &mut command {
-            match self.start(&connect.server) {
+            match self.reach(&connect.server) {
                 Ok(downstream) => connect.server = downstream,
                 Err(cause) => return drop(self.mailbox.try_send(Arrival(Input::Broken(cause), None))),
             }
@@ -168,26 +202,27 @@ impl Application for ProxyRun {
             && request.method == "tools/call"
             && let Some(Value::String(name)) = request.params.get_mut("name")
         {
-            name.insert_str(0, &self.proxy.prefix);
+            name.insert_str(0, self.prefix(peers.server));
         }
-        let line = CommandLine { id, command: &command, client: Some("downstream") };
+        let client = format!("downstream-{}", peers.client.0);
+        let line = CommandLine { id, command: &command, client: Some(&client) };
         if let Some(commands) = &self.commands {
             let _ = commands.send(serde_json::to_value(line).expect("a command is JSON"));
         }
     }
 }
 
-/// The reference client of one run.
-struct Client {
+/// The reference clients of one run.
+struct Clients {
     process: Rc<Process>,
     /// Where the proxy will listen, unless it serves stdio.
     port: Option<u16>,
-    /// See [`Proxy::prefix`].
+    /// It is taken off the names of listed tools. With several servers the names stay as the proxy has them.
     prefix: String,
     mailbox: Mailbox,
 }
 
-impl Client {
+impl Clients {
     async fn serve(self, pipes: Pipes, commands: mpsc::UnboundedReceiver<Value>) {
         self.wait_for_port().await;
         let adapter = reference::adapter::Adapter::new(Rc::new(pipes), vec![CLOSE], fastrand::Rng::new());

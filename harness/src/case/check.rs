@@ -97,6 +97,9 @@ impl Case {
         if self.other.as_ref().is_some_and(|other| other.model) {
             return Err((Place::Key("other"), "only the first client has a model; set it under `client`".to_owned()));
         }
+        if self.setups().any(|setup| setup.runs_prompt && (!setup.model || self.has_several_turns())) {
+            return Err((Place::Key("client"), "`runsPrompt` needs `model: true`, and a case of one turn".to_owned()));
+        }
         if self.client.model && self.client.proxy {
             return Err((Place::Key("client"), "a client is a host (`model`) or a `proxy`, but not both".to_owned()));
         }
@@ -250,6 +253,7 @@ mod tests {
 
     const MODEL: &str = "client: {model: true}";
     const TWO: &str = "client: {servers: [main, files]}, servers: {files: {}}";
+    const SHARED: &str = "revisions: 2025-11-25, client: {proxy: true}, other: {sameProxy: true}";
     const STDIO: &str = "transports: stdio";
 
     #[rstest]
@@ -290,6 +294,11 @@ mod tests {
     #[case(MODEL, "{do: {request: {method: prompts/list}}}", "1: with `model: true`")]
     #[case(MODEL, "{do: call, as: a}, {do: {cancel: a}}", "2: with `model: true`")]
     #[case("other: {model: true}", "{do: call}", "other: only the first client")]
+    #[case("client: {runsPrompt: true}", "{do: call}", "client: `runsPrompt` needs `model: true`")]
+    #[case("client: {sameProxy: true}", "{do: call}", "client: `sameProxy` is for the second")]
+    #[case("other: {sameProxy: true}", "{do: call}", "other: `sameProxy` needs `proxy: true`")]
+    #[case("client: {proxy: true}, other: {sameProxy: true}", "{do: call}", "other: without sessions")]
+    #[case(SHARED, "{ask: ping, other: true}", "1: the server sees only the proxy")]
     #[case("client: {model: true, proxy: true}", "{do: call}", "client: a client is a host")]
     #[case("client: {servers: [main, file]}, servers: {files: {}}", "{do: call}", "client: there is no server `file`")]
     #[case("client: {servers: [main, main]}", "{do: call}", "client: `servers` has `main` twice")]

@@ -214,8 +214,12 @@ pub struct ClientSetup {
     pub tasks: Option<Tasks>,
     /// The client is an agent host, and the fake model makes the calls.
     pub model: bool,
+    /// The host's user begins by running the server's prompt `greeting`.
+    pub runs_prompt: bool,
     /// The client is a proxy with an application behind it, and the case compares its two ends.
     pub proxy: bool,
+    /// Under `other`: the second application connects to the first one's proxy, which alone talks to the servers.
+    pub same_proxy: bool,
     /// The application reads the `code` and `data` of errors.
     pub errors: bool,
     /// The snapshot shows what the stdio server is started with.
@@ -317,6 +321,8 @@ impl Case {
             control: self.is_control(),
             last_call: self.last_call(),
             imitation: self.imitation.clone(),
+            shares_proxy: self.shares_proxy(),
+            runs_prompt: self.client.runs_prompt,
             servers: self.server_names().into_iter().filter(|_| !self.servers.is_empty()).map(String::from).collect(),
         }
     }

@@ -23,6 +23,10 @@ pub enum Need {
     Clients(usize),
     /// One client has this many servers.
     Servers(usize),
+    /// The application reaches the proxy over HTTP, so it can send headers and have another beside it.
+    ListeningProxy,
+    /// A host's user runs one of the server's prompts.
+    ServersPrompt,
     /// The client ends, and starts again with the same store.
     Restart,
     /// The user logs in again while the client is connected.
@@ -101,10 +105,16 @@ impl Case {
         let most_servers = client.servers.len().max(other.as_ref().map_or(0, |other| other.servers.len()));
         let mut needs = Vec::from_iter((most_servers > 1).then_some(Need::Servers(most_servers)));
         needs.extend(self.features().into_iter().map(Need::Feature));
-        if other.is_some() {
+        if self.shares_proxy() || client.proxy && !client.headers.is_empty() {
+            needs.push(Need::ListeningProxy);
+        }
+        if other.is_some() && !self.shares_proxy() {
             needs.push(Need::Clients(self.setups().count()));
         }
         needs.extend(self.roots().filter_map(need_of_root));
+        if client.runs_prompt {
+            needs.push(Need::ServersPrompt);
+        }
         if self.outlives_its_login() {
             needs.push(Need::SecondLogin);
         }
@@ -153,7 +163,7 @@ impl Case {
     /// Whether a client that takes no commands meets `need`: one that connects, perhaps authorizes, and makes one call.
     fn is_met_unaided(&self, need: &Need) -> bool {
         match need {
-            Need::Servers(_) | Need::Restart => false,
+            Need::Servers(_) | Need::ListeningProxy | Need::ServersPrompt | Need::Restart => false,
             // In a scenario of the official suite, the client does all else that the case needs by itself.
             _ if self.official.is_some() => true,
             Need::Feature(feature) => !feature.needs_to_be_given(),
@@ -197,7 +207,9 @@ impl Case {
             notifications: _,
             tasks,
             model: _,
+            runs_prompt: _,
             proxy,
+            same_proxy: _,
             errors: _,
             environment,
             extensions: _,
@@ -308,7 +320,9 @@ fn features_of_setup(setup: &ClientSetup) -> Vec<Feature> {
         notifications,
         tasks,
         model,
+        runs_prompt: _,
         proxy,
+        same_proxy: _,
         errors,
         environment,
         extensions,

@@ -83,6 +83,8 @@ impl Case {
             )
         };
         self.has_named_servers_or_restarts()
+            || self.shares_proxy()
+            || self.client.runs_prompt
             || self.imitation.is_some()
             || self.steps.iter().any(is_newer)
             || self.setups().any(|setup| setup.environment.is_some() || !setup.extensions.is_empty())
@@ -106,7 +108,7 @@ impl Case {
     pub fn ends_connection(&self, peers: Peers, cell: Cell) -> bool {
         let is_restart = |step: &Step| matches!(step.verb, Verb::Do(Do::Restart)) && step.peers.client == peers.client;
         let ends = |step: &Step| match step.verb {
-            Verb::Do(Do::Close) => true,
+            Verb::Do(Do::Close) => step.peers.client == peers.client || !self.shares_proxy(),
             Verb::Disrupt(_) if step.peers.server != peers.server && !self.servers.is_empty() => false,
             Verb::Disrupt(Disruption::ExpireSession) => true,
             Verb::Disrupt(Disruption::Drop | Disruption::Break) => cell.transport != Transport::Http,

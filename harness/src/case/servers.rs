@@ -18,8 +18,8 @@ const MOST_SERVERS: usize = 8;
 
 impl Case {
     /// The name of each server, by its number.
-    pub(super) fn server_names(&self) -> Vec<&str> {
-        let own = self.other.as_ref().filter(|other| other.servers.is_empty()).map(|_| OTHER);
+    pub fn server_names(&self) -> Vec<&str> {
+        let own = self.other.as_ref().filter(|other| other.servers.is_empty() && !other.same_proxy).map(|_| OTHER);
         [MAIN].into_iter().chain(own).chain(self.servers.keys().map(String::as_str)).collect()
     }
 
@@ -38,6 +38,9 @@ impl Case {
 
     /// The client with each of its servers. There is at least one, once the case has been checked.
     pub fn peers_of(&self, client: ClientId) -> Vec<Peers> {
+        if client == ClientId::OTHER && self.shares_proxy() {
+            return self.peers_of(ClientId::FIRST).into_iter().map(|peers| Peers { client, ..peers }).collect();
+        }
         let names = self.setup(client).map_or(&[][..], |setup| &setup.servers);
         if names.is_empty() {
             return vec![client.with_own_server()];
@@ -50,9 +53,15 @@ impl Case {
         self.clients().map(|client| self.peers_of(client)[0]).collect()
     }
 
-    /// Each client with each of its servers.
+    /// Each client that talks to servers, with each of them.
     pub fn peers(&self) -> Vec<Peers> {
-        self.clients().flat_map(|client| self.peers_of(client)).collect()
+        let talking = self.clients().filter(|client| *client == ClientId::FIRST || !self.shares_proxy());
+        talking.flat_map(|client| self.peers_of(client)).collect()
+    }
+
+    /// Whether the second application connects to the first one's proxy.
+    pub fn shares_proxy(&self) -> bool {
+        self.other.as_ref().is_some_and(|other| other.same_proxy)
     }
 
     fn clients(&self) -> impl Iterator<Item = ClientId> {
@@ -75,11 +84,35 @@ impl Case {
         if self.client.servers.first().is_some_and(|first| first != MAIN) {
             return Err((Place::Key("client"), format!("the first client's `servers` must begin with `{MAIN}`")));
         }
+        self.check_shared_proxy()?;
         self.check_further_servers().map_err(|cause| (Place::Key("servers"), cause))?;
         for index in 0..self.steps.len() {
             self.steps[index].peers = self.peers_of_step(index).map_err(|cause| (Place::Step(index), cause))?;
         }
         Ok(())
+    }
+
+    fn check_shared_proxy(&self) -> Result<(), Mistake> {
+        if self.client.same_proxy {
+            return Err((Place::Key("client"), "`sameProxy` is for the second client, under `other`".to_owned()));
+        }
+        let Some(other) = self.other.as_ref().filter(|other| other.same_proxy) else { return Ok(()) };
+        if !self.client.proxy || !other.servers.is_empty() {
+            let cause = "`sameProxy` needs `proxy: true` under `client`, which also names the proxy's servers";
+            return Err((Place::Key("other"), cause.to_owned()));
+        }
+        if !self.revisions.1.has_sessions() {
+            let cause = "without sessions the server cannot tell two applications' requests apart; set `revisions: ..2025-11-25`";
+            return Err((Place::Key("other"), cause.to_owned()));
+        }
+        let is_about_the_wire = |step: &Step| !matches!(step.verb, Verb::Do(_) | Verb::Await { .. });
+        match self.steps.iter().position(|step| step.peers.client == ClientId::OTHER && is_about_the_wire(step)) {
+            Some(index) => {
+                let cause = "the server sees only the proxy, so `other: true` goes only with `do` and `await`; name the call in `to`";
+                Err((Place::Step(index), cause.to_owned()))
+            }
+            None => Ok(()),
+        }
     }
 
     fn check_names(&self, names: &[String]) -> Result<(), String> {
@@ -122,7 +155,8 @@ impl Case {
             _ => step.inside.as_ref(),
         };
         let request = request.and_then(|name| self.steps[..index].iter().rfind(|it| it.name.as_ref() == Some(name)));
-        let of_request = request.map(|request| request.peers).filter(|peers| own.contains(peers));
+        let is_ours = |request: &&Step| request.peers.client == step.peers.client || self.shares_proxy();
+        let of_request = request.filter(is_ours).map(|request| Peers { client: step.peers.client, ..request.peers });
         let Some(name) = &step.server else { return Ok(of_request.unwrap_or(own[0])) };
         let Some(peers) = own.iter().copied().find(|peers| Some(peers.server) == self.server_named(name)) else {
             let hint = text::suggestion(name, self.server_names().into_iter().filter(|known| known != name));

@@ -63,6 +63,10 @@ impl Reader<'_> {
     }
 
     pub(super) fn event(&mut self, event: &Event) {
+        // The traffic of a shared proxy cannot be held to what one of its applications did.
+        if self.record.begin.case.shares_proxy && matches!(event, Event::Command { .. } | Event::Reply { .. }) {
+            return;
+        }
         self.tell(Fact::Event(event));
         match event {
             Event::HttpRequest { link, request, background: false, .. } => {

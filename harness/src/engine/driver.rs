@@ -52,7 +52,7 @@ pub trait Driver: 'static {
         Conduct::default()
     }
 
-    /// How many runs may go at once.
+    /// How many runs may be busy at once.
     fn runs_at_once(&self, site: &Site) -> usize;
 
     /// Waits for room for `job`.

@@ -7,6 +7,7 @@ use tokio::{
     time::{Instant, timeout, timeout_at},
 };
 
+use super::idle::{IDLE_AFTER, IdleRuns};
 use crate::{
     application::Application,
     boundary::{Action, Input, TimeLimit},
@@ -54,6 +55,10 @@ pub struct EventLoop<'a> {
     waiting_since: Option<Instant>,
     /// The longest of those waits that are over.
     pub longest_wait: Duration,
+    /// Where it counts itself while its client is quiet.
+    pub idle_runs: IdleRuns,
+    /// The client is still starting, so its silence is work.
+    is_starting: bool,
     /// The answer to [`Action::Summarise`], which comes before anything else.
     summary: Option<String>,
 }
@@ -74,6 +79,8 @@ impl<'a> EventLoop<'a> {
             deadline: None,
             waiting_since: None,
             longest_wait: Duration::ZERO,
+            idle_runs: IdleRuns::default(),
+            is_starting: false,
             summary: None,
         }
     }
@@ -98,7 +105,7 @@ impl<'a> EventLoop<'a> {
                     }
                 }
                 Action::Wait(limit) => self.begin_wait(limit),
-                Action::Command { id, client, command } => self.application.command(id, client, command),
+                Action::Command { id, peers, command } => self.application.command(id, peers, command),
                 Action::Release => self.application.release(),
                 Action::Retire => self.application.retire(),
                 Action::Summarise => self.summary = Some(self.record.summary()),
@@ -110,6 +117,7 @@ impl<'a> EventLoop<'a> {
         let now = Instant::now();
         self.longest_wait = self.longest_wait.max(now - self.waiting_since.unwrap_or(now));
         self.waiting_since = (limit == TimeLimit::Message).then_some(now);
+        self.is_starting = limit == TimeLimit::Startup;
         self.deadline = Some(now + self.duration(limit));
     }
 
@@ -146,7 +154,12 @@ impl<'a> EventLoop<'a> {
 
     /// What the mailbox gives before the deadline, if it gives anything.
     async fn arrival_before(&mut self, mut deadline: Instant) -> Option<Option<Arrival>> {
+        let quiet_since = Instant::now();
+        let mut idle = None;
         loop {
+            if !self.is_starting && quiet_since.elapsed() >= IDLE_AFTER {
+                idle.get_or_insert_with(|| self.idle_runs.add());
+            }
             let due = deadline.clamp(Instant::now(), Instant::now() + TICK);
             let received = timeout_at(due, self.arrivals.recv()).await.ok();
             // Time in which the harness itself was busy or suspended is not the client's, so it moves the deadline.

@@ -6,6 +6,7 @@ mod drivers;
 mod embedded;
 mod event_loop;
 mod exploration;
+mod idle;
 mod inquiry;
 mod library;
 mod machine;

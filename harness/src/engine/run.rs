@@ -7,6 +7,7 @@ use tokio::{sync::mpsc::Receiver, time::Instant};
 use super::{
     Job, Settings,
     event_loop::{EventLoop, Record, Timeouts},
+    idle::IdleRuns,
 };
 use crate::{
     application::Application,
@@ -111,14 +112,16 @@ pub struct Prepared {
     pub addresses: Addresses,
     pub arrivals: Receiver<Arrival>,
     pub timeouts: Timeouts,
+    pub idle_runs: IdleRuns,
 }
 
 impl Prepared {
     pub async fn play(self, application: &mut dyn Application, abilities: Abilities, conduct: Conduct) -> Played {
-        let Prepared { job, begin, addresses, arrivals, timeouts } = self;
+        let Prepared { job, begin, addresses, arrivals, timeouts, idle_runs } = self;
         let mut transcript = Transcript::new(begin);
         let mut script = WholeRun::new(job.case.clone(), job.cell, abilities, addresses.clone(), conduct);
         let mut event_loop = EventLoop::new(arrivals, application, &mut transcript, timeouts);
+        event_loop.idle_runs = idle_runs;
         event_loop.play(&mut script).await;
         event_loop.perform(script.finish());
         let longest_wait = event_loop.longest_wait;

@@ -24,6 +24,9 @@ use crate::{
     transcript::{Event, step::Skip},
 };
 
+/// How many idle runs there may be beside each one that the driver has room for.
+const IDLE_PER_BUSY_RUN: usize = 3;
+
 /// If the future is dropped, `tally` has every run that had finished.
 pub async fn schedule<D: Driver>(driver: D, site: &Rc<Site>, waves: Waves, tally: &Tally<'_>) -> Result<(), String> {
     Scheduler::start(driver, site, waves, tally).await?.stop().await;
@@ -194,12 +197,17 @@ impl<'a, D: Driver> Wave<'a, D> {
         let driver = self.driver;
         let most_runs = driver.runs_at_once(self.site);
         let mut slot = std::pin::pin!(driver.slot(job, sharing));
+        // Idle runs still take memory, and `--jobs` is a limit on all runs.
+        let most_idle = if self.site.settings.jobs.is_some() { 0 } else { most_runs.saturating_mul(IDLE_PER_BUSY_RUN) };
+        let mut idle_runs = self.site.idle_runs.watch();
         loop {
-            let has_room = self.running.len() < most_runs;
+            let idle = most_idle.min(*idle_runs.borrow_and_update());
+            let has_room = self.running.len().saturating_sub(idle) < most_runs;
             tokio::select! {
                 biased;
                 Some(ended) = self.running.join_next() => self.take(ended),
                 slot = &mut slot, if has_room => return slot,
+                _ = idle_runs.changed(), if !has_room => {}
             }
         }
     }

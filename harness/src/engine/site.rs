@@ -11,6 +11,7 @@ use anyhow::Result;
 
 use super::{
     Job, Timeouts,
+    idle::IdleRuns,
     machine::{Machine, Reservation},
     run::Prepared,
 };
@@ -83,12 +84,14 @@ pub struct Site {
     pub client: RefCell<Option<Client>>,
     /// See [`Timeouts::short`].
     pub short_wait: Cell<Option<Duration>>,
+    pub idle_runs: IdleRuns,
     machine: Rc<dyn Machine>,
 }
 
 impl Site {
     pub fn new(settings: Settings, mode: Mode, machine: Rc<dyn Machine>) -> Site {
-        Site { settings, mode, client: RefCell::default(), short_wait: Cell::default(), machine }
+        let (client, short_wait, idle_runs) = Default::default();
+        Site { settings, mode, client, short_wait, idle_runs, machine }
     }
 
     /// The first entry of a run's transcript.
@@ -132,6 +135,10 @@ impl Site {
             startup: self.settings.startup_timeout,
             short: self.short_wait.get(),
         };
-        Ok((Prepared { job: job.clone(), begin: self.begin(job), addresses, arrivals, timeouts }, reservation))
+        let idle_runs = self.idle_runs.clone();
+        Ok((
+            Prepared { job: job.clone(), begin: self.begin(job), addresses, arrivals, timeouts, idle_runs },
+            reservation,
+        ))
     }
 }

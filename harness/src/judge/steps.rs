@@ -176,6 +176,8 @@ impl Judge {
             | Skip::CapabilitiesDoNotFit { .. }
             | Skip::NotAboutProxies
             | Skip::ProxyListens
+            | Skip::NoListeningProxy
+            | Skip::NeedsHost
             | Skip::SessionForEachRequest
             | Skip::AuthUnused { .. }
             | Skip::ExtensionUnused { .. }

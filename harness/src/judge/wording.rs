@@ -28,7 +28,10 @@ pub fn miss(miss: &Miss, seen: Option<&Value>) -> String {
         Miss::NeverCame { pattern, wait } => format!("{} did not come {}", describe(pattern), ended(wait)),
         Miss::NotReached { goal, wait } => not_reached(*goal, wait),
         Miss::CallDidNotFit { pattern } => format!("in its {}, {}", pattern.method(), departure(pattern, seen)),
-        Miss::Forbidden => format!("the client sent {}", describe(seen)),
+        Miss::Forbidden => match forbidden_header(seen) {
+            Some(name) => format!("the client sent the header {name} with {}", describe(seen)),
+            None => format!("the client sent {}", describe(seen)),
+        },
         Miss::CannotSend { obstacle, wait } => cannot_send(*obstacle, wait),
         Miss::Unanswered { wait, interactive: false, .. } => format!("the request {}", not_answered(wait)),
         Miss::Unanswered { wait, .. } => {
@@ -109,6 +112,11 @@ pub fn http_part(miss: &Miss, seen: Option<&Value>) -> Option<HttpPart> {
     Some(HttpPart::Header(name.clone()))
 }
 
+/// `seen` has only the headers that the `forbid` names. That of a resumption is part of the request's description.
+fn forbidden_header(seen: &Value) -> Option<&String> {
+    seen["http"]["headers"].as_object()?.keys().find(|name| *name != "last-event-id")
+}
+
 pub fn skip(skip: &Skip, revision: Revision, transport: Transport) -> String {
     match skip {
         Skip::TransportNotListed => format!("the adapter does not list the transport {transport}"),
@@ -124,6 +132,10 @@ pub fn skip(skip: &Skip, revision: Revision, transport: Transport) -> String {
         Skip::AuthUnused { extension: false } => "the client does not use authorization".to_owned(),
         Skip::ExtensionUnused { id } => format!("the client does not use the extension {id}"),
         Skip::CannotRegister => "the client does not use dynamic registration, which is optional".to_owned(),
+        Skip::NoClientId => {
+            "the client read the authorization server's metadata, and then neither registered nor used a client id"
+                .to_owned()
+        }
         Skip::UnknownScenario { scenario } => {
             format!("the client does not know the official suite's scenario {scenario}")
         }
@@ -134,6 +146,7 @@ pub fn skip(skip: &Skip, revision: Revision, transport: Transport) -> String {
         Skip::NeedsAdapter => {
             "it takes an adapter to set this up or to see the result; `mcp-proctor init` writes one".to_owned()
         }
+        Skip::NeedsHost => "it needs an agent host and its user, as with --host".to_owned(),
         Skip::BeyondHosts => "a host's model and user cannot set this up, or see the result".to_owned(),
         Skip::RecipeLacks { key } => format!("it needs `{key}` in the host's recipe"),
         Skip::UserLogsIn => "it needs a second login, which this host leaves to its user's command".to_owned(),
@@ -141,11 +154,13 @@ pub fn skip(skip: &Skip, revision: Revision, transport: Transport) -> String {
             "without user namespaces, a confined host's login needs `network: true` in its recipe".to_owned()
         }
         Skip::GatewayRenames => "the gateway renames things, and only its names for tools are known".to_owned(),
+        Skip::GatewayNamesUnknown => "the gateway renames tools in another way than by a prefix".to_owned(),
+        Skip::NoListeningProxy => "it needs a proxy that serves HTTP, as with --proxy URL".to_owned(),
         Skip::OneServerForEachClient => {
-            "it needs a host with several servers, and an adapter's client has one".to_owned()
+            "it needs a host or a gateway with several servers, and an adapter's client has one".to_owned()
         }
         Skip::OnlyOneServerNamed => {
-            "it needs several servers, which only a host with {config} or {servers} in its recipe is given".to_owned()
+            "it needs several servers; a proxy gets them in {config}, and a host also in {servers}".to_owned()
         }
         Skip::NotAboutProxies => "behind a proxy, this is the application's work".to_owned(),
         Skip::SessionForEachRequest => "the proxy opens a session for each request, and has none in between".to_owned(),

@@ -80,7 +80,8 @@ pub fn check(case: &Case, cell: Cell) -> Result<(), Breach> {
         let client = case.setup(peers.client).expect("each of the peers has a client");
         allows_setup(server, cell).map_err(|what| Breach { step: None, what })?;
         let mut model = Model::new(cell, client, server);
-        for (index, step) in case.steps.iter().enumerate().filter(|(_, step)| step.peers == peers) {
+        let is_theirs = |step: &Step| step.peers == peers || case.shares_proxy() && step.peers.server == peers.server;
+        for (index, step) in case.steps.iter().enumerate().filter(|(_, step)| is_theirs(step)) {
             model.allows(step).map_err(|what| Breach { step: Some(index), what })?;
             model.apply(step);
         }
@@ -187,11 +188,12 @@ impl<'a> Model<'a> {
             Value::Null => crate::services::mcp::answers::call_params(&request.method),
             params => params.clone(),
         };
+        let wants_progress = request.progress || !params["_meta"]["progressToken"].is_null();
         match request.method.as_str() {
             "logging/setLevel" => self.level = params["level"].clone(),
             "resources/subscribe" => self.subscribed.push(params["uri"].clone()),
             "resources/unsubscribe" => self.subscribed.retain(|uri| *uri != params["uri"]),
-            method if CALLS.contains(&method) => self.hold_call(step, method, params, request.progress),
+            method if CALLS.contains(&method) => self.hold_call(step, method, params, wants_progress),
             _ => {}
         }
     }

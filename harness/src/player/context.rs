@@ -224,7 +224,7 @@ impl Context {
         // A model finds its commands in the record.
         let has_model = peers.client == ClientId::FIRST && self.services[Peers::MAIN].model.is_some();
         if !has_model || !matches!(command, Command::Request(_)) {
-            self.out.push(Action::Command { id, client: peers.client, command });
+            self.out.push(Action::Command { id, peers, command });
         }
         id
     }

@@ -121,6 +121,13 @@ impl Player {
         }
         // A client of another revision is not held to this one's authorization.
         let speaks_revision = takes_commands || context.server(Peers::MAIN).disagreement().is_none();
+        // Such a client may have an id of its own that the harness cannot know, and every way to get one is optional.
+        let may_need_own_id = !context.abilities.sets_client_up() && self.case.is_auth_control() && speaks_revision;
+        let has_stopped_at_id = oauth(context).has_seen(Purpose::ServerMetadata) && !has_client_id(context);
+        if may_need_own_id && has_stopped_at_id && matches!(end, End::Failed(_)) {
+            self.missed = true;
+            return self.skip(Skip::NoClientId, context);
+        }
         let was_reached = speaks_revision && purpose_of(reach.goal).is_some_and(|it| oauth(context).has_seen(it));
         let was_call_refused = oauth(context).has_seen(Purpose::RefusedCall);
         // Each step of a login answers the one before. Only the result of a call needs further evidence.
@@ -184,8 +191,13 @@ impl Player {
     pub(super) fn lacks_client_id(&self, context: &Context) -> bool {
         let Some(oauth) = &context.services[Peers::MAIN].oauth else { return false };
         let has_tried = context.abilities.takes_commands || oauth.is_taken_up();
-        self.missed && has_tried && !oauth.has_seen(Purpose::Registration) && !oauth.has_seen(Purpose::Authorization)
+        self.missed && has_tried && !has_client_id(context)
     }
+}
+
+/// Whether the client has asked for an id, or used one.
+fn has_client_id(context: &Context) -> bool {
+    oauth(context).has_seen(Purpose::Registration) || oauth(context).has_seen(Purpose::Authorization)
 }
 
 fn oauth(context: &Context) -> &Service {

@@ -27,7 +27,7 @@ const READER: &str = "read_mcp_resource";
 pub async fn converse(clients: &[(&str, Rc<Client>)], model: &str) -> Outcome {
     let (_, first) = clients.first().ok_or_else(|| Failure::new("the host has no server"))?;
     let _turn = first.turn.lock().await;
-    let mut messages = vec![json!({"role": "user", "content": "Go ahead."})];
+    let mut messages = vec![json!({"role": "user", "content": first.opening().await?})];
     let mut offers = Vec::new();
     for (server, client) in clients {
         offers.extend(client.further_offers(server).await?);
@@ -82,6 +82,21 @@ pub async fn converse(clients: &[(&str, Rc<Client>)], model: &str) -> Outcome {
 }
 
 impl Client {
+    /// What the user says first. That is the server's prompt, if the setup names one.
+    async fn opening(self: &Rc<Self>) -> Outcome {
+        let name = self.setup.borrow()["prompt"].clone();
+        if name.is_null() {
+            return Ok("Go ahead.".into());
+        }
+        let prompt = self.request(&json!({"method": "prompts/get", "params": {"name": name}})).await?;
+        Ok(prompt["messages"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .map(|message| content_block(&message["content"]))
+            .collect())
+    }
+
     /// What the model is told of the skills and the event types of the server that the host calls `server`.
     async fn further_offers(self: &Rc<Self>, server: &str) -> Result<Vec<String>, Failure> {
         let mut offers = Vec::new();

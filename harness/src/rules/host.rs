@@ -45,6 +45,10 @@ pub fn area() -> Area {
             .since(3)
             .says("A host that lets its model read resources gives it the text of the one that it asks for.")
             .check(ByStep),
+        interoperability("host/prompt-reaches-model", ALL, "server/prompts#getting-a-prompt", LOSS)
+            .since(3)
+            .says("When its user runs a server's prompt, the host gives its model the text of every message in it.")
+            .check(OnEvent(prompt)),
         interoperability("host/call-reaches-its-server", ALL, "server/tools#calling-tools", MISROUTED)
             .since(3)
             .says("When several servers have a tool or a resource of one name, the host asks the server that its model has chosen.")
@@ -118,6 +122,8 @@ struct Told {
     pages: BTreeMap<ServerId, Vec<Rc<Recorded>>>,
     /// The response that has the `instructions`.
     instructions: Option<Rc<Recorded>>,
+    /// The response to the latest `prompts/get`.
+    prompt: Option<Rc<Recorded>>,
     /// The response to the latest call, until the model's next turn.
     response: Option<Rc<Recorded>>,
     /// The model has had a turn in which it could use the server.
@@ -140,6 +146,9 @@ impl State for Told {
             }
             Fact::ServerResponse(exchange) if exchange.request.method() == "tools/call" => {
                 self.response = Some(exchange.response.clone());
+            }
+            Fact::ServerResponse(exchange) if exchange.response["result"]["messages"].is_array() => {
+                self.prompt = Some(exchange.response.clone());
             }
             Fact::ServerResponse(exchange) if exchange.response["result"]["instructions"].is_string() => {
                 self.instructions = Some(exchange.response.clone());
@@ -265,6 +274,16 @@ fn instructions(event: &Event, context: &Context) -> RuleOutcome {
             .about(response)
             .at("/result/instructions")
     })
+}
+
+fn prompt(event: &Event, context: &Context) -> RuleOutcome {
+    let Some(request) = first_turn(event, context) else { return NotTriggered };
+    // A host may also fetch a prompt only to show it to its user.
+    let is_run = context.record.begin.case.runs_prompt;
+    let Some(response) = context.state::<Told>().prompt.as_ref().filter(|_| is_run) else { return NotTriggered };
+    let Some(place) = request.lost_messages.first() else { return Kept };
+    let found = breach(format!("message {} of the prompt is not in the request to the model", place + 1));
+    Broken(found.about(response).at(format!("/result/messages/{place}")))
 }
 
 fn tool_error(event: &Event, context: &Context) -> RuleOutcome {

@@ -339,7 +339,8 @@ fn url_is_as_given(request: &EndpointRequest, context: &Context) -> RuleOutcome 
 
 fn has_application_headers(request: &EndpointRequest, context: &Context) -> RuleOutcome {
     let Some(setup) = &context.application.setup else { return NotTriggered };
-    if setup.headers.is_empty() {
+    // Behind a proxy, the application's headers are for the proxy.
+    if setup.headers.is_empty() || setup.proxy {
         return NotTriggered;
     }
     // Only their presence is compared, since a record hides the values that may be secrets.

@@ -9,6 +9,7 @@ use super::{prelude::*, shared::capabilities_at};
 use crate::transcript::adapter::Connect;
 
 const CAPABILITIES: &str = "architecture/index#capability-negotiation";
+const SEVERAL_SERVERS: &str = "architecture/index#design-principles";
 const RESPONSES: &str = "basic/index#responses";
 const PROGRESS: &str = "basic/patterns/progress#progress-flow";
 
@@ -124,7 +125,67 @@ pub fn area() -> Area {
         .says("When the server disconnects, the proxy fails its client's open calls or disconnects too.")
         .check(ByStep),
     ];
-    Area::new(rules.map(|rule| rule.since(2)))
+    Area::new(rules.into_iter().map(|rule| rule.since(2)).chain(of_gateways().map(|rule| rule.since(3))))
+}
+
+/// For a proxy with several servers behind it, or several clients before it.
+fn of_gateways() -> [Rule; 5] {
+    [
+        interoperability(
+            "proxy/keeps-servers-apart",
+            ALL,
+            SEVERAL_SERVERS,
+            "A server gets the arguments or the answers that were meant for another.",
+        )
+        .says("A gateway sends each call to the server whose tool it names, and each answer to the side that asked.")
+        .check(ByStep),
+        interoperability("proxy/offers-every-tool", ALL, "server/tools#tool", "One of the tools cannot be called.")
+            .says("A gateway lists every tool of each of its servers, under a name that no other tool has.")
+            .check(ByStep)
+            .check(OnReturn(tool_names_differ)),
+        interoperability(
+            "proxy/lost-server-spares-others",
+            ALL,
+            SEVERAL_SERVERS,
+            "One server's outage takes the tools of all the others away.",
+        )
+        .says("When one of its servers is down or has ended, a gateway still lists and calls the tools of the others.")
+        .check(ByStep),
+        interoperability(
+            "proxy/keeps-clients-apart",
+            LEGACY,
+            SEVERAL_SERVERS,
+            "One user gets the results or the roots of another, or loses a call to what another does.",
+        )
+        .says(
+            "A proxy gives each of its clients only its own results, progress and requests, and one client's \
+             cancellation or end does not affect another.",
+        )
+        .check(ByStep),
+        // A plain reverse proxy is no MCP server, so the specification's MUST NOT may not be meant for it.
+        interoperability(
+            "proxy/token-not-passed-through",
+            Revisions::since(V2025_06_18),
+            "basic/authorization/security-considerations#access-token-privilege-restriction",
+            "The server gets a token that was issued for the proxy, and can use it there as that user.",
+        )
+        .says("The proxy does not send a server the access token that it got from its own client.")
+        .check(ByStep),
+    ]
+}
+
+fn tool_names_differ(returned: &Returned, context: &Context) -> RuleOutcome {
+    let is_gateway = setup(context).is_some() && !context.record.begin.case.servers.is_empty();
+    let Some(tools) = returned.result().filter(|_| is_gateway).and_then(|result| result["tools"].as_array()) else {
+        return NotTriggered;
+    };
+    let is_repeated = |index: &usize| tools[..*index].iter().any(|earlier| earlier["name"] == tools[*index]["name"]);
+    match (0..tools.len()).find(is_repeated) {
+        Some(index) => Broken(
+            breach(format!("it lists two tools as {}", tools[index]["name"])).at(format!("/ok/tools/{index}/name")),
+        ),
+        None => Kept,
+    }
 }
 
 /// How the application set its client up, in a case that compares the two ends.

@@ -6,7 +6,8 @@ use tokio::sync::Notify;
 
 use super::{
     machine::SimulatedMachine,
-    programs::{Host, LaunchedClient, Proxy, Reference},
+    programs::{Host, LaunchedClient, Reference},
+    proxy::Proxy,
     timing::Timing,
 };
 use crate::{
@@ -42,6 +43,8 @@ pub struct Simulation {
     /// The runs, if they are not to be planned from the selection.
     pub waves: Option<Waves>,
     pub seed: u64,
+    /// See [`Settings::jobs`]. Without it, the order of events depends on the number of cores.
+    pub jobs: Option<usize>,
     /// See [`SimulatedMachine::block`].
     pub block: Option<Range<Duration>>,
     /// What to explore in place of the cases.
@@ -76,6 +79,7 @@ impl Simulation {
             selection,
             waves: None,
             seed: 0,
+            jobs: Some(4),
             block: None,
             search: None,
         }
@@ -101,8 +105,7 @@ impl Simulation {
         let settings = Settings {
             keeps_conversations: true,
             keeps_renditions: false,
-            // Otherwise the order of events would depend on the number of cores.
-            jobs: Some(4),
+            jobs: self.jobs,
             likeness: self.selection.likeness.clone(),
             schemas: super::schemas(),
             ..Settings::new("server".into())

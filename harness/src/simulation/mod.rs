@@ -6,6 +6,7 @@ mod harness;
 mod machine;
 mod network;
 mod programs;
+mod proxy;
 mod tests;
 mod timing;
 pub mod traffic;
@@ -18,7 +19,7 @@ use std::{
 
 pub use self::harness::{Searching, Simulation, Through, judge};
 use crate::{
-    case::Case,
+    case::{Case, Need},
     engine::{Job, Library, Selection},
     files,
     outcome::{Run, Severity},
@@ -51,7 +52,13 @@ pub fn play(case: &Rc<Case>, cell: Cell, variants: &[&str], seed: u64) -> (Run, 
 
 /// Plays one run against the reference client with a test's own edits.
 pub fn play_with_edits(case: &Rc<Case>, cell: Cell, edits: Vec<Edit>, seed: u64) -> (Run, Vec<Entry>) {
-    let through = if case.client.servers.len() > 1 { Through::Host } else { Through::Adapter };
+    let is_beyond_adapters =
+        case.needs().iter().any(|need| matches!(need, Need::Servers(_) | Need::ListeningProxy | Need::ServersPrompt));
+    let through = match (is_beyond_adapters, case.client.proxy) {
+        (false, _) => Through::Adapter,
+        (true, false) => Through::Host,
+        (true, true) => Through::Proxy,
+    };
     play_through(through, case, cell, edits, seed)
 }
 

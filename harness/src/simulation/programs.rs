@@ -1,4 +1,4 @@
-//! The reference client as each driver's program, in memory: an adapter, a launched client, a host, and a proxy.
+//! The reference client as each driver's program, in memory: an adapter, a launched client and a host.
 
 use std::{ops::Range, rc::Rc, time::Duration};
 
@@ -20,17 +20,15 @@ use super::{
 };
 use crate::{
     application::{AdapterProcess, AdapterProgram, Application, Output, Process, Tree},
-    boundary::Input,
-    engine::parts::{HostProgram, Launch, Program, ProxyProgram, Running, Skill},
+    engine::parts::{HostProgram, Launch, Program, Running, Skill},
     protocol::{Transport, uri::file_uri},
     reference::{adapter::Adapter, edit::Edit, environment::CRASH_STATUS},
     services::{mcp::answers, model::server_name, oauth},
     transcript::{
-        ClientId, Exit, Peers,
-        adapter::{Command, CommandLine, Elicitation, ReplyLine, Sampling},
+        Exit, Peers,
+        adapter::{Elicitation, Sampling},
         step::Skip,
     },
-    transport::{Arrival, Mailbox},
 };
 
 /// The bytes that a simulated pipe holds.
@@ -50,14 +48,9 @@ pub struct LaunchedClient(pub Reference);
 
 pub struct Host(pub Reference);
 
-/// The client stands for a proxy that changes nothing, together with the application behind it.
-pub struct Proxy(pub Reference);
-
 pub struct Started {
     process: Process,
     workspace: Option<String>,
-    /// Only the application behind a proxy takes commands.
-    commands: Option<UnboundedSender<Value>>,
 }
 
 /// Ends a simulated process.
@@ -74,7 +67,7 @@ impl Tree for KillSwitch {
 }
 
 impl Reference {
-    fn for_run(&self, launch: &Launch) -> Reference {
+    pub fn for_run(&self, launch: &Launch) -> Reference {
         let is_edited = self.only_in_case.as_ref().is_none_or(|id| *id == launch.job.case.id);
         Reference { edits: if is_edited { self.edits.clone() } else { Vec::new() }, ..self.clone() }
     }
@@ -106,7 +99,7 @@ impl Reference {
     }
 
     /// Starts the reference adapter. Gives its process, the way to it, and its replies.
-    fn run_adapter(&self) -> (Process, UnboundedSender<Value>, UnboundedReceiver<Value>) {
+    pub fn run_adapter(&self) -> (Process, UnboundedSender<Value>, UnboundedReceiver<Value>) {
         let (stdin, commands) = mpsc::unbounded_channel();
         let (stdout, replies) = mpsc::unbounded_channel();
         let process = self.run_process(async move |adapter| {
@@ -171,7 +164,7 @@ fn own_setup(launch: &Launch, workspace: &str) -> Value {
     })
 }
 
-fn default_transports(wanted: &[Transport]) -> Result<Vec<Transport>, String> {
+pub fn default_transports(wanted: &[Transport]) -> Result<Vec<Transport>, String> {
     Ok(if wanted.is_empty() { vec![Transport::Stdio, Transport::Http] } else { wanted.to_vec() })
 }
 
@@ -190,7 +183,7 @@ impl Program for LaunchedClient {
         let process = self.0.for_run(launch).run_process(|adapter| follow_script(adapter, script, stdout));
         process.keep(printed);
         process.report_exit(launch.mailbox);
-        Ok(Started { process, workspace: Some(workspace), commands: None })
+        Ok(Started { process, workspace: Some(workspace) })
     }
 }
 
@@ -227,59 +220,25 @@ impl Program for Host {
         if let Some((setup, origins)) = launch.job.case.auth.clone().zip(launch.addresses.origins.clone()) {
             connect["auth"] = json!(oauth::Service::new(setup, origins, Some(launch.job.cell.revision)).for_adapter());
         }
+        connect["prompt"] = launch.job.case.client.runs_prompt.then_some(answers::PROMPT).into();
         connect["model"] = launch.addresses.model().into();
         let process =
             self.0.for_run(launch).run_process(async move |adapter| i32::from(adapter.host(connect).await.is_err()));
         process.report_exit(launch.mailbox);
-        Ok(Started { process, workspace: Some(workspace), commands: None })
+        Ok(Started { process, workspace: Some(workspace) })
     }
 }
 
 impl HostProgram for Host {
     fn has(&self, skill: Skill) -> Result<(), Skip> {
         match skill {
-            Skill::SeveralServers | Skill::Login | Skill::SecondLogin => Ok(()),
+            Skill::SeveralServers | Skill::Login | Skill::SecondLogin | Skill::Prompts => Ok(()),
             Skill::SeveralTurns | Skill::Restart => Err(Skip::BeyondHosts),
         }
     }
 }
 
-impl Program for Proxy {
-    type Running = Started;
-
-    fn transports(&self, wanted: &[Transport]) -> Result<Vec<Transport>, String> {
-        default_transports(wanted)
-    }
-
-    fn start(&self, launch: &Launch) -> Result<Started> {
-        let (process, commands, replies) = self.0.for_run(launch).run_adapter();
-        spawn_local(pass_replies_on(replies, launch.mailbox.clone(), self.0.machine.timing.clone()));
-        Ok(Started { process, workspace: None, commands: Some(commands) })
-    }
-}
-
-impl ProxyProgram for Proxy {
-    fn listens(&self) -> bool {
-        false
-    }
-}
-
-async fn pass_replies_on(mut replies: UnboundedReceiver<Value>, mailbox: Mailbox, timing: Timing) {
-    while let Some(reply) = replies.recv().await {
-        timing.delay().await;
-        let ReplyLine { id, outcome } = serde_json::from_value(reply).unwrap();
-        let _ = mailbox.send(Arrival(Input::Reply { id, outcome }, None)).await;
-    }
-}
-
-impl Application for Started {
-    fn command(&mut self, id: u64, _client: ClientId, command: Command) {
-        if let Some(commands) = &self.commands {
-            let line = CommandLine { id, command: &command, client: Some("downstream") };
-            let _ = commands.send(serde_json::to_value(line).unwrap());
-        }
-    }
-}
+impl Application for Started {}
 
 impl Running for Started {
     fn workspace(&self) -> Option<String> {

@@ -199,6 +199,12 @@ pub struct Heading {
     pub servers: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub imitation: Option<imitation::Imitation>,
+    /// Two applications use one proxy, so nothing on the wire shows which of them a message is for.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub shares_proxy: bool,
+    /// The host's user begins by running a prompt of the server's.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub runs_prompt: bool,
 }
 
 /// The last step of a case, where that is a plain call with a rule.

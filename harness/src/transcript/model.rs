@@ -19,6 +19,9 @@ pub struct ModelRequest {
     /// It holds the server's `instructions`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_instructions: bool,
+    /// The places of the messages of the server's latest prompt whose text it does not hold.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lost_messages: Vec<usize>,
     /// What came of the call that the model asked for last, in the first request that tells.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub result: Option<ToolResult>,
@@ -88,8 +91,14 @@ impl ModelRequest {
 
     /// What is the same in every run: the first turn's tools, or the form of a result. A result's text is in the host's
     /// own words, and may hold a time.
-    pub fn outline(&self) -> Vec<String> {
+    pub fn outline(&self, has_several_servers: bool) -> Vec<String> {
         let Some(result) = &self.result else {
+            // Where names collide, the order in which the servers answer may decide whose tool gets the name.
+            if has_several_servers {
+                let mut lines: Vec<_> = self.tools.iter().map(|offered| format!("tool {}", offered.name)).collect();
+                lines.sort();
+                return lines;
+            }
             let outline = |offered: &OfferedTool| {
                 let schema = offered.schema.as_ref().map_or("(no schema)".to_owned(), Value::to_string);
                 format!("tool {} as {} {schema}", offered.tool, offered.name)

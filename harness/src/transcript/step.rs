@@ -274,6 +274,8 @@ pub enum Skip {
     },
     /// The case is about dynamic registration, which the client did not use in the control.
     CannotRegister,
+    /// A client that sets itself up read the authorization server's metadata, and took none of the ways to a client id.
+    NoClientId,
     /// A launched client exited without a request, as one written for the official suite does in a scenario that it lacks.
     UnknownScenario {
         scenario: String,
@@ -284,6 +286,8 @@ pub enum Skip {
         needs_call: bool,
     },
     NeedsAdapter,
+    /// The case needs something that only a host's user does.
+    NeedsHost,
     /// A host's model and user cannot set the case up, or see its result.
     BeyondHosts,
     /// The host's recipe does not have this key.
@@ -296,11 +300,15 @@ pub enum Skip {
     CallbackOutOfReach,
     /// The case names a prompt or a resource, which a gateway that renames tools may have renamed too.
     GatewayRenames,
+    /// The gateway's names for tools are not the servers' own behind a prefix.
+    GatewayNamesUnknown,
     NeedsCall,
     /// The case is about the application behind a proxy, or about how a client is set up.
     NotAboutProxies,
     /// The case needs the connection to the server to end with the application's.
     ProxyListens,
+    /// The case needs a proxy that serves HTTP.
+    NoListeningProxy,
     /// The case needs a session between requests, and the proxy has none then.
     SessionForEachRequest,
     /// The case cannot share a connection with others.

@@ -18,13 +18,13 @@ use tokio::{
 };
 
 use self::{home::Home, sandbox::Sandbox, user::User};
-pub use self::{home::Places, recipe::Recipe};
+pub use self::{home::Places, recipe::Recipe, user::Errand};
 use super::Application;
 use crate::{
     platform::confinement::Means,
     protocol::Transport,
     transcript::{
-        ByPeers, ClientId,
+        ByPeers, Peers,
         adapter::{Command, Server},
     },
     transport::Mailbox,
@@ -98,7 +98,7 @@ impl Host {
     }
 
     /// Its exit is told to `mailbox`.
-    pub fn launch(&self, places: &Places<'_>, has_several_turns: bool, mailbox: &Mailbox) -> Result<RunningHost> {
+    pub fn launch(&self, places: &Places<'_>, errand: Errand, mailbox: &Mailbox) -> Result<RunningHost> {
         let home = Rc::new(self.home(places)?);
         home.write_files()?;
         let (sender, commands) = mpsc::unbounded_channel();
@@ -106,7 +106,7 @@ impl Host {
             home: home.clone(),
             mailbox: mailbox.clone(),
             commands,
-            has_several_turns,
+            errand,
             login_turn: self.login_turn.clone(),
         };
         let mut running = RunningHost { user: JoinSet::new(), commands: sender, home };
@@ -138,7 +138,7 @@ impl RunningHost {
 
 impl Application for RunningHost {
     /// The fake model asks for the calls, and the user has a part only in the end of a turn.
-    fn command(&mut self, id: u64, _client: ClientId, command: Command) {
+    fn command(&mut self, id: u64, _peers: Peers, command: Command) {
         if command.ends_turn() {
             let _ = self.commands.send((id, command));
         }

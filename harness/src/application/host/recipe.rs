@@ -29,6 +29,8 @@ pub struct Recipe {
     pub login: Option<Login>,
     /// How the host stays for several prompts. Without it, the cases that cancel or prompt again are not played.
     pub turns: Option<Turns>,
+    /// How its user runs a server's prompt. Without it, the cases that begin so are not played.
+    pub prompts: Option<Prompts>,
     #[serde(default)]
     pub model: Manner,
     /// A command that prints the host's version.
@@ -86,6 +88,13 @@ pub struct Login {
 pub struct Turns {
     pub protocol: Protocol,
     /// The command that makes the host speak it on stdio.
+    pub command: Vec<Template>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Prompts {
+    /// The command that runs the prompt `greeting` of the server `proctor`, and exits.
     pub command: Vec<Template>,
 }
 
@@ -162,8 +171,8 @@ impl Recipe {
         if self.command.is_empty() {
             return Err("`command` is empty");
         }
-        if self.setup.iter().chain(self.turns.iter().map(|turns| &turns.command)).any(Vec::is_empty) {
-            return Err("a command under `setup` or `turns` is empty");
+        if self.setup.iter().chain(self.other_ways_to_start()).any(Vec::is_empty) {
+            return Err("a command under `setup`, `turns` or `prompts` is empty");
         }
         if self.login.iter().flat_map(|login| login.answers.keys()).any(|question| question.trim().is_empty()) {
             return Err("a question under `login.answers` is empty");
@@ -197,8 +206,13 @@ impl Recipe {
 
     /// Each command that it can start.
     pub fn commands(&self) -> impl Iterator<Item = &Vec<Template>> {
-        let further = self.login.iter().map(|it| &it.command).chain(self.turns.iter().map(|it| &it.command));
+        let further = self.login.iter().map(|it| &it.command).chain(self.other_ways_to_start());
         self.setup.iter().chain([&self.command]).chain(further)
+    }
+
+    /// The commands that take the place of `command` in some cases.
+    fn other_ways_to_start(&self) -> impl Iterator<Item = &Vec<Template>> {
+        self.turns.iter().map(|it| &it.command).chain(self.prompts.iter().map(|it| &it.command))
     }
 
     /// What `{entry}` is, unless it is the usual entry.
@@ -256,7 +270,7 @@ mod tests {
     }
 
     #[rstest]
-    #[case("command: [a]\nsetup: [[]]", "a.yaml: a command under `setup` or `turns` is empty")]
+    #[case("command: [a]\nsetup: [[]]", "a.yaml: a command under `setup`, `turns` or `prompts` is empty")]
     #[case("command: [a]\nturns: {protocol: apc, command: [a]}", "a.yaml:3:")]
     #[case("command: [a, '{url}', '{modle}']", "a.yaml:2:23: there is no placeholder {modle}; did you mean `{model}`?")]
     #[case("command: []", "a.yaml: `command` is empty")]

@@ -38,11 +38,19 @@ const OPENING: Duration = Duration::from_secs(3);
 /// For a host of several turns to exit once its stdin has ended. Some never do.
 const LEAVING: Duration = Duration::from_secs(2);
 
+/// What the user starts the host for. The recipe has a command for each.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Errand {
+    OnePrompt,
+    SeveralTurns,
+    ServersPrompt,
+}
+
 pub struct User {
     pub home: Rc<Home>,
     pub mailbox: Mailbox,
     pub commands: UnboundedReceiver<(u64, Command)>,
-    pub has_several_turns: bool,
+    pub errand: Errand,
     /// Is held during a login command, since some hosts have one fixed port for their callback.
     pub login_turn: Rc<Mutex<()>>,
 }
@@ -74,11 +82,13 @@ impl User {
                 return Ok(Some(Exit { how: format!("{} in its login command", exit.how), ..exit }));
             }
         }
-        if let Some(turns) = recipe.turns.as_ref().filter(|_| self.has_several_turns) {
+        if let Some(turns) = recipe.turns.as_ref().filter(|_| self.errand == Errand::SeveralTurns) {
             return self.converse(turns).await;
         }
+        let prompts = recipe.prompts.as_ref().filter(|_| self.errand == Errand::ServersPrompt);
+        let command = prompts.map_or(&recipe.command, |prompts| &prompts.command);
         loop {
-            let exit = self.run(&recipe.command, login.filter(|login| login.command.is_empty())).await?;
+            let exit = self.run(command, login.filter(|login| login.command.is_empty())).await?;
             let mut commands = std::iter::from_fn(|| self.commands.try_recv().ok());
             match commands.find(|(_, command)| *command == Command::Restart) {
                 Some((id, _)) if exit.code.is_some() => self.reply(id).await,

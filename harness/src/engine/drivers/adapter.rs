@@ -108,6 +108,8 @@ impl Driver for AdapterDriver {
             Need::Feature(feature) => self.has(*feature, job),
             Need::Restart => self.has(Feature::Restart, job),
             Need::Servers(_) => Err(Skip::OneServerForEachClient),
+            Need::ListeningProxy => Err(Skip::NoListeningProxy),
+            Need::ServersPrompt => Err(Skip::NeedsHost),
             Need::Clients(count) if *count > self.parallel_on(job) => Err(Skip::OneClientAtATime),
             Need::Directory(name) if !platform::is_legal_name(name) => Err(Skip::IllegalDirectoryName),
             Need::Clients(_) | Need::Directory(_) | Need::BadRoot | Need::ExactSetup => Ok(()),

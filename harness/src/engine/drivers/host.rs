@@ -10,7 +10,7 @@ use super::{
     trouble,
 };
 use crate::{
-    application::{Host, Output, Places, RunningHost, Sharing},
+    application::{Errand, Host, Output, Places, RunningHost, Sharing},
     case::{Case, CommandKind, Need},
     engine::{
         driver::{Driver, Learns},
@@ -45,6 +45,7 @@ pub enum Skill {
     /// It has the user log in by itself, also while it is connected.
     SecondLogin,
     SeveralTurns,
+    Prompts,
     Restart,
 }
 
@@ -77,6 +78,7 @@ impl<P: HostProgram> Driver for HostDriver<P> {
     fn provides(&self, need: &Need, job: &Job) -> Result<(), Skip> {
         let is_met = match need {
             Need::Servers(_) => return self.program.has(Skill::SeveralServers),
+            Need::ServersPrompt => return self.program.has(Skill::Prompts),
             Need::SecondLogin => return self.program.has(Skill::SecondLogin),
             Need::Restart if !job.case.has_several_turns() => return self.program.has(Skill::Restart),
             Need::Feature(Feature::Auth | Feature::AuthState) => return self.program.has(Skill::Login),
@@ -92,7 +94,7 @@ impl<P: HostProgram> Driver for HostDriver<P> {
             Need::Calls { at_once, .. } => !at_once,
             // The model gets a result in the host's own words.
             Need::ExactResult => false,
-            Need::Clients(_) | Need::Restart | Need::BadRoot | Need::ExactSetup => false,
+            Need::Clients(_) | Need::ListeningProxy | Need::Restart | Need::BadRoot | Need::ExactSetup => false,
             Need::Directory(_) | Need::Status | Need::OwnConnection | Need::LastingSession | Need::SharedEnd => true,
         };
         if is_met { Ok(()) } else { Err(Skip::BeyondHosts) }
@@ -136,7 +138,12 @@ impl Program for Host {
         let addresses = launch.addresses;
         let browser = launch.job.case.auth.as_ref().map(|_| launch.site.settings.program.as_path());
         let places = Places { servers: &addresses.servers, model: &addresses.model(), project: PROJECT_NAME, browser };
-        self.launch(&places, launch.job.case.has_several_turns(), launch.mailbox)
+        let errand = match &launch.job.case {
+            case if case.has_several_turns() => Errand::SeveralTurns,
+            case if case.client.runs_prompt => Errand::ServersPrompt,
+            _ => Errand::OnePrompt,
+        };
+        self.launch(&places, errand, launch.mailbox)
     }
 }
 
@@ -152,7 +159,9 @@ impl HostProgram for Host {
             Skill::Login if !self.reaches_all_of_loopback() => Err(Skip::CallbackOutOfReach),
             Skill::SecondLogin if recipe.login.iter().any(|login| !login.command.is_empty()) => Err(Skip::UserLogsIn),
             Skill::SeveralTurns if recipe.turns.is_none() => lacks("turns"),
-            Skill::SeveralServers | Skill::Login | Skill::SecondLogin | Skill::SeveralTurns | Skill::Restart => Ok(()),
+            Skill::Prompts if recipe.prompts.is_none() => lacks("prompts"),
+            Skill::SeveralServers | Skill::Login | Skill::SecondLogin => Ok(()),
+            Skill::SeveralTurns | Skill::Prompts | Skill::Restart => Ok(()),
         }
     }
 

@@ -4,6 +4,7 @@ pub mod adapter;
 mod first_launch;
 pub mod host;
 pub mod launch;
+mod prefixes;
 pub mod program;
 pub mod proxy;
 mod trouble;

@@ -6,12 +6,13 @@ use anyhow::Result;
 
 use super::{
     first_launch::FirstLaunch,
+    prefixes,
     program::{self, Launch, Program, Running},
     trouble,
 };
 use crate::{
     application::{Output, Proxy, ProxyRun, Sharing},
-    case::{Case, Do, Need, Step, Verb},
+    case::{Case, Need},
     engine::{
         driver::{Driver, Learns},
         plan::{Job, Selection, Waves},
@@ -21,10 +22,9 @@ use crate::{
     outcome::Client,
     player::{Abilities, Conduct},
     protocol::{Message, Side, Transport, json},
-    services::mcp::answers::TOOL,
     transcript::{
         Entry, Event, Frame, Mode, What,
-        adapter::{Command, Feature, Outcome, Request},
+        adapter::{Command, Feature},
         step::Skip,
     },
 };
@@ -35,8 +35,10 @@ pub trait ProxyProgram: Program {
     /// Whether it serves HTTP, and so outlives its client.
     fn listens(&self) -> bool;
 
-    /// From now on its client expects `prefix` before the name of each of the server's tools.
-    fn expect_prefix(&mut self, _prefix: &str) {}
+    fn takes_several_servers(&self) -> bool;
+
+    /// With as many servers as there are `prefixes`, its client expects each server's before the names of its tools.
+    fn expect_prefixes(&mut self, _prefixes: Vec<String>) {}
 }
 
 pub struct ProxyDriver<P> {
@@ -44,6 +46,8 @@ pub struct ProxyDriver<P> {
     first_launch: FirstLaunch,
     sessions: SessionHabits,
     renames_tools: bool,
+    /// With several servers, it names their tools in a way that its client cannot follow.
+    has_unknown_names: bool,
 }
 
 /// How the proxy opens sessions with the server, as its first launch has shown.
@@ -84,24 +88,29 @@ impl<P> ProxyDriver<P> {
             first_launch: FirstLaunch::new(control),
             sessions: SessionHabits::default(),
             renames_tools: false,
+            has_unknown_names: false,
         }
     }
 }
 
 impl<P: ProxyProgram> ProxyDriver<P> {
-    /// What the proxy puts before the names of the server's tools, as a listing in the cell of `failed` shows.
-    async fn find_prefix(&self, site: &Site, failed: &Job) -> Option<String> {
-        let listing = Request { method: "tools/list".to_owned(), ..Request::default() };
-        let mut case = Case::clone(&self.first_launch.control);
-        case.steps = [Do::Connect, Do::Request(listing)].map(|action| Step::new(Verb::Do(action))).into();
-        let job = Job { case: case.into(), ..failed.clone() };
+    /// What the proxy puts before the names of tools, as a listing with `count` servers shows in the cell of `control`.
+    async fn find_prefixes(&self, site: &Site, control: &Job, count: usize) -> Option<Vec<String>> {
+        let job = Job { case: prefixes::listing(&control.case, count).into(), ..control.clone() };
         let played = self.play(site, &job, &(), Conduct::default()).await.ok()?;
-        let lists = played.transcript.entries().iter().filter_map(|entry| match &entry.what {
-            What::Event(Event::Reply { outcome: Outcome::Ok(result), .. }) => result["tools"].as_array(),
-            _ => None,
-        });
-        let prefixes = lists.flatten().filter_map(|tool| tool["name"].as_str()?.strip_suffix(TOOL));
-        prefixes.min_by_key(|prefix| prefix.len()).filter(|prefix| !prefix.is_empty()).map(str::to_owned)
+        prefixes::seen_in(played.transcript.entries(), count)
+    }
+
+    /// A gateway may name tools otherwise once it has more than one server.
+    async fn learn_names_among_several(&mut self, site: &Site, control: &Job, waves: &Waves) {
+        let of_gateways = waves.iter().flatten().map(|job| &job.case.client).filter(|client| client.proxy);
+        let counts: BTreeSet<_> = of_gateways.map(|client| client.servers.len()).filter(|count| *count > 1).collect();
+        for count in counts {
+            match self.find_prefixes(site, control, count).await {
+                Some(prefixes) => self.program.expect_prefixes(prefixes),
+                None => self.has_unknown_names = true,
+            }
+        }
     }
 }
 
@@ -119,21 +128,30 @@ impl<P: ProxyProgram> Driver for ProxyDriver<P> {
         site.client.replace(self.program.identify(site).await?);
         let mut played = self.first_launch.play(self, site, waves, trouble::of_proxy).await?;
         if played[0].ending.went_wrong
-            && let Some(prefix) = self.find_prefix(site, &played[0].job).await
+            && let Some(prefixes) = self.find_prefixes(site, &played[0].job, 1).await
+            && prefixes != [""]
         {
-            self.program.expect_prefix(&prefix);
+            self.program.expect_prefixes(prefixes);
             self.renames_tools = true;
             played = self.first_launch.play(self, site, waves, trouble::of_proxy).await?;
         }
         self.sessions = SessionHabits::seen_in(played[0].transcript.entries());
+        if self.program.takes_several_servers() {
+            self.learn_names_among_several(site, &played[0].job, waves).await;
+        }
         Ok(played)
     }
 
     fn provides(&self, need: &Need, job: &Job) -> Result<(), Skip> {
         match need {
-            Need::Servers(_) => Err(Skip::OnlyOneServerNamed),
+            Need::Servers(_) if !job.case.client.proxy => Err(Skip::NotAboutProxies),
+            Need::Servers(_) if !self.program.takes_several_servers() => Err(Skip::OnlyOneServerNamed),
+            Need::Servers(_) if self.has_unknown_names => Err(Skip::GatewayNamesUnknown),
+            Need::Servers(_) if job.case.names_more_than_tools() => Err(Skip::GatewayRenames),
+            Need::ListeningProxy if !self.program.listens() => Err(Skip::NoListeningProxy),
+            Need::Servers(_) | Need::ListeningProxy => Ok(()),
             Need::Calls { .. } if self.renames_tools && job.case.names_more_than_tools() => Err(Skip::GatewayRenames),
-            Need::Clients(_) | Need::Restart | Need::SecondLogin => Err(Skip::NotAboutProxies),
+            Need::Clients(_) | Need::Restart | Need::SecondLogin | Need::ServersPrompt => Err(Skip::NotAboutProxies),
             Need::LastingSession if self.sessions.is_one_for_each_request && job.cell.revision.has_handshake() => {
                 Err(Skip::SessionForEachRequest)
             }
@@ -198,8 +216,8 @@ impl Program for Proxy {
     }
 
     fn start(&self, launch: &Launch) -> Result<ProxyRun> {
-        let workspace = launch.site.workspace().to_owned();
-        Ok(ProxyRun::new(self.clone(), workspace, launch.site.file_stem(launch.token), launch.mailbox.clone()))
+        let (workspace, stem) = (launch.site.workspace().to_owned(), launch.site.file_stem(launch.token));
+        Ok(ProxyRun::new(self.clone(), &launch.addresses.servers, workspace, stem, launch.mailbox.clone()))
     }
 }
 
@@ -208,8 +226,12 @@ impl ProxyProgram for Proxy {
         Proxy::listens(self)
     }
 
-    fn expect_prefix(&mut self, prefix: &str) {
-        prefix.clone_into(&mut self.prefix);
+    fn takes_several_servers(&self) -> bool {
+        Proxy::takes_several_servers(self)
+    }
+
+    fn expect_prefixes(&mut self, prefixes: Vec<String>) {
+        self.prefixes.insert(prefixes.len(), prefixes);
     }
 }
 

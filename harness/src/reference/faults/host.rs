@@ -55,6 +55,16 @@ pub fn faults() -> Vec<Fault> {
             Hears(|incoming, _| retain(&mut incoming.message, "/result/contents", |item| item["blob"].is_string())),
         ),
         fault(
+            "passes-only-first-message",
+            "host/prompt-reaches-model",
+            "host/prompt",
+            Hears(|incoming, _| {
+                if let Some(Value::Array(messages)) = incoming.message.pointer_mut("/result/messages") {
+                    messages.truncate(1);
+                }
+            }),
+        ),
+        fault(
             "strips-schemas",
             "host/schema-reaches-model",
             "host/schema",

@@ -86,6 +86,56 @@ pub fn faults() -> Vec<Fault> {
                 }
             }),
         ),
+        fault(
+            "routes-to-first-server",
+            "proxy/keeps-servers-apart",
+            "proxy/servers-share-a-tool",
+            Obeys(|command, memory| {
+                let mut first = memory.shared_notes.borrow_mut();
+                if command["op"] == "connect" && first.is_null() {
+                    *first = command["server"].clone();
+                } else if command["op"] == "connect" {
+                    command["server"] = first.clone();
+                }
+            }),
+        ),
+        fault(
+            "joins-names-with-underscore",
+            "proxy/offers-every-tool",
+            "proxy/server-names-collide",
+            Returns(|reply, memory| {
+                let Some(Value::Array(tools)) = reply.pointer_mut("/ok/tools") else { return };
+                let server = memory.setup["serverName"].as_str().unwrap_or_default();
+                let mut taken = memory.shared_notes.borrow_mut();
+                tools.retain(|tool| {
+                    let joined = format!("{server}_{}", tool["name"].as_str().unwrap_or_default());
+                    std::mem::replace(&mut taken[joined], true.into()).is_null()
+                });
+            }),
+        ),
+        fault(
+            "fails-with-any-server",
+            "proxy/lost-server-spares-others",
+            "proxy/server-dies",
+            Returns(|reply, memory| {
+                let mut first_error = memory.shared_notes.borrow_mut();
+                if first_error.is_null() {
+                    *first_error = reply["error"].clone();
+                } else if reply["ok"].get("tools").is_some() {
+                    *reply = json!({"id": reply["id"], "error": *first_error});
+                }
+            }),
+        ),
+        fault(
+            "passes-token-through",
+            "proxy/token-not-passed-through",
+            "proxy/client-token",
+            Requests(|request, memory| {
+                if let Some(token) = memory.setup["incomingHeaders"]["authorization"].as_str() {
+                    request.set("authorization", token);
+                }
+            }),
+        ),
     ]
 }
 

@@ -130,7 +130,8 @@ pub fn faults() -> Vec<Fault> {
                 }
             }),
         )
-        .and(Answers(ROOTS, |result, _, memory| as_given(result, &memory.shared_notes.borrow()))),
+        .and(Answers(ROOTS, |result, _, memory| as_given(result, &memory.shared_notes.borrow())))
+        .also_breaks("shares-roots-among-clients", "proxy/keeps-clients-apart", "proxy/two-clients-roots"),
         fault(
             "widened-by-server",
             "roots/only-permitted-roots",

@@ -56,6 +56,7 @@ struct Writer {
     has_time_limit: bool,
     /// The case is about what reaches the model.
     shows_model: bool,
+    has_several_servers: bool,
     lines: Vec<String>,
     /// The client's unanswered requests.
     calls: Vec<Call>,
@@ -72,6 +73,7 @@ struct Writer {
 struct Call {
     peers: Peers,
     seq: Seq,
+    session: usize,
     link: Link,
     message: Value,
     shown: bool,
@@ -102,6 +104,7 @@ pub fn rendition(entries: &[Entry], case: &Case, surroundings: &Surroundings) ->
         spells_empty_params,
         has_time_limit: false,
         shows_model: case.client.model,
+        has_several_servers: !case.servers.is_empty(),
         lines: Vec::new(),
         calls: Vec::new(),
         questions: ByPeers::new(case.peers(), |_| OpenRequests::default()),
@@ -206,6 +209,7 @@ impl Writer {
                 (Side::Client, Kind::Request) => self.calls.push(Call {
                     peers,
                     seq,
+                    session: frame.session,
                     link: frame.link,
                     message,
                     shown: false,
@@ -218,7 +222,9 @@ impl Writer {
                     }
                 }
                 (Side::Server, Kind::Response) => {
-                    let is_it = |call: &Call| call.peers == peers && Id::of(&call.message["id"]) == id;
+                    let is_it = |call: &Call| {
+                        (call.peers, call.session) == (peers, frame.session) && Id::of(&call.message["id"]) == id
+                    };
                     self.show_calls(is_it);
                     let call = self.calls.iter().position(is_it).map(|index| self.calls.remove(index));
                     if call.is_some_and(|call| call.shown && !call.abandoned) {
@@ -264,7 +270,7 @@ impl Writer {
             Event::Step(step) => self.step(step),
             Event::Exchange(exchange) => self.authorization_step(exchange),
             Event::Model(request) if self.shows_model => {
-                for line in request.outline() {
+                for line in request.outline(self.has_several_servers) {
                     self.write(MODEL, &line);
                 }
             }

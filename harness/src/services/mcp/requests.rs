@@ -76,7 +76,8 @@ impl Server {
     pub fn refuses_calls(&self) -> bool {
         let has_tools = self.options.setup.capabilities.as_ref().is_none_or(|declared| declared.get("tools").is_some());
         let stands_in_the_way = |method: &String| matches!(method.as_str(), "initialize" | "tools/call" | DISCOVER);
-        !has_tools || self.policy.supported.is_some() || self.policy.standing.keys().any(stands_in_the_way)
+        let is_down = self.options.setup.answers.every.is_some();
+        !has_tools || is_down || self.policy.supported.is_some() || self.policy.standing.keys().any(stands_in_the_way)
     }
 
     /// Changes what the server lists and answers from now on. It announces nothing.
@@ -191,7 +192,8 @@ impl Server {
         if let Some(status) = self.binding.refusal(request.origin, &self.sessions) {
             return Some(Reply::default().with_status(status));
         }
-        if let Some(reply) = self.policy.standing.get(request.message.method()) {
+        let standing = self.policy.standing.get(request.message.method());
+        if let Some(reply) = self.options.setup.answers.every.as_ref().or(standing) {
             return Some(reply.clone());
         }
         let (reply, disagreement) = self.version_refusal(request)?;

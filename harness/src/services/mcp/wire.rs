@@ -38,6 +38,9 @@ pub struct Answers {
     /// For the first request that it would serve, whatever its method.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub first: Option<Reply>,
+    /// For every request, as from a server that is down.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub every: Option<Reply>,
     /// In place of the empty 404 for a session that has ended. With it, an id that was never issued is refused too.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lost_session: Option<Amendment>,
@@ -84,6 +87,7 @@ impl Answers {
     pub(super) fn add(&mut self, later: Answers) {
         let Answers {
             first,
+            every,
             lost_session,
             no_session,
             get,
@@ -98,6 +102,7 @@ impl Answers {
             further.inspect(|further| own.get_or_insert_default().add(further));
         }
         self.first = first.or(self.first.take());
+        self.every = every.or(self.every.take());
         self.probe = probe.or(self.probe.take());
         self.probe_ends_server |= probe_ends_server;
         self.unknown_method = unknown_method.or(self.unknown_method.take());

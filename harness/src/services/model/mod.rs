@@ -48,6 +48,8 @@ pub struct Model {
     /// Every tool that the servers have listed so far.
     listed: Vec<Listed>,
     instructions: Option<String>,
+    /// The text of each message in the latest result of `prompts/get`.
+    prompt_texts: Vec<String>,
     /// The latest entry of the record that it has read.
     read: Seq,
     requests: usize,
@@ -116,15 +118,14 @@ impl Model {
         let form = Form::new(endpoint, &body, self.requests);
         let mut prompt = Prompt::read(form.api, &body);
         let turn = self.turn(link, form, &prompt);
+        // A host may indent a text.
+        let holds = |text: &String| text.lines().all(|line| prompt.has_text(line));
         let request = ModelRequest {
             api: turn.form.api,
             tools: turn.tools.iter().map(Found::offered).collect(),
             other_tools: prompt.tools.len() - turn.tools.iter().filter(|tool| tool.is_declared()).count(),
-            // A host may indent them.
-            has_instructions: self
-                .instructions
-                .as_ref()
-                .is_some_and(|text| text.lines().all(|line| prompt.has_text(line))),
+            has_instructions: self.instructions.as_ref().is_some_and(holds),
+            lost_messages: (0..self.prompt_texts.len()).filter(|place| !holds(&self.prompt_texts[*place])).collect(),
             result: self.take_result(&mut prompt),
             whole: Whole { body, declared: prompt.tools.iter().map(|tool| tool.full_name()).collect() },
         };
@@ -220,6 +221,10 @@ impl Model {
     fn read_result(&mut self, server: ServerId, result: &Value) {
         if let Some(instructions) = result["instructions"].as_str() {
             self.instructions = Some(instructions.to_owned());
+        }
+        if let Some(messages) = result["messages"].as_array() {
+            let text_of = |message: &Value| message["content"]["text"].as_str().unwrap_or_default().to_owned();
+            self.prompt_texts = messages.iter().map(text_of).collect();
         }
         for tool in result["tools"].as_array().into_iter().flatten() {
             let Some(name) = tool["name"].as_str() else { continue };

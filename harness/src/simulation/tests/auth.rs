@@ -15,7 +15,8 @@ use crate::{
     },
     services::oauth::OTHER_IDENTITIES,
     simulation::{
-        Simulation, Through, broken_rules, case, cases, cell, cells, judge, play, play_with_edits, schemas, to_text,
+        Simulation, Through, broken_rules, case, cases, cell, cells, judge, play, play_through, play_with_edits,
+        schemas, to_text,
     },
     transcript::{Event, What},
 };
@@ -145,6 +146,17 @@ fn a_client_without_dynamic_registration_passes_with_either_other_identity() {
         let (run, entries) = play(&case, cell, &["cannot-register"], 0);
         assert_eq!(run.verdict, expected, "{}:\n{}", case.id, to_text(&entries));
     }
+}
+
+#[rstest]
+#[case(Through::Adapter, Verdict::Fail)]
+#[case(Through::Host, Verdict::NotObserved)]
+fn only_a_client_that_was_given_an_id_is_blamed_for_using_none(#[case] through: Through, #[case] verdict: Verdict) {
+    let stops_after_metadata = Edit::Requests(|request, _| {
+        request.is_withheld = ["/register", "/browser"].iter().any(|endpoint| request.url.contains(endpoint));
+    });
+    let (run, entries) = play_through(through, &case("auth/code-flow"), cell(NOVEMBER), vec![stops_after_metadata], 0);
+    assert_eq!(run.verdict, verdict, "{}", to_text(&entries));
 }
 
 #[rstest]

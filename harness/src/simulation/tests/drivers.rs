@@ -15,7 +15,7 @@ use crate::{
     simulation::{
         Simulation,
         Through::{self, *},
-        broken_rules, case, cell, play_through,
+        broken_rules, case, cell, inline_case, play_through,
     },
 };
 
@@ -52,6 +52,19 @@ fn each_driver_finds_a_fault(#[values(Adapter, Launch, Host, Proxy)] through: Th
     let edits = reference::edits(&["bare-path"]).unwrap();
     let (run, _) = play_through(through, &case("roots/list-after-handshake"), cell("stdio 2025-11-25"), edits, 0);
     assert_eq!(run.verdict, Verdict::Fail, "{:?}", run.reason);
+}
+
+#[rstest]
+#[case(None, false)]
+#[case(Some(1), true)]
+fn a_launch_that_only_waits_makes_room_unless_jobs_are_limited(#[case] jobs: Option<usize>, #[case] is_last: bool) {
+    let job = |case| Job { case, cell: cell("http 2025-11-25"), selected: true };
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let mut wave = vec![job(inline_case("{title: t, steps: [{do: call}, {pause: 15s}]}")); cores];
+    wave.push(job(case("ping/answered")));
+    let selection = on_one_cell(&[]);
+    let runs = runs_of(Simulation { selection, waves: Some(vec![wave]), jobs, ..Simulation::through(Host) });
+    assert_eq!(runs[if is_last { cores } else { 0 }].case, "ping/answered");
 }
 
 /// Snapshots hold only the verdict of a skipped run, so the reasons are pinned here.

@@ -130,7 +130,9 @@ fn the_correct_client_passes_every_case_with_the_habits_of_a_profile() {
         let (name, kind) = (profile.name.clone(), profile.kind);
         let likeness = Likeness::new(vec![Arc::new(profile)]).unwrap();
         let mut jobs = Vec::new();
-        let is_for_adapters = |case: &Case| case.day.is_none() && !case.client.proxy && case.servers.is_empty();
+        let is_for_adapters = |case: &Case| {
+            case.day.is_none() && !case.client.proxy && !case.client.runs_prompt && case.servers.is_empty()
+        };
         for (index, case) in cases.iter().enumerate().filter(|(_, case)| is_for_adapters(case)) {
             let is_its_turn = takes_all || index % count == place || is_exhaustive() && index % 7 == place % 7;
             let cells: Vec<_> = cells(case).into_iter().filter(|cell| likeness.has_cell(*cell)).collect();

@@ -15,7 +15,7 @@ use crate::{
         Through::{self, *},
         cases, play_through, to_text,
     },
-    transcript::{Entry, Event, Peers, What, adapter::Command},
+    transcript::{Entry, Event, Frame, Peers, What, adapter::Command},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,7 +53,7 @@ fn send(outgoing: &mut Outgoing, memory: &mut Memory) {
 }
 
 /// How many messages the first client is sent before the closing check, or `None` if the case is about ending.
-fn messages_in_the_steps(through: Through, entries: &[Entry]) -> Option<u64> {
+fn messages_in_the_steps(through: Through, case: &Case, entries: &[Entry]) -> Option<u64> {
     let is_closing_check = |entry: &Entry| match &entry.what {
         What::Event(Event::ClosingCheck {}) => true,
         // The client after a restart counts its messages anew.
@@ -63,9 +63,10 @@ fn messages_in_the_steps(through: Through, entries: &[Entry]) -> Option<u64> {
         _ => false,
     };
     let end = entries.iter().position(is_closing_check)?;
-    let is_sent = |entry: &&Entry| {
-        entry.peers == Peers::MAIN && matches!(&entry.what, What::Frame(frame) if frame.from == Side::Server)
-    };
+    // Behind a shared proxy, each client has a session of its own.
+    let is_for_it = |frame: &Frame| frame.from == Side::Server && (frame.session == 0 || !case.shares_proxy());
+    let is_sent =
+        |entry: &&Entry| entry.peers == Peers::MAIN && matches!(&entry.what, What::Frame(frame) if is_for_it(frame));
     Some(entries[..end].iter().filter(is_sent).count() as u64)
 }
 
@@ -114,7 +115,7 @@ fn no_client_that_fails_in_mid_case_passes(#[case] through: Through, #[case] whi
         for cell in sampled_cells(&case, index) {
             let seed = random.u64(..);
             let (_, entries) = play_through(through, &case, cell, Vec::new(), seed);
-            let Some(messages @ 1..) = messages_in_the_steps(through, &entries) else { continue };
+            let Some(messages @ 1..) = messages_in_the_steps(through, &case, &entries) else { continue };
             let all = [Failure::Dies, Failure::GoesDeaf, Failure::GoesMute];
             let mut plans: Vec<_> =
                 all.into_iter().flat_map(|failure| (1..=messages).map(move |at| (failure, at))).collect();

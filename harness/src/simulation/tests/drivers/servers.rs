@@ -117,7 +117,7 @@ fn the_second_client_gets_the_server_that_it_names(#[case] name: &str, #[case] s
 #[rstest]
 #[case(Adapter, Verdict::NotApplicable, "an adapter's client has one")]
 #[case(Launch, Verdict::NotObserved, "it needs several servers")]
-#[case(Proxy, Verdict::NotObserved, "it needs several servers")]
+#[case(Proxy, Verdict::NotApplicable, "the application's work")]
 fn a_driver_with_one_server_says_so(#[case] through: Through, #[case] verdict: Verdict, #[case] reason: &str) {
     let (run, _) = play(through, TWO_SERVERS, HTTP, &[], 0);
     assert_eq!(run.verdict, verdict);
