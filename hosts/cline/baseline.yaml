@@ -47,6 +47,7 @@ known:
   reason: On stdio it does not answer a ping.
 - rule: stdio/only-mcp-on-stdin
   case:
+  - host/server-is-down
   - lifecycle/handshake-refused
   - recovery/server-leaves-handshake
   revision: "2024-11-05"

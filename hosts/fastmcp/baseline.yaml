@@ -13,3 +13,6 @@ known:
 - rule: proxy/passes-logs
   case: proxy/logs
   reason: It turns a log message's data into a JSON string, and wraps that in an object with msg and extra.
+- rule: proxy/offers-every-tool
+  case: proxy/server-names-collide
+  reason: Of two servers' tools whose names become equal once it adds the servers' names, it lists the first.

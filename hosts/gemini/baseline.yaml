@@ -99,3 +99,6 @@ known:
 - rule: http/no-needless-resumption
   case: recovery/nothing-to-resume
   reason: It resumes a stream that has brought an error.
+- rule: host/prompt-reaches-model
+  case: host/prompt
+  reason: Of a prompt's messages it gives the model only the first.

@@ -14,7 +14,9 @@ known:
   case: proxy/logs
   reason: It passes logging on as supported, and drops the messages.
 - rule: proxy/passes-progress
-  case: proxy/progress
+  case:
+  - proxy/progress
+  - proxy/two-clients-progress
   reason: It answers with plain JSON, so it has no stream for the progress that it asks for.
 - rule: resources/uri-sent-unchanged
   case: resources/uri-not-normalised

@@ -27,3 +27,6 @@ known:
 - rule: host/changed-list-reaches-next-prompt
   case: host/next-prompt
   reason: It does not list the tools again after notifications/tools/list_changed, even at the next prompt.
+- rule: host/prompt-reaches-model
+  case: host/prompt
+  reason: Of a prompt's messages it gives the model only the first.
