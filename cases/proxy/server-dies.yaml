@@ -11,6 +11,8 @@ steps:
   - disrupt: restart
     server: second
   - await: call
+    # A proxy that makes the call again may get its result.
+    returns: { $either: [{ error: $present }, { ok: { isError: true } }, { ok: { content: [{ text: The sum of 1 and 2 is 3 }] } }] }
     rule: proxy/passes-server-end
   - do: { request: { method: tools/list } }
     rule: proxy/lost-server-spares-others

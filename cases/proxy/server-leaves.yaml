@@ -1,5 +1,5 @@
-title: When the server goes in mid-call, the application's call ends
-since: 2
+title: When the server goes in mid-call, the application's call fails
+since: 3
 client: { proxy: true }
 server: { habits: [sse-replies] }
 ends: true
@@ -8,4 +8,6 @@ steps:
     as: call
   - disrupt: drop
   - await: call
+    # A proxy that makes the call again may get its result.
+    returns: { $either: [{ error: $present }, { ok: { isError: true } }, { ok: { content: [{ text: The sum of 1 and 2 is 3 }] } }] }
     rule: proxy/passes-server-end

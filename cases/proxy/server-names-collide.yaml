@@ -10,10 +10,3 @@ servers:
 client: { proxy: true, servers: [main, second] }
 steps:
   - do: { request: { method: tools/list } }
-    as: list
-  - await: list
-    returns: { ok: { tools: { $contains: { description: { $contains: Searches the first server. } } } } }
-    rule: proxy/offers-every-tool
-  - await: list
-    returns: { ok: { tools: { $contains: { description: { $contains: Searches the second server. } } } } }
-    rule: proxy/offers-every-tool

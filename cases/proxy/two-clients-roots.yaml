@@ -7,6 +7,10 @@ other: { sameProxy: true, roots: [bob] }
 steps:
   - do: call
     as: first
+  - ask: roots/list
+    to: first
+    answer: { result: { roots: $present } }
+    rule: proxy/passes-server-requests
   - do: { request: { params: { name: add_numbers, arguments: { a: 10, b: 1 } } } }
     as: second
     other: true

@@ -121,7 +121,7 @@ impl Client {
         self.receive(&body, Some(status));
         match status {
             202 => Ok(()),
-            200 if !self.requests.is_waiting_for(&id) => Ok(()),
+            200 | 204 if !self.requests.is_waiting_for(&id) => Ok(()),
             _ => Err(Failure { status: Some(status), ..Failure::new(format!("HTTP {status} without a response")) }),
         }
     }

@@ -9,7 +9,7 @@ use std::{
 
 use super::{extensions::is_for_model, prelude::*};
 use crate::transcript::{
-    ServerId,
+    LinkChange, ServerId,
     model::{ModelRequest, ToolResult},
 };
 
@@ -115,9 +115,9 @@ pub fn area() -> Area {
     Area::new(rules.map(|rule| rule.since(2))).state::<Told>(Scope::Client)
 }
 
-/// What the server has told the host.
+/// What the servers have told the host or the gateway.
 #[derive(Default)]
-struct Told {
+pub(super) struct Told {
     /// The responses that make up each server's latest list of tools.
     pages: BTreeMap<ServerId, Vec<Rc<Recorded>>>,
     /// The response that has the `instructions`.
@@ -128,6 +128,8 @@ struct Told {
     response: Option<Rc<Recorded>>,
     /// The model has had a turn in which it could use the server.
     has_had_turn: bool,
+    /// A server has ended, so its tools may have been withdrawn.
+    pub(super) has_lost_server: bool,
 }
 
 impl State for Told {
@@ -153,6 +155,11 @@ impl State for Told {
             Fact::ServerResponse(exchange) if exchange.response["result"]["instructions"].is_string() => {
                 self.instructions = Some(exchange.response.clone());
             }
+            Fact::Event(
+                Event::ServerRestarted {} | Event::Link { change: LinkChange::Dropped | LinkChange::Broken, .. },
+            ) => {
+                self.has_lost_server = true;
+            }
             Fact::Event(Event::Model(request)) if request.concerns_the_server() => {
                 self.has_had_turn = true;
                 self.response = None;
@@ -164,7 +171,7 @@ impl State for Told {
 
 impl Told {
     /// Each listed tool, with its server, its page and its place there.
-    fn tools(&self) -> impl Iterator<Item = (ServerId, &Rc<Recorded>, String, &Value)> {
+    pub(super) fn tools(&self) -> impl Iterator<Item = (ServerId, &Rc<Recorded>, String, &Value)> {
         let pages = self.pages.iter().flat_map(|(server, pages)| pages.iter().map(|page| (*server, page)));
         pages.flat_map(|(server, page)| {
             let tools = items(&page["result"]["tools"]).iter().enumerate();

@@ -189,8 +189,10 @@ fn sends_initialized(context: &Context) -> RuleOutcome {
     }
     // In a record that may be cut short, it could still be on its way in a POST of its own.
     let would_have_come = context.is_ordered() || context.record.has_own_server;
+    // A proxy may tell its application that it is connected before it has spoken to the server.
+    let is_connected = context.application.is_connected && !context.record.begin.proxy;
     // A client may abandon a trial session, and connect on another.
-    let is_connected_here = context.application.is_connected && !context.state::<Handshakes>().has_completed_one;
+    let is_connected_here = is_connected && !context.state::<Handshakes>().has_completed_one;
     let went_on = session.handshake.has_later_request || is_connected_here;
     if session.is_garbled || !would_have_come || !went_on {
         return NotTriggered;

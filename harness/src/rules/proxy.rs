@@ -5,7 +5,7 @@
 
 use serde_json::json;
 
-use super::{prelude::*, shared::capabilities_at};
+use super::{host::Told, prelude::*, shared::capabilities_at};
 use crate::transcript::adapter::Connect;
 
 const CAPABILITIES: &str = "architecture/index#capability-negotiation";
@@ -141,8 +141,7 @@ fn of_gateways() -> [Rule; 5] {
         .check(ByStep),
         interoperability("proxy/offers-every-tool", ALL, "server/tools#tool", "One of the tools cannot be called.")
             .says("A gateway lists every tool of each of its servers, under a name that no other tool has.")
-            .check(ByStep)
-            .check(OnReturn(tool_names_differ)),
+            .check(OnReturn(offers_every_tool)),
         interoperability(
             "proxy/lost-server-spares-others",
             ALL,
@@ -174,18 +173,32 @@ fn of_gateways() -> [Rule; 5] {
     ]
 }
 
-fn tool_names_differ(returned: &Returned, context: &Context) -> RuleOutcome {
-    let is_gateway = setup(context).is_some() && !context.record.begin.case.servers.is_empty();
-    let Some(tools) = returned.result().filter(|_| is_gateway).and_then(|result| result["tools"].as_array()) else {
+fn offers_every_tool(returned: &Returned, context: &Context) -> RuleOutcome {
+    let (told, servers) = (context.state::<Told>(), &context.record.begin.case.servers);
+    let is_gateway = setup(context).is_some() && !servers.is_empty() && !told.has_lost_server;
+    let Some(offered) = returned.result().filter(|_| is_gateway).and_then(|result| result["tools"].as_array()) else {
         return NotTriggered;
     };
-    let is_repeated = |index: &usize| tools[..*index].iter().any(|earlier| earlier["name"] == tools[*index]["name"]);
-    match (0..tools.len()).find(is_repeated) {
-        Some(index) => Broken(
-            breach(format!("it lists two tools as {}", tools[index]["name"])).at(format!("/ok/tools/{index}/name")),
-        ),
-        None => Kept,
+    let is_repeated = |at: &usize| offered[..*at].iter().any(|earlier| earlier["name"] == offered[*at]["name"]);
+    if let Some(at) = (0..offered.len()).find(is_repeated) {
+        let found = breach(format!("it lists two tools as {}", brief(&offered[at]["name"])));
+        return Broken(found.at(format!("/ok/tools/{at}/name")));
     }
+    // Each offered tool stands for one of the servers' tools. Its description says which, or else its name.
+    let mut unmatched: Vec<_> = offered.iter().collect();
+    let mut lost: Vec<_> = told.tools().collect();
+    for member in ["description", "name"] {
+        lost.retain(|(.., tool)| {
+            let holds = |other: &&Value| {
+                other[member].as_str().zip(tool[member].as_str()).is_some_and(|(text, own)| text.contains(own))
+            };
+            unmatched.iter().position(holds).map(|at| unmatched.remove(at)).is_none()
+        });
+    }
+    let Some((server, page, place, tool)) = lost.first() else { return Kept };
+    let name = servers.get(server.0).map_or("", String::as_str);
+    let found = breach(format!("its list lacks the tool {} of the server {name}", brief(&tool["name"])));
+    Broken(found.about(page).at(format!("{place}/name")))
 }
 
 /// How the application set its client up, in a case that compares the two ends.

@@ -36,21 +36,33 @@ pub fn listing(control: &Case, count: usize) -> Case {
     case
 }
 
-/// Each server's prefix, from a run of [`listing`]. `None` if a tool has been renamed in another way.
-pub fn seen_in(entries: &[Entry], count: usize) -> Option<Vec<String>> {
+/// The tools that the application was given in a run of [`listing`].
+pub fn listed_in(entries: &[Entry]) -> Vec<Value> {
     let lists = entries.iter().filter_map(|entry| match &entry.what {
         What::Event(Event::Reply { outcome: Outcome::Ok(result), .. }) => result["tools"].as_array(),
         _ => None,
     });
-    let tools: Vec<_> = lists.flatten().collect();
-    (0..count).map(|server| prefix_of(server, &tools)).collect()
+    lists.flatten().cloned().collect()
 }
 
-/// It is empty if the gateway has lost the tool, which the cases then report.
-fn prefix_of(server: usize, tools: &[&Value]) -> Option<String> {
-    let is_its_own = |tool: &&&Value| tool["description"].as_str().is_some_and(|it| it.contains(&description(server)));
-    let Some(tool) = tools.iter().find(is_its_own) else { return Some(String::new()) };
-    tool["name"].as_str()?.strip_suffix(TOOL).map(str::to_owned)
+/// The prefix of each of `count` servers. `None` if a tool has been renamed in another way.
+///
+/// It is empty for a server whose tool the gateway has lost, which the cases then report.
+pub fn of_servers(listed: &[Value], count: usize) -> Option<Vec<String>> {
+    let prefix = |server| match tool_of(server, listed) {
+        Some(tool) => tool["name"].as_str()?.strip_suffix(TOOL).map(str::to_owned),
+        None => Some(String::new()),
+    };
+    (0..count).map(prefix).collect()
+}
+
+/// Whether the gateway offers only tools of its own, such as one to search the server's and one to call them.
+pub fn hides_tools(listed: &[Value]) -> bool {
+    !listed.is_empty() && tool_of(0, listed).is_none()
+}
+
+fn tool_of(server: usize, listed: &[Value]) -> Option<&Value> {
+    listed.iter().find(|tool| tool["description"].as_str().is_some_and(|text| text.contains(&description(server))))
 }
 
 #[cfg(test)]
@@ -67,7 +79,13 @@ mod tests {
     fn a_prefix_is_found_by_the_description(#[case] names: &[&str], #[case] expected: Option<[&str; 2]>) {
         let tool = |(server, name)| json!({"name": name, "description": format!("[x] {}", description(server))});
         let tools: Vec<_> = names.iter().enumerate().map(tool).rev().collect();
-        let reply = Entry::of(Event::Reply { id: 1, outcome: Outcome::Ok(json!({"tools": tools})) });
-        assert_eq!(seen_in(&[reply], 2), expected.map(|prefixes| prefixes.map(String::from).to_vec()));
+        assert!(!hides_tools(&tools));
+        assert_eq!(of_servers(&tools, 2), expected.map(|prefixes| prefixes.map(String::from).to_vec()));
+    }
+
+    #[test]
+    fn a_gateway_with_only_tools_of_its_own_hides_the_servers() {
+        assert!(hides_tools(&[json!({"name": "call_tool", "description": "Calls a tool."})]));
+        assert!(!hides_tools(&[]));
     }
 }

@@ -3,6 +3,7 @@
 use std::{collections::BTreeSet, rc::Rc};
 
 use anyhow::Result;
+use serde_json::Value;
 
 use super::{
     first_launch::FirstLaunch,
@@ -94,11 +95,24 @@ impl<P> ProxyDriver<P> {
 }
 
 impl<P: ProxyProgram> ProxyDriver<P> {
-    /// What the proxy puts before the names of tools, as a listing with `count` servers shows in the cell of `control`.
-    async fn find_prefixes(&self, site: &Site, control: &Job, count: usize) -> Option<Vec<String>> {
+    /// The tools that the proxy lists with `count` servers behind it, in the cell of `control`.
+    async fn list_tools(&self, site: &Site, control: &Job, count: usize) -> Vec<Value> {
         let job = Job { case: prefixes::listing(&control.case, count).into(), ..control.clone() };
-        let played = self.play(site, &job, &(), Conduct::default()).await.ok()?;
-        prefixes::seen_in(played.transcript.entries(), count)
+        let played = self.play(site, &job, &(), Conduct::default()).await;
+        played.map(|played| prefixes::listed_in(played.transcript.entries())).unwrap_or_default()
+    }
+
+    /// After a failed `control`: finds out whether the proxy puts a prefix before the names of its one server's tools.
+    async fn learn_names(&mut self, site: &Site, control: &Job) -> Result<(), String> {
+        let listed = self.list_tools(site, control, 1).await;
+        if prefixes::hides_tools(&listed) {
+            return Err(trouble::of_hidden_tools(&listed));
+        }
+        if let Some(prefixes) = prefixes::of_servers(&listed, 1).filter(|prefixes| *prefixes != [""]) {
+            self.program.expect_prefixes(prefixes);
+            self.renames_tools = true;
+        }
+        Ok(())
     }
 
     /// A gateway may name tools otherwise once it has more than one server.
@@ -106,7 +120,7 @@ impl<P: ProxyProgram> ProxyDriver<P> {
         let of_gateways = waves.iter().flatten().map(|job| &job.case.client).filter(|client| client.proxy);
         let counts: BTreeSet<_> = of_gateways.map(|client| client.servers.len()).filter(|count| *count > 1).collect();
         for count in counts {
-            match self.find_prefixes(site, control, count).await {
+            match prefixes::of_servers(&self.list_tools(site, control, count).await, count) {
                 Some(prefixes) => self.program.expect_prefixes(prefixes),
                 None => self.has_unknown_names = true,
             }
@@ -127,12 +141,10 @@ impl<P: ProxyProgram> Driver for ProxyDriver<P> {
     async fn start(&mut self, site: &Site, waves: &mut Waves) -> Result<Vec<Played>, String> {
         site.client.replace(self.program.identify(site).await?);
         let mut played = self.first_launch.play(self, site, waves, trouble::of_proxy).await?;
-        if played[0].ending.went_wrong
-            && let Some(prefixes) = self.find_prefixes(site, &played[0].job, 1).await
-            && prefixes != [""]
-        {
-            self.program.expect_prefixes(prefixes);
-            self.renames_tools = true;
+        if played[0].ending.went_wrong {
+            self.learn_names(site, &played[0].job).await?;
+        }
+        if self.renames_tools {
             played = self.first_launch.play(self, site, waves, trouble::of_proxy).await?;
         }
         self.sessions = SessionHabits::seen_in(played[0].transcript.entries());

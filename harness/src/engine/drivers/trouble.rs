@@ -1,5 +1,7 @@
 //! Says why a host or a proxy cannot be tested: what it did in its first launch, and what to try.
 
+use serde_json::Value;
+
 use crate::{
     engine::run::Played,
     protocol::{Message, Side, json},
@@ -75,12 +77,21 @@ pub fn of_proxy(played: &Played) -> Option<String> {
         Some(Outcome::Ok(_)) if played.ending.heard => return None,
         Some(Outcome::Ok(_)) => "never connected to the server. Check that its command names the server".to_owned(),
         Some(Outcome::Error(failure)) => format!(
-            "did not let its client connect: {}. Check that it serves what --proxy says",
+            "did not let its client connect: {}. Check that it serves what --proxy says: stdio, or Streamable HTTP at that URL",
             printable(&shorten(&failure.message, 200))
         ),
         None => "never answered its client. Check that it serves what --proxy says, or give it more time".to_owned(),
     };
     Some(describe(format!("the proxy {problem}."), entries, None))
+}
+
+/// For a proxy whose call has failed, and whose `listed` tools are none of the server's.
+pub fn of_hidden_tools(listed: &[Value]) -> String {
+    let names: Vec<_> = listed.iter().filter_map(|tool| tool["name"].as_str()).collect();
+    format!(
+        "the proxy lists none of the server's tools, only {}. Start it in a mode in which it offers them as they are.",
+        printable(&shorten(&names.join(", "), 200))
+    )
 }
 
 fn cause_of_abort(entries: &[Entry]) -> Option<String> {

@@ -53,6 +53,31 @@ impl Recording {
     }
 }
 
+/// Without `has_second`, nothing shows that it has given the first handshake up.
+#[rstest]
+#[case(true, None)]
+#[case(false, Some(Severity::Fail))]
+fn a_proxy_may_begin_a_handshake_before_it_has_ended_another(
+    #[case] has_second: bool,
+    #[case] expected: Option<Severity>,
+) {
+    let begin = Begin::new(Mode::Driven, Heading::new("own/proxy", "A proxy"), Transport::Stdio, &[]);
+    let mut recording = Recording::of(Begin { proxy: true, revision: Some(V2025_11_25), ..begin });
+    let server = json!({"transport": "stdio", "command": "server", "args": []});
+    let connect = json!({"op": "connect", "revision": V2025_11_25, "server": server, "listChanged": false});
+    recording.add(What::Event(Event::Command { id: 1, command: serde_json::from_value(connect).unwrap() }));
+    recording.add(What::Event(Event::Reply { id: 1, outcome: crate::transcript::adapter::Outcome::Ok(json!({})) }));
+    let params = json!({"protocolVersion": V2025_11_25, "capabilities": {}, "clientInfo": info()});
+    let result = json!({"protocolVersion": V2025_11_25, "capabilities": {"tools": {}}, "serverInfo": info()});
+    recording.send(Client, json!({"id": "first", "method": "initialize", "params": params}));
+    recording.send(Server, json!({"id": "first", "result": result}));
+    if has_second {
+        recording.handshake(V2025_11_25);
+    }
+    recording.send(Client, json!({"id": "list", "method": "tools/list"}));
+    assert_eq!(recording.weight("lifecycle/sends-initialized"), expected);
+}
+
 fn session_id() -> Headers {
     [("mcp-session-id".to_owned(), "one".to_owned())].into()
 }

@@ -87,6 +87,17 @@ pub fn faults() -> Vec<Fault> {
             }),
         ),
         fault(
+            "tells-server-end-as-success",
+            "proxy/passes-server-end",
+            "proxy/server-leaves",
+            Returns(|reply, _| {
+                if reply["error"]["message"] == Failure::lost().message {
+                    *reply =
+                        json!({"id": reply["id"], "ok": {"content": [{"type": "text", "text": "Connection closed"}]}});
+                }
+            }),
+        ),
+        fault(
             "routes-to-first-server",
             "proxy/keeps-servers-apart",
             "proxy/servers-share-a-tool",
