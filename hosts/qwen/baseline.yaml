@@ -23,7 +23,7 @@ known:
   reason: It takes a JSON-RPC error with HTTP 500 for a failed connection, and does not give the model the error's message.
 - rule: cancellation/ignores-late-response
   case: cancellation/late-response
-  reason: After an interrupted turn it refuses the next call as not registered and asks for a tool_search, which the fake model does not make.
+  reason: A late response makes it take the server for disconnected, and it refuses the next call as not registered.
 - rule: host/changed-list-reaches-next-prompt
   case: host/next-prompt
   reason: It does not list the tools again after notifications/tools/list_changed, even at the next prompt.
