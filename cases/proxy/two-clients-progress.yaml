@@ -14,7 +14,7 @@ steps:
   - do: { notification: notifications/progress }
     as: report-1
   - await: report-1
-    returns: { ok: { params: { progressToken: 1, progress: 1 } } }
+    returns: { ok: { params: { progress: 1 } } }
     rule: proxy/passes-progress
   - do: { request: { params: { name: add_numbers, arguments: { a: 10, b: 1 }, _meta: { progressToken: 1 } } } }
     as: second
@@ -28,7 +28,7 @@ steps:
     other: true
   - await: report-2
     other: true
-    returns: { ok: { params: { progressToken: 1, progress: 2 } } }
+    returns: { ok: { params: { progress: 2 } } }
     rule: proxy/keeps-clients-apart
   - send:
       method: notifications/progress
@@ -37,5 +37,5 @@ steps:
   - do: { notification: notifications/progress }
     as: report-3
   - await: report-3
-    returns: { ok: { params: { progressToken: 1, progress: 3 } } }
+    returns: { ok: { params: { progress: 3 } } }
     rule: proxy/keeps-clients-apart

@@ -36,11 +36,19 @@ pub struct StartedProxy {
     process: Process,
     servers: ByPeers<Server>,
     commands: UnboundedSender<Value>,
-    open: Rc<RefCell<HashMap<u64, OpenCommand>>>,
+    state: Rc<RefCell<State>>,
+}
+
+#[derive(Default)]
+struct State {
+    open: HashMap<u64, OpenCommand>,
+    /// The servers that could not be connected to, which are left out of a listing.
+    down: Vec<ServerId>,
 }
 
 /// A command that one client or several have been given.
 struct OpenCommand {
+    is_connect: bool,
     clients: usize,
     replies: Vec<(ServerId, Outcome)>,
 }
@@ -54,9 +62,9 @@ impl Program for Proxy {
 
     fn start(&self, launch: &Launch) -> Result<StartedProxy> {
         let (process, commands, replies) = self.0.for_run(launch).run_adapter();
-        let open = Rc::default();
-        spawn_local(pass_replies_on(replies, Rc::clone(&open), launch.mailbox.clone(), self.0.machine.timing.clone()));
-        Ok(StartedProxy { process, servers: launch.addresses.servers.clone(), commands, open })
+        let state = Rc::default();
+        spawn_local(pass_replies_on(replies, Rc::clone(&state), launch.mailbox.clone(), self.0.machine.timing.clone()));
+        Ok(StartedProxy { process, servers: launch.addresses.servers.clone(), commands, state })
     }
 }
 
@@ -93,14 +101,18 @@ impl StartedProxy {
 
 impl Application for StartedProxy {
     fn command(&mut self, id: u64, peers: Peers, command: Command) {
-        let is_for_one = match &command {
-            Command::Request(request) => request.method != "tools/list",
-            Command::Notification { .. } | Command::Callback { .. } => true,
-            _ => false,
+        let mut state = self.state.borrow_mut();
+        let is_addressed = |other: &Peers| match &command {
+            Command::Request(request) if request.method == "tools/list" => {
+                *other == peers || !state.down.contains(&other.server)
+            }
+            Command::Request(_) | Command::Notification { .. } | Command::Callback { .. } => *other == peers,
+            _ => true,
         };
         let all = self.servers.iter().map(|(upstream, _)| Peers { server: upstream.server, ..peers });
-        let addressed: Vec<_> = all.filter(|other| !is_for_one || *other == peers).collect();
-        self.open.borrow_mut().insert(id, OpenCommand { clients: addressed.len(), replies: Vec::new() });
+        let addressed: Vec<_> = all.filter(is_addressed).collect();
+        let is_connect = matches!(command, Command::Connect(_));
+        state.open.insert(id, OpenCommand { is_connect, clients: addressed.len(), replies: Vec::new() });
         for peers in addressed {
             self.send(id, peers, command.clone());
         }
@@ -115,7 +127,7 @@ impl Running for StartedProxy {
 
 async fn pass_replies_on(
     mut replies: UnboundedReceiver<Value>,
-    open: Rc<RefCell<HashMap<u64, OpenCommand>>>,
+    state: Rc<RefCell<State>>,
     mailbox: Mailbox,
     timing: Timing,
 ) {
@@ -123,10 +135,20 @@ async fn pass_replies_on(
         timing.delay().await;
         let ReplyLine { id, outcome } = serde_json::from_value(reply).unwrap();
         let (server, id) = (ServerId((id / IDS_PER_SERVER) as usize), id % IDS_PER_SERVER);
-        let whole = open.borrow_mut().get_mut(&id).and_then(|command| command.add(server, outcome));
+        let whole = state.borrow_mut().take_reply(id, server, outcome);
         if let Some(outcome) = whole {
             let _ = mailbox.send(Arrival(Input::Reply { id, outcome }, None)).await;
         }
+    }
+}
+
+impl State {
+    fn take_reply(&mut self, id: u64, server: ServerId, outcome: Outcome) -> Option<Outcome> {
+        let command = self.open.get_mut(&id)?;
+        if command.is_connect && outcome.failure().is_some() {
+            self.down.push(server);
+        }
+        command.add(server, outcome)
     }
 }
 
