@@ -34,7 +34,7 @@ fn scenario_variables(official: &Official) -> Vec<(&'static str, String)> {
 }
 
 /// A server as it stands under `mcpServers`.
-fn config_entry(server: &Server) -> Value {
+pub(super) fn config_entry(server: &Server) -> Value {
     match server {
         Server::Stdio { command, args } => json!({"command": command, "args": args}),
         Server::Http { url } | Server::Auto { url } => json!({"type": "http", "url": url}),

@@ -106,10 +106,8 @@ impl<'a> Calls<'a> {
 
     /// A host makes one call at a time.
     fn check_room_for_call(&self, step: &Step) -> Result<(), String> {
-        let is_host = self
-            .case
-            .setup(step.peers.client)
-            .is_some_and(|setup| setup.model || setup.servers.len() > 1 && !setup.proxy);
+        let setup = self.case.setup(step.peers.client).filter(|setup| !setup.proxy);
+        let is_host = setup.is_some_and(|setup| setup.model || setup.servers.len() > 1);
         if is_host && self.held.iter().any(|held| held.peers.client == step.peers.client && held.is_commanded) {
             let cause = "another call is still open, and a host's model waits for each result";
             return Err(format!("{cause}; `reply` to that call first"));

@@ -9,7 +9,7 @@ use super::{host::Told, prelude::*, shared::capabilities_at};
 use crate::transcript::adapter::Connect;
 
 const CAPABILITIES: &str = "architecture/index#capability-negotiation";
-const SEVERAL_SERVERS: &str = "architecture/index#design-principles";
+const ISOLATION: &str = "architecture/index#design-principles";
 const RESPONSES: &str = "basic/index#responses";
 const PROGRESS: &str = "basic/patterns/progress#progress-flow";
 
@@ -134,7 +134,7 @@ fn of_gateways() -> [Rule; 5] {
         interoperability(
             "proxy/keeps-servers-apart",
             ALL,
-            SEVERAL_SERVERS,
+            ISOLATION,
             "A server gets the arguments or the answers that were meant for another.",
         )
         .says("A gateway sends each call to the server whose tool it names, and each answer to the side that asked.")
@@ -145,7 +145,7 @@ fn of_gateways() -> [Rule; 5] {
         interoperability(
             "proxy/lost-server-spares-others",
             ALL,
-            SEVERAL_SERVERS,
+            ISOLATION,
             "One server's outage takes the tools of all the others away.",
         )
         .says("When one of its servers is down or has ended, a gateway still lists and calls the tools of the others.")
@@ -153,7 +153,7 @@ fn of_gateways() -> [Rule; 5] {
         interoperability(
             "proxy/keeps-clients-apart",
             LEGACY,
-            SEVERAL_SERVERS,
+            ISOLATION,
             "One user gets the results or the roots of another, or loses a call to what another does.",
         )
         .says(

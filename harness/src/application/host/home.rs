@@ -18,7 +18,10 @@ use super::{
     template::{Template, Values},
 };
 use crate::{
-    application::process::{Process, cannot_start},
+    application::{
+        launch::config_entry,
+        process::{Process, cannot_start},
+    },
     platform,
     protocol::Transport,
     services::model::server_name,
@@ -182,16 +185,17 @@ impl Home {
 
     /// Adds the placeholders that stand for one server. On stdio, its program is written to `launcher`.
     fn add_server(&self, values: &mut Values, server: &Server, launcher: &Path, logs_in: bool) -> io::Result<()> {
-        let (transport, usual_entry) = match server {
+        let transport = match server {
             Server::Stdio { command, args } => {
                 let words: Vec<_> = [command].into_iter().chain(args).map(String::as_str).collect();
                 let program = self.sandbox.inside(&platform::write_launcher(launcher, &words)?);
                 values.insert("{server}", program.to_string_lossy().into());
-                (Transport::Stdio, json!({"command": command, "args": args}))
+                Transport::Stdio
             }
-            Server::Http { url } | Server::Auto { url } => (Transport::Http, json!({"type": "http", "url": url})),
-            Server::Sse { url } => (Transport::Sse, json!({"type": "sse", "url": url})),
+            Server::Http { .. } | Server::Auto { .. } => Transport::Http,
+            Server::Sse { .. } => Transport::Sse,
         };
+        let usual_entry = config_entry(server);
         values.extend(usual_entry.get("url").map(|url| ("{url}", url.clone())));
         let entry = self.recipe.entry(transport, logs_in).map_or(usual_entry, |template| template.value(values));
         values.insert("{entry}", entry);
