@@ -4,6 +4,10 @@ known:
 - rule: cancellation/only-in-flight
   case: real/*
   reason: When it aborts a run after three failed calls, it also cancels the calls that were already answered.
+- rule: cancellation/only-in-flight
+  case: cancellation/after-result
+  flaky: true
+  reason: When its user interrupts a turn, it sometimes cancels a call whose result it has given to the model.
 - rule: host/changed-list-reaches-next-prompt
   case: host/next-prompt
   reason: It does not list the tools again after notifications/tools/list_changed, even at the next prompt.
