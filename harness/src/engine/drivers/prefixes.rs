@@ -2,11 +2,12 @@
 
 use serde_json::{Value, json};
 
+use super::trouble::events;
 use crate::{
     case::{Case, Do, Step, Verb},
     services::mcp::ServerSetup,
     transcript::{
-        Entry, Event, What,
+        Entry, Event,
         adapter::{Outcome, Request},
     },
 };
@@ -38,8 +39,8 @@ pub fn listing(control: &Case, count: usize) -> Case {
 
 /// The tools that the application was given in a run of [`listing`].
 pub fn listed_in(entries: &[Entry]) -> Vec<Value> {
-    let lists = entries.iter().filter_map(|entry| match &entry.what {
-        What::Event(Event::Reply { outcome: Outcome::Ok(result), .. }) => result["tools"].as_array(),
+    let lists = events(entries).filter_map(|event| match event {
+        Event::Reply { outcome: Outcome::Ok(result), .. } => result["tools"].as_array(),
         _ => None,
     });
     lists.flatten().cloned().collect()

@@ -119,7 +119,7 @@ fn describe(problem: String, entries: &[Entry], ending: Option<String>) -> Strin
     lines.join("\n")
 }
 
-fn events(entries: &[Entry]) -> impl Iterator<Item = &Event> {
+pub(super) fn events(entries: &[Entry]) -> impl Iterator<Item = &Event> {
     entries.iter().filter_map(|entry| match &entry.what {
         What::Event(event) => Some(event),
         What::Frame(_) => None,

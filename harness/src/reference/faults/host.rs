@@ -58,11 +58,7 @@ pub fn faults() -> Vec<Fault> {
             "passes-only-first-message",
             "host/prompt-reaches-model",
             "host/prompt",
-            Hears(|incoming, _| {
-                if let Some(Value::Array(messages)) = incoming.message.pointer_mut("/result/messages") {
-                    messages.truncate(1);
-                }
-            }),
+            Hears(|incoming, _| keep_first(&mut incoming.message, "/result/messages")),
         ),
         fault(
             "strips-schemas",
@@ -95,11 +91,7 @@ pub fn faults() -> Vec<Fault> {
             "passes-only-first-block",
             "host/content-reaches-model",
             "host/content",
-            Hears(|incoming, _| {
-                if let Some(Value::Array(blocks)) = incoming.message.pointer_mut("/result/content") {
-                    blocks.truncate(1);
-                }
-            }),
+            Hears(|incoming, _| keep_first(&mut incoming.message, "/result/content")),
         ),
         fault(
             "drops-instructions",
@@ -142,6 +134,13 @@ pub fn faults() -> Vec<Fault> {
             }),
         ),
     ]
+}
+
+/// Cuts the list at `pointer` down to its first item, if there is one.
+fn keep_first(message: &mut Value, pointer: &str) {
+    if let Some(Value::Array(items)) = message.pointer_mut(pointer) {
+        items.truncate(1);
+    }
 }
 
 /// Thins out the list at `pointer`, if there is one.
