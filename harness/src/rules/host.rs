@@ -2,16 +2,10 @@
 //!
 //! What reaches the model in no form draws a warning. A change of form draws a note.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    rc::Rc,
-};
+use std::{collections::BTreeSet, rc::Rc};
 
-use super::{extensions::is_for_model, prelude::*};
-use crate::transcript::{
-    LinkChange, ServerId,
-    model::{ModelRequest, ToolResult},
-};
+use super::{extensions::is_for_model, listed_tools::ListedTools, prelude::*};
+use crate::transcript::model::{ModelRequest, ToolResult};
 
 const ERRORS: &str = "server/tools#error-handling";
 const RESULTS: &str = "server/tools#tool-result";
@@ -112,14 +106,12 @@ pub fn area() -> Area {
         .says("The host gives its model a tool result's `structuredContent`, if the text does not repeat it.")
         .check(OnEvent(structured_content)),
     ];
-    Area::new(rules.map(|rule| rule.since(2))).state::<Told>(Scope::Client)
+    Area::new(rules.map(|rule| rule.since(2))).state::<ListedTools>(Scope::Client).state::<Told>(Scope::Client)
 }
 
-/// What the servers have told the host or the gateway.
+/// What the servers have told the host, beside their tools.
 #[derive(Default)]
-pub(super) struct Told {
-    /// The responses that make up each server's latest list of tools.
-    pages: BTreeMap<ServerId, Vec<Rc<Recorded>>>,
+struct Told {
     /// The response that has the `instructions`.
     instructions: Option<Rc<Recorded>>,
     /// The response to the latest `prompts/get`.
@@ -128,8 +120,6 @@ pub(super) struct Told {
     response: Option<Rc<Recorded>>,
     /// The model has had a turn in which it could use the server.
     has_had_turn: bool,
-    /// A server has ended, so its tools may have been withdrawn.
-    pub(super) has_lost_server: bool,
 }
 
 impl State for Told {
@@ -139,13 +129,6 @@ impl State for Told {
             return;
         }
         match *fact {
-            Fact::ServerResponse(exchange) if exchange.request.method() == "tools/list" => {
-                let pages = self.pages.entry(view.connection.peers.server).or_default();
-                if exchange.request.params()["cursor"].is_null() {
-                    pages.clear();
-                }
-                pages.push(exchange.response.clone());
-            }
             Fact::ServerResponse(exchange) if exchange.request.method() == "tools/call" => {
                 self.response = Some(exchange.response.clone());
             }
@@ -155,28 +138,12 @@ impl State for Told {
             Fact::ServerResponse(exchange) if exchange.response["result"]["instructions"].is_string() => {
                 self.instructions = Some(exchange.response.clone());
             }
-            Fact::Event(
-                Event::ServerRestarted {} | Event::Link { change: LinkChange::Dropped | LinkChange::Broken, .. },
-            ) => {
-                self.has_lost_server = true;
-            }
             Fact::Event(Event::Model(request)) if request.concerns_the_server() => {
                 self.has_had_turn = true;
                 self.response = None;
             }
             _ => {}
         }
-    }
-}
-
-impl Told {
-    /// Each listed tool, with its server, its page and its place there.
-    pub(super) fn tools(&self) -> impl Iterator<Item = (ServerId, &Rc<Recorded>, String, &Value)> {
-        let pages = self.pages.iter().flat_map(|(server, pages)| pages.iter().map(|page| (*server, page)));
-        pages.flat_map(|(server, page)| {
-            let tools = items(&page["result"]["tools"]).iter().enumerate();
-            tools.map(move |(index, tool)| (server, page, format!("/result/tools/{index}"), tool))
-        })
     }
 }
 
@@ -204,7 +171,7 @@ fn every_page(event: &Event, context: &Context) -> RuleOutcome {
     if first_turn(event, context).is_none() {
         return NotTriggered;
     }
-    let lists = &context.state::<Told>().pages;
+    let lists = &context.state::<ListedTools>().pages;
     let has_more = |page: &&Rc<Recorded>| page["result"]["nextCursor"].as_str().is_some_and(|next| !next.is_empty());
     let Some(last) = lists.values().filter_map(|pages| pages.last()).find(has_more) else {
         return kept_if(lists.values().any(|pages| pages.len() > 1));
@@ -217,21 +184,21 @@ fn every_tool(event: &Event, context: &Context) -> RuleOutcome {
     if context.record.begin.case.breaks.is_some() || request.tools.iter().any(|tool| tool.is_assumed) {
         return NotTriggered;
     }
-    let told = context.state::<Told>();
-    let mut wanted = told.tools().filter(|(.., tool)| is_for_model(tool));
+    let listed = context.state::<ListedTools>();
+    let mut wanted = listed.tools().filter(|(.., tool)| is_for_model(tool));
     match wanted.find(|(server, .., tool)| request.offered(*server, name_of(tool)).is_none()) {
         Some((_, page, place, tool)) => {
             let message = format!("the model is not offered the tool {}", brief(&tool["name"]));
             Broken(breach(message).about(page).at(format!("{place}/name")))
         }
-        None => kept_if(told.tools().count() > 1),
+        None => kept_if(listed.tools().count() > 1),
     }
 }
 
 fn schemas(event: &Event, context: &Context) -> RuleOutcome {
     let Some(request) = first_turn(event, context) else { return NotTriggered };
     let mut outcome = NotTriggered;
-    for (server, page, place, tool) in context.state::<Told>().tools() {
+    for (server, page, place, tool) in context.state::<ListedTools>().tools() {
         let Some(offered) = request.offered(server, name_of(tool)).and_then(|offered| offered.schema.as_ref()) else {
             continue;
         };

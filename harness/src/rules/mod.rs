@@ -20,6 +20,7 @@ mod interoperability;
 mod jsonrpc;
 mod lifecycle;
 mod link;
+mod listed_tools;
 mod logging;
 mod meta;
 mod mrtr;

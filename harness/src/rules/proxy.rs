@@ -5,7 +5,7 @@
 
 use serde_json::json;
 
-use super::{host::Told, prelude::*, shared::capabilities_at};
+use super::{listed_tools::ListedTools, prelude::*, shared::capabilities_at};
 use crate::transcript::adapter::Connect;
 
 const CAPABILITIES: &str = "architecture/index#capability-negotiation";
@@ -174,8 +174,8 @@ fn of_gateways() -> [Rule; 5] {
 }
 
 fn offers_every_tool(returned: &Returned, context: &Context) -> RuleOutcome {
-    let (told, servers) = (context.state::<Told>(), &context.record.begin.case.servers);
-    let is_gateway = setup(context).is_some() && !servers.is_empty() && !told.has_lost_server;
+    let (listed, servers) = (context.state::<ListedTools>(), &context.record.begin.case.servers);
+    let is_gateway = setup(context).is_some() && !servers.is_empty() && !listed.has_lost_server;
     let Some(offered) = returned.result().filter(|_| is_gateway).and_then(|result| result["tools"].as_array()) else {
         return NotTriggered;
     };
@@ -186,7 +186,7 @@ fn offers_every_tool(returned: &Returned, context: &Context) -> RuleOutcome {
     }
     // Each offered tool stands for one of the servers' tools. Its description says which, or else its name.
     let mut unmatched: Vec<_> = offered.iter().collect();
-    let mut lost: Vec<_> = told.tools().collect();
+    let mut lost: Vec<_> = listed.tools().collect();
     for member in ["description", "name"] {
         lost.retain(|(.., tool)| {
             let holds = |other: &&Value| {
