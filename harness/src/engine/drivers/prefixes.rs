@@ -50,8 +50,8 @@ pub fn listed_in(entries: &[Entry]) -> Vec<Value> {
 ///
 /// It is empty for a server whose tool the gateway has lost, which the cases then report.
 pub fn of_servers(listed: &[Value], count: usize) -> Option<Vec<String>> {
-    let prefix = |server| match tool_of(server, listed) {
-        Some(tool) => tool["name"].as_str()?.strip_suffix(TOOL).map(str::to_owned),
+    let prefix = |server| match tool_of(server, count, listed) {
+        Some(tool) => name_of(tool).strip_suffix(TOOL).map(str::to_owned),
         None => Some(String::new()),
     };
     (0..count).map(prefix).collect()
@@ -59,11 +59,24 @@ pub fn of_servers(listed: &[Value], count: usize) -> Option<Vec<String>> {
 
 /// Whether the gateway offers only tools of its own, such as one to search the server's and one to call them.
 pub fn hides_tools(listed: &[Value]) -> bool {
-    !listed.is_empty() && tool_of(0, listed).is_none()
+    !listed.is_empty() && tool_of(0, 1, listed).is_none()
 }
 
-fn tool_of(server: usize, listed: &[Value]) -> Option<&Value> {
-    listed.iter().find(|tool| tool["description"].as_str().is_some_and(|text| text.contains(&description(server))))
+/// The tool of one of `count` servers. If the gateway has descriptions of its own, it is known by the end of its name.
+fn tool_of(server: usize, count: usize, listed: &[Value]) -> Option<&Value> {
+    let is_described =
+        |tool: &Value, server| tool["description"].as_str().is_some_and(|text| text.contains(&description(server)));
+    if listed.iter().any(|tool| (0..count).any(|server| is_described(tool, server))) {
+        return listed.iter().find(|tool| is_described(tool, server));
+    }
+    // The servers' names sort as their numbers do.
+    let mut named: Vec<_> = listed.iter().filter(|tool| name_of(tool).ends_with(TOOL)).collect();
+    named.sort_by_key(|tool| (name_of(tool).len(), name_of(tool)));
+    named.get(server).copied()
+}
+
+fn name_of(tool: &Value) -> &str {
+    tool["name"].as_str().unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -82,6 +95,13 @@ mod tests {
         let tools: Vec<_> = names.iter().enumerate().map(tool).rev().collect();
         assert!(!hides_tools(&tools));
         assert_eq!(of_servers(&tools, 2), expected.map(|prefixes| prefixes.map(String::from).to_vec()));
+    }
+
+    #[test]
+    fn a_prefix_is_found_by_the_name_where_the_descriptions_are_the_gateways() {
+        let tools = ["proctor_1_locate", "status", "proctor_locate"].map(|it| json!({"name": it, "description": "x"}));
+        assert!(!hides_tools(&tools));
+        assert_eq!(of_servers(&tools, 2).unwrap(), ["proctor_", "proctor_1_"]);
     }
 
     #[test]
