@@ -69,11 +69,11 @@ impl<T> ByPeers<T> {
         self.0.iter_mut().map(|(_, value)| value)
     }
 
-    /// A client that has no values is an application behind the first one's proxy, and shares that one's.
+    /// A second client that has no values is an application behind the first one's proxy, and shares that one's.
     fn position(&self, peers: Peers) -> usize {
-        let find = |wanted: Peers| self.0.iter().position(|(own, _)| *own == wanted);
-        let found = find(peers).or_else(|| find(Peers { client: ClientId::FIRST, ..peers }));
-        found.expect("a run has only the peers that its case names")
+        let is_behind_proxy = peers.client == ClientId::OTHER && self.iter().all(|(own, _)| own.client != peers.client);
+        let wanted = if is_behind_proxy { Peers { client: ClientId::FIRST, ..peers } } else { peers };
+        self.0.iter().position(|(own, _)| *own == wanted).expect("a run has only the peers that its case names")
     }
 }
 

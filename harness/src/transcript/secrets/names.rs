@@ -151,6 +151,10 @@ pub fn is_secret_name(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     let mut words = name.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty());
     let Some(last) = words.next_back() else { return false };
+    // The protocol's own word for the id of a request's progress.
+    if last == "progresstoken" {
+        return false;
+    }
     if name.starts_with("--no-") || name.trim_start_matches('-').starts_with("max") || DESCRIBING_WORDS.contains(&last)
     {
         return false;
@@ -217,7 +221,7 @@ mod tests {
         assert_tells_apart(
             is_secret_name,
             "X-Api-Key|apikey2|clientSecret|--pass|GH_PAT|SECRET_KEY_BASE|TOKEN_GITHUB|cookies",
-            "keyword|x-auth-user|--max-tokens|maxTokens|--no-auth|token_type|PASSWORD_FILE|SSH_AUTH_SOCK|bypass|",
+            "keyword|x-auth-user|--max-tokens|maxTokens|--no-auth|token_type|PASSWORD_FILE|SSH_AUTH_SOCK|bypass|progressToken|",
         );
     }
 
