@@ -144,8 +144,10 @@ impl Selection {
         probes.retain(|probe| !jobs.iter().any(|job| job.is_same_run(probe)));
         let is_wanted = |probe: &Job, jobs: &[Job]| {
             let dependents = jobs.iter().filter(|job| job.depends_on(probe)).count();
+            // A login that fails does not show whether the client speaks the revision.
+            let has_login = jobs.iter().any(|job| job.case.auth.is_some() && job.depends_on(probe));
             // The control of authorization shows how the client gets an id, and that a refusal is no general failure.
-            let is_needed = self.connect_probe && probe.case.is_control() || probe.case.auth.is_some();
+            let is_needed = (self.connect_probe || has_login) && probe.case.is_control() || probe.case.auth.is_some();
             if self.every_probe || is_needed { dependents > 0 } else { dependents > 1 && self.runs.is_empty() }
         };
         while let Some(position) = probes.iter().position(|probe| is_wanted(probe, jobs)) {
@@ -192,6 +194,14 @@ impl Job {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_single_login_comes_after_the_control() {
+        let selection = Selection { cases: vec!["auth/code-flow".to_owned()], ..Selection::default() };
+        let waves = selection.plan(&Library::open(&[]).unwrap()).unwrap();
+        assert!(waves[0].iter().all(|job| job.case.is_control()));
+        assert_eq!(waves[0].len(), waves[1].len());
+    }
 
     #[test]
     fn a_probe_of_time_limits_has_a_wave_to_itself() {
