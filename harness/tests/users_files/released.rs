@@ -87,6 +87,16 @@ fn the_snapshots_and_cases_of_suite_2_still_match() {
     run(&samples_of("63de509"), &options).expect(0, "No new finding; the baseline excuses 1.");
 }
 
+#[test]
+fn a_narrowed_update_that_replaces_every_run_moves_to_the_current_suite() {
+    let sandbox = Sandbox::new();
+    let options = "--reference --case ping/answered --transport stdio --snapshots old";
+    sandbox.run(&format!("run {options} --update")).expect(0, "");
+    sandbox.write("old/summary.snap", sandbox.read("old/summary.snap").replace("suite: 3", "suite: 2"));
+    sandbox.run(&format!("run {options} --update")).expect(0, "1 snapshot written");
+    assert!(!sandbox.read("old/summary.snap").contains("suite: 2"));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_recipe_still_starts_its_host() {

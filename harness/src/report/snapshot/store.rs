@@ -337,7 +337,10 @@ impl Store {
             };
             summary.retain(|case, verdicts| is_known(case) || !was_removed(case, verdicts));
         }
-        let suite = if whole { SUITE } else { stored.suite };
+        // A project may always narrow its runs in the same way.
+        let cells_replaced = by_case(runs).map(|(_, runs)| runs.len()).sum::<usize>();
+        let replaces_all = cells_replaced == summary.values().map(Cells::len).sum::<usize>();
+        let suite = if whole || replaces_all { SUITE } else { stored.suite };
         if !summary.is_empty() && (summary != stored.content || suite != stored.suite) {
             file::write(&self.path(SUMMARY), SUMMARY_TITLE, suite, &file::summary_body(&summary))?;
             changed += 1;
