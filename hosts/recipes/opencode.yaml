@@ -33,7 +33,7 @@ server:
   sse: { type: remote, url: "{url}", oauth: false }
 login:
   command: [opencode, mcp, auth, proctor, --pure]
-  server: { type: remote, url: "{url}" }
+  server: { type: remote, url: "{url}", oauth: { callbackPort: "{port}" } }
 turns: { protocol: acp, command: [opencode, acp, --pure] }
 files:
   "{home}/models.json": {}

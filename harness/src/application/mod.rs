@@ -7,6 +7,7 @@ mod host;
 mod launch;
 mod no_proxy;
 mod pool;
+mod port;
 mod process;
 mod proxy;
 

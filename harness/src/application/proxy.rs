@@ -4,7 +4,7 @@ use std::{
     cell::RefCell,
     collections::BTreeMap,
     io,
-    net::{Ipv4Addr, TcpListener},
+    net::Ipv4Addr,
     path::{Path, PathBuf},
     rc::Rc,
     time::Duration,
@@ -20,6 +20,7 @@ use tokio::{
 
 use super::{
     Application, Launcher,
+    port::free_port,
     process::{Process, cannot_start},
 };
 use crate::{
@@ -274,10 +275,6 @@ impl Environment for Pipes {
 
     /// Only a fault does this, and this client has none.
     fn crash(&self) {}
-}
-
-fn free_port() -> io::Result<u16> {
-    Ok(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr()?.port())
 }
 
 /// The first word that is neither a runner, an option nor an assignment.

@@ -45,6 +45,18 @@ fn a_login_gets_its_answer_and_a_browser(#[case] opening: &str) {
 }
 
 #[test]
+fn a_login_can_be_given_a_port() {
+    let mut recipe = recipe(r#"exec "$@""#);
+    recipe["network"] = true.into();
+    recipe["login"] = json!({"command": ["sh", "-c", "echo listening on $0.; exit 1", "{port}"]});
+    let sandbox = sandbox_with(&recipe);
+    sandbox.run(&format!("run --host host.yaml --case auth/code-flow --revision {LEGACY} --transcripts raw"));
+    let transcript = sandbox.read(&format!("raw/auth--code-flow.{LEGACY}.http.jsonl"));
+    let port = transcript.rsplit("listening on ").next().and_then(|rest| rest.split('.').next()).unwrap();
+    assert!(port.parse::<u16>().is_ok(), "{transcript}");
+}
+
+#[test]
 fn the_browser_opens_nothing_beyond_loopback() {
     crate::support::Sandbox::new().run("browser file:///page.html").expect(2, "only pages on loopback");
 }

@@ -20,6 +20,7 @@ use super::{
 use crate::{
     application::{
         launch::config_entry,
+        port::free_port,
         process::{Process, cannot_start},
     },
     platform,
@@ -160,6 +161,7 @@ impl Home {
             ("{config}", path_value(&config)),
             ("{cache}", path_value(self.sandbox.cache.path())),
             ("{here}", path_value(&self.recipe.directory)),
+            ("{port}", free_port()?.into()),
         ]);
         let mut entries = Map::new();
         for (peers, server) in places.servers.iter() {

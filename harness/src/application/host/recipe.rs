@@ -204,6 +204,12 @@ impl Recipe {
         templates.any(|template| template.has(placeholder))
     }
 
+    /// Whether `{port}` stands anywhere that its login can take it from.
+    pub fn gives_login_a_port(&self) -> bool {
+        let mut of_login = self.login.iter().flat_map(|login| login.command.iter().chain(&login.server));
+        self.has("{port}") || of_login.any(|template| template.has("{port}"))
+    }
+
     /// Each command that it can start.
     pub fn commands(&self) -> impl Iterator<Item = &Vec<Template>> {
         let further = self.login.iter().map(|it| &it.command).chain(self.other_ways_to_start());

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::text;
 
-const PLACEHOLDERS: [&str; 12] = [
+const PLACEHOLDERS: [&str; 13] = [
     "{name}",
     "{model}",
     "{prompt}",
@@ -21,6 +21,7 @@ const PLACEHOLDERS: [&str; 12] = [
     "{workspace}",
     "{cache}",
     "{here}",
+    "{port}",
 ];
 
 /// Text with placeholders. It may also be a list or a map of such texts, which is then written as JSON.

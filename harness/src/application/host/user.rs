@@ -51,7 +51,8 @@ pub struct User {
     pub mailbox: Mailbox,
     pub commands: UnboundedReceiver<(u64, Command)>,
     pub errand: Errand,
-    /// Is held during a login command, since some hosts have one fixed port for their callback.
+    /// Is held during a login command, since some hosts have one fixed port for their callback. A recipe with
+    /// `{port}` gives each launch its own.
     pub login_turn: Rc<Mutex<()>>,
 }
 
@@ -76,7 +77,7 @@ impl User {
         }
         let login = recipe.login.as_ref().filter(|_| self.home.has_browser());
         if let Some(login) = login.filter(|login| !login.command.is_empty()) {
-            let _turn = self.login_turn.lock().await;
+            let _turn = if recipe.gives_login_a_port() { None } else { Some(self.login_turn.lock().await) };
             let exit = self.run(&login.command, Some(login)).await?;
             if exit.code != Some(0) {
                 return Ok(Some(Exit { how: format!("{} in its login command", exit.how), ..exit }));
