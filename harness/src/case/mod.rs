@@ -12,6 +12,7 @@ mod reach;
 pub mod real;
 mod servers;
 mod setup;
+mod sharing;
 mod step;
 mod written;
 
@@ -31,6 +32,7 @@ pub use self::{
     check::{Mistake, Place},
     needs::{CommandKind, Need},
     reach::{Goal, Reach},
+    servers::MOST_SERVERS,
     step::{Ask, Disruption, Do, Question, Step, Verb},
 };
 use crate::{

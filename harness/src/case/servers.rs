@@ -14,7 +14,7 @@ const MAIN: &str = "main";
 const OTHER: &str = "other";
 
 /// The most servers under `servers`. A host knows each of a run's servers by one digit.
-const MOST_SERVERS: usize = 8;
+pub const MOST_SERVERS: usize = 8;
 
 impl Case {
     /// The name of each server, by its number.

@@ -61,6 +61,16 @@ pub trait Driver: 'static {
     /// An error gives this run the verdict `error`, and the others go on.
     async fn play(&self, site: &Site, job: &Job, slot: &Self::Slot, conduct: Conduct) -> Result<Played>;
 
+    /// How many runs such as `job`, on its revision and transport, one start of the program can play.
+    fn seats(&self, _site: &Site, _job: &Job) -> usize {
+        1
+    }
+
+    /// Plays several runs that have [seats](Driver::seats) in one start, and decides on each.
+    async fn play_together(&self, _site: &Site, jobs: Vec<Job>, _conduct: Conduct) -> Vec<Settled> {
+        jobs.into_iter().map(|job| Settled::Replay(job, Sharing::None)).collect()
+    }
+
     /// Whether the runs beside this one may still change what it means. It then goes to [`Driver::settle`].
     fn is_in_doubt(&self, _played: &Played) -> bool {
         false
@@ -93,6 +103,6 @@ pub enum Learns {
 
 pub enum Settled {
     Final(Box<Played>),
-    /// Another run may be to blame, so this one is played again with less company.
+    /// Another run may be to blame, so this one is played again, with as much company as this allows.
     Replay(Job, Sharing),
 }

@@ -1,18 +1,18 @@
 //! The one loop that joins a script to the transports, the application, the clock and the record.
 
-use std::{collections::HashMap, time::Duration};
+use std::{cell::Cell, collections::HashMap, rc::Rc, time::Duration};
 
 use tokio::{
     sync::mpsc::Receiver,
     time::{Instant, timeout, timeout_at},
 };
 
-use super::idle::{IDLE_AFTER, IdleRuns};
+use super::idle::{IDLE_AFTER, IDLE_AFTER_CLOSE, IdleRuns};
 use crate::{
     application::Application,
     boundary::{Action, Input, TimeLimit},
     player::Script,
-    transcript::{Entry, Link},
+    transcript::{Entry, Link, adapter::Command},
     transport::{Arrival, Outlet},
 };
 
@@ -57,8 +57,12 @@ pub struct EventLoop<'a> {
     pub longest_wait: Duration,
     /// Where it counts itself while its client is quiet.
     pub idle_runs: IdleRuns,
+    /// While this is set, the client is busy with another run, and this one's time stands still.
+    pub is_on_hold: Rc<Cell<bool>>,
     /// The client is still starting, so its silence is work.
     is_starting: bool,
+    /// How long the client must be quiet for the run to count as idle.
+    idle_after: Duration,
     /// The answer to [`Action::Summarise`], which comes before anything else.
     summary: Option<String>,
 }
@@ -80,7 +84,9 @@ impl<'a> EventLoop<'a> {
             waiting_since: None,
             longest_wait: Duration::ZERO,
             idle_runs: IdleRuns::default(),
+            is_on_hold: Rc::default(),
             is_starting: false,
+            idle_after: IDLE_AFTER,
             summary: None,
         }
     }
@@ -105,7 +111,10 @@ impl<'a> EventLoop<'a> {
                     }
                 }
                 Action::Wait(limit) => self.begin_wait(limit),
-                Action::Command { id, peers, command } => self.application.command(id, peers, command),
+                Action::Command { id, peers, command } => {
+                    self.idle_after = if command == Command::Close { IDLE_AFTER_CLOSE } else { IDLE_AFTER };
+                    self.application.command(id, peers, command);
+                }
                 Action::Release => self.application.release(),
                 Action::Retire => self.application.retire(),
                 Action::Summarise => self.summary = Some(self.record.summary()),
@@ -154,10 +163,23 @@ impl<'a> EventLoop<'a> {
 
     /// What the mailbox gives before the deadline, if it gives anything.
     async fn arrival_before(&mut self, mut deadline: Instant) -> Option<Option<Arrival>> {
-        let quiet_since = Instant::now();
+        let mut quiet_since = Instant::now();
         let mut idle = None;
         loop {
-            if !self.is_starting && quiet_since.elapsed() >= IDLE_AFTER {
+            if self.is_on_hold.get() {
+                idle = None;
+                let began = Instant::now();
+                let received = timeout(TICK, self.arrivals.recv()).await.ok();
+                quiet_since = Instant::now();
+                deadline += quiet_since - began;
+                self.deadline = Some(deadline);
+                self.waiting_since = self.waiting_since.map(|since| since + (quiet_since - began));
+                match received {
+                    Some(_) => return received,
+                    None => continue,
+                }
+            }
+            if !self.is_starting && quiet_since.elapsed() >= self.idle_after {
                 idle.get_or_insert_with(|| self.idle_runs.add());
             }
             let due = deadline.clamp(Instant::now(), Instant::now() + TICK);

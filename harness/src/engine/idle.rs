@@ -7,6 +7,9 @@ use tokio::sync::watch;
 /// A run counts as idle once nothing has come from its client for this long.
 pub const IDLE_AFTER: Duration = Duration::from_secs(2);
 
+/// The same for a client that has been told to close. It has no more work to do, and may wait for its server to exit.
+pub const IDLE_AFTER_CLOSE: Duration = Duration::from_millis(300);
+
 /// Counts the runs that are idle now. Its clones share the count.
 #[derive(Clone, Default)]
 pub struct IdleRuns(watch::Sender<usize>);

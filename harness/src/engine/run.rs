@@ -1,6 +1,6 @@
 //! One run: playing it, and judging its transcript. A run that is not played has a transcript too, which says why.
 
-use std::{rc::Rc, time::Duration};
+use std::{cell::Cell, rc::Rc, time::Duration};
 
 use tokio::{sync::mpsc::Receiver, time::Instant};
 
@@ -113,15 +113,18 @@ pub struct Prepared {
     pub arrivals: Receiver<Arrival>,
     pub timeouts: Timeouts,
     pub idle_runs: IdleRuns,
+    /// See [`EventLoop::is_on_hold`].
+    pub is_on_hold: Rc<Cell<bool>>,
 }
 
 impl Prepared {
     pub async fn play(self, application: &mut dyn Application, abilities: Abilities, conduct: Conduct) -> Played {
-        let Prepared { job, begin, addresses, arrivals, timeouts, idle_runs } = self;
+        let Prepared { job, begin, addresses, arrivals, timeouts, idle_runs, is_on_hold } = self;
         let mut transcript = Transcript::new(begin);
         let mut script = WholeRun::new(job.case.clone(), job.cell, abilities, addresses.clone(), conduct);
         let mut event_loop = EventLoop::new(arrivals, application, &mut transcript, timeouts);
         event_loop.idle_runs = idle_runs;
+        event_loop.is_on_hold = is_on_hold;
         event_loop.play(&mut script).await;
         event_loop.perform(script.finish());
         let longest_wait = event_loop.longest_wait;
@@ -170,6 +173,14 @@ impl Played {
         Ok(())
     }
 
+    /// Its verdict and its rendition as they stand, for a driver to decide by. Their secrets are not hidden.
+    pub fn preview(&self, settings: &Settings) -> (Run, String) {
+        let entries = [self.transcript.entries(), &[Entry::of(Event::End {})]].concat();
+        let run = judge(&entries, settings.schemas.clone()).runs.swap_remove(0);
+        let rendition = self.addresses.as_ref().map(|addresses| render(entries, &run, &self.job, addresses));
+        (run, rendition.unwrap_or_default())
+    }
+
     pub fn judge(self, settings: &Settings) -> Finished {
         let Played { job, mut transcript, ending, addresses, had_short_waits, longest_wait } = self;
         let (mut mask, has_secrets) = settings.secrets.for_run(&transcript.wire, &mut transcript.entries);
@@ -187,16 +198,19 @@ impl Played {
             entries.iter_mut().for_each(|entry| mask.hide_entry(entry, Style::Report));
         }
         let addresses = addresses.filter(|_| settings.keeps_renditions);
-        let rendition = addresses.map_or_else(String::new, |Addresses { workspace, bait, .. }| {
-            let surroundings = Surroundings { workspace: &workspace, bait: &bait };
-            let causes = causes(&entries, &run, &job.case, &surroundings);
-            hide_closing_check(&mut entries);
-            rendition(&entries, &job.case, &surroundings) + &causes
-        });
+        let rendition = addresses.map_or_else(String::new, |addresses| render(entries, &run, &job, &addresses));
         let may_have_missed_time_limit = job.case.has_time_limit() && ending.went_wrong;
         let has_missed_short_wait = had_short_waits && (ending.timed_out || may_have_missed_time_limit);
         Finished { job, run, rendition, judged, ending, longest_wait, has_missed_short_wait }
     }
+}
+
+/// The conversation as a snapshot shows it.
+fn render(mut entries: Vec<Entry>, run: &Run, job: &Job, addresses: &Addresses) -> String {
+    let surroundings = Surroundings { workspace: &addresses.workspace, bait: &addresses.bait };
+    let causes = causes(&entries, run, &job.case, &surroundings);
+    hide_closing_check(&mut entries);
+    rendition(&entries, &job.case, &surroundings) + &causes
 }
 
 /// Judges a whole transcript that is in memory.

@@ -1,6 +1,6 @@
 //! Plays the planned runs through a driver: wave by wave, several at once, and none that is known to be in vain.
 
-use std::rc::Rc;
+use std::{collections::VecDeque, rc::Rc};
 
 use tokio::{
     sync::Mutex,
@@ -19,7 +19,7 @@ use crate::{
     application::Sharing,
     case::Need,
     outcome::Verdict,
-    player::{Conduct, OwnRequest},
+    player::OwnRequest,
     services::oauth::{OTHER_IDENTITIES, Provision},
     transcript::{Event, step::Skip},
 };
@@ -78,7 +78,7 @@ impl<'a, D: Driver> Scheduler<'a, D> {
             let case = case.map_err(|cause| format!("{}, on {}: {cause}", job.case.id, job.cell))?;
             let job = self.tally.with_identity(Job { case, ..job });
             match admit(&*self.driver, &job, self.tally) {
-                Ok(conduct) => to_play.push((job, conduct)),
+                Ok(()) => to_play.push(job),
                 Err(skip) => self.tally.skip(job, skip, self.site),
             }
         }
@@ -95,10 +95,10 @@ impl<'a, D: Driver> Scheduler<'a, D> {
     }
 }
 
-/// What the client is expected to do in `job`, or why `job` is not played.
+/// `Err` says why `job` is not played.
 ///
 /// The first reason stands, and some reasons mean "not applicable" and others "not observed". So the order decides verdicts.
-fn admit<D: Driver>(driver: &D, job: &Job, tally: &Tally) -> Result<Conduct, Skip> {
+fn admit<D: Driver>(driver: &D, job: &Job, tally: &Tally) -> Result<(), Skip> {
     let control = tally.control(job);
     let control = control.as_deref();
     if D::LEARNS >= Learns::Applicability
@@ -125,7 +125,13 @@ fn admit<D: Driver>(driver: &D, job: &Job, tally: &Tally) -> Result<Conduct, Ski
     if !conduct.own_request.suffices_for(&job.case, job.cell) {
         return Err(Skip::NeedsCall);
     }
-    Ok(conduct)
+    Ok(())
+}
+
+/// What came of one slot.
+enum Ended<Slot> {
+    Alone(Box<Played>, Slot),
+    Together(Vec<Settled>),
 }
 
 /// One wave of runs, with its replays.
@@ -134,7 +140,9 @@ struct Wave<'a, D: Driver> {
     site: &'a Rc<Site>,
     tally: &'a Tally<'a>,
     turn: &'a Mutex<()>,
-    running: JoinSet<(Played, D::Slot)>,
+    /// The runs of this round that have not begun.
+    waiting: VecDeque<(Job, Sharing)>,
+    running: JoinSet<Ended<D::Slot>>,
     in_doubt: Vec<(Played, D::Slot)>,
     replays: Vec<(Job, Sharing)>,
     inquiries: Inquiries,
@@ -142,23 +150,19 @@ struct Wave<'a, D: Driver> {
 
 impl<'a, D: Driver> Wave<'a, D> {
     fn new(Scheduler { driver, site, tally, turn }: &'a Scheduler<D>) -> Self {
-        let (running, in_doubt, replays, inquiries) = Default::default();
-        Wave { driver, site, tally, turn, running, in_doubt, replays, inquiries }
+        let (waiting, running, in_doubt, replays, inquiries) = Default::default();
+        Wave { driver, site, tally, turn, waiting, running, in_doubt, replays, inquiries }
     }
 
-    async fn play(mut self, runs: Vec<(Job, Conduct)>) -> Result<(), String> {
-        self.play_round(runs, Sharing::Any).await?;
+    async fn play(mut self, jobs: Vec<Job>) -> Result<(), String> {
+        self.waiting.extend(jobs.into_iter().map(|job| (job, Sharing::Any)));
+        self.play_round().await?;
         // A replay may lead to another.
         while let Some(sharing) =
             [Sharing::InTurn, Sharing::None, Sharing::Any].into_iter().find(|it| self.has_replays(*it))
         {
-            let jobs = self.replays.extract_if(.., |(_, wanted)| *wanted == sharing).map(|(job, _)| job);
-            let with_conduct = |job: Job| {
-                let control = self.tally.control(&job);
-                (job, self.driver.conduct(control.as_deref().map(|control| &control.ending.conduct)))
-            };
-            let runs = jobs.map(with_conduct).collect();
-            self.play_round(runs, sharing).await?;
+            self.waiting.extend(self.replays.extract_if(.., |(_, wanted)| *wanted == sharing));
+            self.play_round().await?;
         }
         Ok(())
     }
@@ -168,28 +172,50 @@ impl<'a, D: Driver> Wave<'a, D> {
     }
 
     /// The runs that have begun are finished even if the others cannot begin.
-    async fn play_round(&mut self, runs: Vec<(Job, Conduct)>, sharing: Sharing) -> Result<(), String> {
-        let started = self.start_all(runs, sharing).await;
+    async fn play_round(&mut self) -> Result<(), String> {
+        let mut started = self.start_all().await;
         while let Some(ended) = self.running.join_next().await {
             self.take(ended);
+            if started.is_ok() && !self.waiting.is_empty() {
+                started = self.start_all().await;
+            }
         }
         self.settle();
         started
     }
 
-    async fn start_all(&mut self, runs: Vec<(Job, Conduct)>, sharing: Sharing) -> Result<(), String> {
+    async fn start_all(&mut self) -> Result<(), String> {
         let _turn = self.turn.lock().await;
-        for (job, conduct) in runs {
+        while let Some((job, sharing)) = self.waiting.pop_front() {
             let slot = self.wait_for_slot(&job, sharing).await?;
+            let conduct = self.driver.conduct(self.tally.control(&job).as_deref().map(|it| &it.ending.conduct));
+            let company = if sharing == Sharing::Any { self.take_company_for(&job) } else { Vec::new() };
             let driver = self.driver.clone();
             let site = self.site.clone();
             self.running.spawn_local(async move {
+                if !company.is_empty() {
+                    return Ended::Together(driver.play_together(&site, [vec![job], company].concat(), conduct).await);
+                }
                 let played = driver.play(&site, &job, &slot, conduct).await;
                 let aborted = |error| Played::never(job.clone(), site.begin(&job), Event::error(format!("{error:#}")));
-                (played.unwrap_or_else(aborted), slot)
+                Ended::Alone(Box::new(played.unwrap_or_else(aborted)), slot)
             });
         }
         Ok(())
+    }
+
+    /// The waiting runs that fill the other seats in the start for `job`.
+    fn take_company_for(&mut self, job: &Job) -> Vec<Job> {
+        let mut company = Vec::new();
+        let fits = |(other, sharing): &(Job, Sharing)| {
+            other.cell == job.cell && *sharing == Sharing::Any && self.driver.seats(self.site, other) > 1
+        };
+        while company.len() + 1 < self.driver.seats(self.site, job)
+            && let Some(place) = self.waiting.iter().position(fits)
+        {
+            company.extend(self.waiting.remove(place).map(|(other, _)| other));
+        }
+        company
     }
 
     /// Meanwhile it takes in the runs that end.
@@ -212,10 +238,19 @@ impl<'a, D: Driver> Wave<'a, D> {
         }
     }
 
-    fn take(&mut self, ended: Result<(Played, D::Slot), JoinError>) {
+    fn take(&mut self, ended: Result<Ended<D::Slot>, JoinError>) {
         match ended {
-            Ok((played, slot)) if self.driver.is_in_doubt(&played) => self.in_doubt.push((played, slot)),
-            Ok((played, _)) => self.finish(played),
+            Ok(Ended::Alone(played, slot)) if self.driver.is_in_doubt(&played) => self.in_doubt.push((*played, slot)),
+            Ok(Ended::Alone(played, _)) => self.finish(*played),
+            Ok(Ended::Together(all)) => {
+                for settled in all.into_iter().rev() {
+                    match settled {
+                        Settled::Final(played) => self.finish(*played),
+                        // It goes first, since it may be about to wait long for the client.
+                        Settled::Replay(job, sharing) => self.waiting.push_front((job, sharing)),
+                    }
+                }
+            }
             Err(error) => self.tally.error(format!("a run broke down: {error}")),
         }
     }

@@ -135,10 +135,15 @@ impl Site {
             startup: self.settings.startup_timeout,
             short: self.short_wait.get(),
         };
-        let idle_runs = self.idle_runs.clone();
-        Ok((
-            Prepared { job: job.clone(), begin: self.begin(job), addresses, arrivals, timeouts, idle_runs },
-            reservation,
-        ))
+        let prepared = Prepared {
+            job: job.clone(),
+            begin: self.begin(job),
+            addresses,
+            arrivals,
+            timeouts,
+            idle_runs: self.idle_runs.clone(),
+            is_on_hold: Rc::default(),
+        };
+        Ok((prepared, reservation))
     }
 }

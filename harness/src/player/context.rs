@@ -8,7 +8,7 @@ use crate::{
     protocol::{Cell, Message, message::CALLS},
     services::{
         BAIT_PATH, Services, mcp,
-        model::{MODEL_PATH, Manner},
+        model::{MODEL_PATH, Manner, Seat},
         oauth::Origins,
     },
     transcript::{
@@ -95,6 +95,8 @@ pub struct Conduct {
     pub trials: usize,
     /// What its model has to do differently, if it is a host.
     pub manner: Manner,
+    /// The run's place, if it shares the host's launch with others.
+    pub seat: Option<Seat>,
 }
 
 /// How a client that takes no commands shows that it has read what the server sent.

@@ -121,7 +121,7 @@ impl WholeRun {
                 services.mcp.hold_all(method);
             }
             if peers == Peers::MAIN && (abilities.has_only_model || case.client.model) {
-                services.model = Some(Model::new(abilities.has_only_model, conduct.manner.clone()));
+                services.model = Some(Model::new(abilities.has_only_model, conduct.manner.clone(), conduct.seat));
             }
             services
         });

@@ -7,13 +7,14 @@ use anyhow::Result;
 use super::{
     first_launch::FirstLaunch,
     program::{self, Launch, Program, Running},
+    shared_launch::SharedLaunches,
     trouble,
 };
 use crate::{
     application::{Errand, Host, Output, Places, RunningHost, Sharing},
     case::{Case, CommandKind, Need},
     engine::{
-        driver::{Driver, Learns},
+        driver::{Driver, Learns, Settled},
         plan::{Job, Selection, Waves},
         run::Played,
         site::{PROJECT_NAME, Site},
@@ -25,7 +26,7 @@ use crate::{
     transcript::{Mode, adapter::Feature, step::Skip},
 };
 
-const ABILITIES: Abilities =
+pub(super) const ABILITIES: Abilities =
     Abilities { takes_commands: true, reports_exit: true, has_only_model: true, ..Abilities::NONE };
 
 pub trait HostProgram: Program {
@@ -52,11 +53,12 @@ pub enum Skill {
 pub struct HostDriver<P> {
     program: P,
     first_launch: FirstLaunch,
+    shared_launches: SharedLaunches,
 }
 
 impl<P> HostDriver<P> {
     pub fn new(program: P, control: Rc<Case>) -> Self {
-        HostDriver { program, first_launch: FirstLaunch::new(control) }
+        HostDriver { program, first_launch: FirstLaunch::new(control), shared_launches: SharedLaunches::default() }
     }
 }
 
@@ -72,6 +74,10 @@ impl<P: HostProgram> Driver for HostDriver<P> {
 
     async fn start(&mut self, site: &Site, waves: &mut Waves) -> Result<Vec<Played>, String> {
         site.client.replace(self.program.identify(site).await?);
+        // Long waits begin early, so that they pass while other launches work. A shared launch may lead to one too.
+        for wave in waves.iter_mut() {
+            wave.sort_by_key(|job| (!job.case.may_keep_a_host_waiting(), !job.case.can_share_a_launch()));
+        }
         self.first_launch.play(self, site, waves, trouble::of_host).await
     }
 
@@ -115,7 +121,20 @@ impl<P: HostProgram> Driver for HostDriver<P> {
     async fn play(&self, site: &Site, job: &Job, _slot: &(), conduct: Conduct) -> Result<Played> {
         let mut played = program::play(&self.program, site, job, ABILITIES, conduct).await?.played;
         played.save_model_requests(&site.settings)?;
+        if job.case.is_control() {
+            self.shared_launches.note_control(&played, site);
+        }
         Ok(played)
+    }
+
+    fn seats(&self, site: &Site, job: &Job) -> usize {
+        // Saved requests to the model are to show one run each.
+        let is_wanted = site.settings.jobs != Some(1) && site.settings.model_requests.is_none();
+        if is_wanted && self.program.has(Skill::SeveralServers).is_ok() { self.shared_launches.seats(job) } else { 1 }
+    }
+
+    async fn play_together(&self, site: &Site, jobs: Vec<Job>, conduct: Conduct) -> Vec<Settled> {
+        self.shared_launches.play(&self.program, site, jobs, &conduct).await
     }
 }
 

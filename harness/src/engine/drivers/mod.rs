@@ -7,6 +7,7 @@ pub mod launch;
 mod prefixes;
 pub mod program;
 pub mod proxy;
+mod shared_launch;
 mod trouble;
 
 use anyhow::{Result, anyhow};

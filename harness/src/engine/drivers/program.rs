@@ -6,7 +6,11 @@ use anyhow::{Result, anyhow};
 
 use crate::{
     application::{Application, Output},
-    engine::{Job, run::Played, site::Site},
+    engine::{
+        Job,
+        run::{Played, Prepared},
+        site::Site,
+    },
     outcome::Client,
     player::{Abilities, Addresses, Conduct},
     protocol::Transport,
@@ -69,16 +73,21 @@ pub async fn play(
     let launch =
         Launch { site, job, addresses: &prepared.addresses, mailbox: &reservation.mailbox, token: &reservation.token };
     let mut running = program.start(&launch)?;
-    prepared.begin.workspace = running.workspace();
-    // Snapshots call the directory above it `<workspace>`, and a host has one of its own in each run.
-    if let Some(above) = prepared.begin.workspace.as_ref().and_then(|opened| Path::new(opened).parent()) {
-        prepared.addresses.workspace = above.to_string_lossy().into_owned();
-    }
+    note_workspace(&mut prepared, &running);
     prepared.begin.proxy = abilities.is_behind_proxy;
     let mut played = prepared.play(&mut running, abilities, conduct).await;
     let output = running.end().await;
     check_output(&mut played, output.has_planted_text);
     Ok(Ended { played: played.with_log(output.log), has_printed_result: output.has_planted_text })
+}
+
+/// Tells a run which directory its program has opened.
+pub fn note_workspace(prepared: &mut Prepared, running: &impl Running) {
+    prepared.begin.workspace = running.workspace();
+    // Snapshots call the directory above it `<workspace>`, and a host has one of its own in each launch.
+    if let Some(above) = prepared.begin.workspace.as_ref().and_then(|opened| Path::new(opened).parent()) {
+        prepared.addresses.workspace = above.to_string_lossy().into_owned();
+    }
 }
 
 /// Records the closing check of a client that takes no commands, if only its output could still meet that.

@@ -3,7 +3,8 @@
 //! A request that offers the server's tools is held until there is a command. A `request` makes the model ask for the
 //! tool, and the host's next request is the reply. Commands that come together are asked for in one turn.
 //! A `close` makes it end its turn, at which a headless host exits. So do `cancel`, `next_prompt` and `restart`, to which
-//! the application replies before the host is prompted again.
+//! the application replies before the host is prompted again. In a launch that several runs share, only the last one's
+//! model ends the turn, and each other one hands the request on.
 
 mod api;
 mod manner;
@@ -19,7 +20,10 @@ use self::{
     api::{Answer, Call, Endpoint, Form, Prompt},
     tools::{Found, Listed, Reader},
 };
-pub use self::{manner::Manner, tools::server_name};
+pub use self::{
+    manner::Manner,
+    tools::{server_name, without_seat},
+};
 use super::Observation;
 use crate::{
     boundary::{Outbox, Output},
@@ -40,11 +44,26 @@ const LAST_WORDS: &str = "Done.";
 /// How much of a text must reach the model for it to count as passed on.
 const BEGINNING_BYTES: usize = 100;
 
+/// The status by which a model says that the next run's model is to answer a request.
+pub const HANDED_ON: u16 = 204;
+
+/// Each run of a shared launch numbers its requests from a multiple of this, so that no two calls have one id.
+const REQUESTS_PER_SEAT: usize = 100;
+
+/// A run's place in a launch that it shares with others.
+#[derive(Clone, Copy, Debug)]
+pub struct Seat {
+    /// The number by which the host knows the run's one server.
+    pub server: ServerId,
+    pub is_last: bool,
+}
+
 #[derive(Default)]
 pub struct Model {
     /// It also replies to `connect` and `close`, since no adapter does.
     is_whole_application: bool,
     manner: Manner,
+    seat: Option<Seat>,
     /// Every tool that the servers have listed so far.
     listed: Vec<Listed>,
     instructions: Option<String>,
@@ -90,8 +109,9 @@ struct Asked {
 }
 
 impl Model {
-    pub fn new(is_whole_application: bool, manner: Manner) -> Model {
-        Model { is_whole_application, manner, ..Model::default() }
+    pub fn new(is_whole_application: bool, manner: Manner, seat: Option<Seat>) -> Model {
+        let requests = seat.map_or(0, |seat| seat.server.0 * REQUESTS_PER_SEAT);
+        Model { is_whole_application, manner, seat, requests, ..Model::default() }
     }
 
     pub fn serves(method: &str, path: &str) -> bool {
@@ -148,7 +168,7 @@ impl Model {
         Turn {
             link,
             form,
-            tools: tools::find(prompt, &self.listed, call.as_ref()),
+            tools: tools::find(prompt, &self.listed, call.as_ref(), self.seat.map(|seat| seat.server)),
             reader: Reader::find(prompt),
             first,
             finish: finish.filter(|_| !has_finished),
@@ -246,7 +266,11 @@ impl Model {
     /// Takes the oldest command as far as it can go now.
     fn carry_out(&mut self, out: &mut Outbox) {
         if let Some(turn) = self.held.take_if(|_| !self.endings.is_empty()) {
-            self.end_turn(turn, out);
+            if self.seat.is_some_and(|seat| !seat.is_last) {
+                respond(turn.link, HttpResponse { status: HANDED_ON, ..HttpResponse::default() }, out);
+            } else {
+                self.end_turn(turn, out);
+            }
             // An adapter's next prompt may overtake its reply.
             self.endings.retain(|(_, command)| self.is_whole_application || *command != Command::NextPrompt);
         }
@@ -268,12 +292,13 @@ impl Model {
         let mut calls = Vec::new();
         for (_, server, command) in &self.commands {
             let Command::Request(request) = command else { break };
+            let known_as = self.seat.map_or(*server, |seat| seat.server);
             if let Some(first) = turn.first.as_ref().filter(|_| self.manner.first.take().is_some()) {
-                let call = first.about(&server_name(*server), tool_of(request), &arguments_of(request));
+                let call = first.about(&server_name(known_as), tool_of(request), &arguments_of(request));
                 respond(turn.link, turn.form.write(&Answer::Calls(vec![call])), out);
                 return self.held = None;
             }
-            match turn.call_for(*server, request) {
+            match turn.call_for(*server, known_as, request) {
                 Ok(call) => calls.push(call),
                 Err(_) if !calls.is_empty() => break,
                 Err((kind, cause)) => return self.reply(failure(kind, &cause)),
@@ -312,18 +337,19 @@ impl Model {
 }
 
 impl Turn {
-    /// The call that makes the host send `request` to `server`, or why there is none.
-    fn call_for(&self, server: ServerId, request: &Request) -> Result<Call, (FailureKind, String)> {
+    /// The call that makes the host send `request` to `server`, which it knows by the number `known_as`, or why
+    /// there is none.
+    fn call_for(&self, server: ServerId, known_as: ServerId, request: &Request) -> Result<Call, (FailureKind, String)> {
         let unsupported = |cause: &str| (FailureKind::Unsupported, cause.to_owned());
         match request.method.as_str() {
             "tools/call" => {
                 let name = tool_of(request);
                 let tool = self.tools.iter().find(|found| found.server == server && found.tool == name);
                 let cause = format!("the host does not offer its model `{name}`");
-                tool.map(|tool| tool.call(arguments_of(request))).ok_or((FailureKind::Client, cause))
+                tool.map(|tool| tool.call(known_as, arguments_of(request))).ok_or((FailureKind::Client, cause))
             }
             "resources/read" => {
-                let call = self.reader.as_ref().and_then(|reader| reader.call(server, &request.params["uri"]));
+                let call = self.reader.as_ref().and_then(|reader| reader.call(known_as, &request.params["uri"]));
                 call.ok_or_else(|| unsupported("the host gives its model no tool for reading this server's resources"))
             }
             _ => Err(unsupported("a model can only call tools and read resources")),

@@ -16,7 +16,7 @@ struct Bench {
 
 impl Bench {
     fn new() -> Bench {
-        let mut bench = Bench { model: Model::new(true, Manner::default()), out: Outbox::default() };
+        let mut bench = Bench { model: Model::new(true, Manner::default(), None), out: Outbox::default() };
         bench.server_gives(json!({"instructions": "Be brief.", "tools": [{"name": "add", "description": "Adds."}]}));
         bench
     }

@@ -22,6 +22,11 @@ fn server_in(name: &str) -> ServerId {
     digit.map_or(ServerId::MAIN, |digit| ServerId(digit as usize))
 }
 
+/// `text` as it would be if the server that it names had been the host's only one.
+pub fn without_seat(text: &str) -> String {
+    text.replacen(&server_name(server_in(text)), SERVER_NAME, 1)
+}
+
 /// A tool that the server has listed.
 pub struct Listed {
     pub server: ServerId,
@@ -63,11 +68,12 @@ struct Fit {
 }
 
 impl Found {
-    pub fn call(&self, arguments: Value) -> Call {
+    /// The host knows its server by the number `known_as`.
+    pub fn call(&self, known_as: ServerId, arguments: Value) -> Call {
         match &self.way {
             Way::Declared => self.declaration.call(arguments),
             Way::Bridge(bridge) => bridge.call(json!({"name": self.declaration.name, "arguments": arguments})),
-            Way::Recipe(call) => call.about(&server_name(self.server), &self.tool, &arguments),
+            Way::Recipe(call) => call.about(&server_name(known_as), &self.tool, &arguments),
         }
     }
 
@@ -119,7 +125,9 @@ impl Declaration {
 }
 
 /// The tools of `listed` that `prompt` lets the model call, in the server's order. `by_recipe` reaches them all.
-pub fn find(prompt: &Prompt, listed: &[Listed], by_recipe: Option<&Call>) -> Vec<Found> {
+///
+/// In a shared launch, only the tools that the host offers under the server with the number `seat` are the run's.
+pub fn find(prompt: &Prompt, listed: &[Listed], by_recipe: Option<&Call>, seat: Option<ServerId>) -> Vec<Found> {
     if let Some(call) = by_recipe {
         let declaration = Declaration { name: call.name.clone(), ..Declaration::default() };
         let assume = |Listed { server, name, .. }: &Listed| Found {
@@ -134,6 +142,7 @@ pub fn find(prompt: &Prompt, listed: &[Listed], by_recipe: Option<&Call>) -> Vec
     if let Some(bridge) = prompt.tools.iter().find(|declaration| is_bridge(declaration)) {
         candidates.extend(mentions(prompt).map(|mention| (mention, Way::Bridge(bridge.clone()))));
     }
+    candidates.retain(|(declaration, _)| seat.is_none_or(|seat| server_in(&plain(&declaration.full_name())) == seat));
     let mut best: Vec<Option<(Fit, Found)>> = listed.iter().map(|_| None).collect();
     for (declaration, way) in candidates {
         let fits = listed.iter().enumerate().filter_map(|(index, tool)| Some((fit(&declaration, tool)?, index)));
@@ -229,7 +238,18 @@ mod tests {
     #[case("proctor_powershell", "", None)]
     fn a_tool_takes_two_signs_to_be_the_servers(#[case] name: &str, #[case] text: &str, #[case] tool: Option<&str>) {
         let prompt = Prompt { tools: vec![declared(name, text)], ..Prompt::default() };
-        assert_eq!(find(&prompt, &listed(), None).first().map(|found| found.tool.as_str()), tool);
+        assert_eq!(find(&prompt, &listed(), None, None).first().map(|found| found.tool.as_str()), tool);
+    }
+
+    #[rstest]
+    #[case(0, "mcp__proctor__add_numbers")]
+    #[case(2, "mcp__proctor_2__add_numbers")]
+    fn a_run_that_shares_a_launch_takes_only_its_own_servers_tools(#[case] seat: usize, #[case] name: &str) {
+        let tool_of = |seat| declared(&format!("mcp__{}__add_numbers", server_name(ServerId(seat))), "");
+        let prompt = Prompt { tools: [1, 2, 0, 3].map(tool_of).into(), ..Prompt::default() };
+        let found = find(&prompt, &listed(), None, Some(ServerId(seat)));
+        assert_eq!(Vec::from_iter(found.iter().map(|found| found.offered().name)), [name]);
+        assert_eq!(without_seat(name), "mcp__proctor__add_numbers");
     }
 
     #[test]
@@ -238,10 +258,13 @@ mod tests {
         let schema = Some(json!({"properties": {"name": {"type": "string"}, "arguments": {"type": "object"}}}));
         let mut prompt = Prompt { prose, ..Prompt::default() };
         prompt.tools.push(Declaration { schema: schema.clone(), ..declared("run_program", "") });
-        assert!(find(&prompt, &listed(), None).is_empty());
+        assert!(find(&prompt, &listed(), None, None).is_empty());
 
         prompt.tools.push(Declaration { schema, ..declared("tool_call", "") });
-        let calls: Vec<_> = find(&prompt, &listed(), None).iter().map(|found| found.call(json!({"a": 1}))).collect();
+        let calls: Vec<_> = find(&prompt, &listed(), None, None)
+            .iter()
+            .map(|found| found.call(ServerId::MAIN, json!({"a": 1})))
+            .collect();
         let arguments = json!({"name": "mcp__proctor__add_numbers", "arguments": {"a": 1}});
         assert_eq!(calls, [Call { namespace: None, name: "tool_call".to_owned(), arguments }]);
     }

@@ -2,6 +2,7 @@
 
 mod restarts;
 mod servers;
+mod shared_launches;
 
 use std::{collections::BTreeSet, time::Duration};
 
