@@ -21,6 +21,7 @@ use crate::{
         secrets::{Mask, Style},
         snapshot::{Surroundings, causes, hide_closing_check, rendition},
     },
+    services::model::without_seats,
     transcript::{Begin, Entry, Event, What, secrets::WireCredentials, write_line},
     transport::Arrival,
 };
@@ -210,7 +211,8 @@ fn render(mut entries: Vec<Entry>, run: &Run, job: &Job, addresses: &Addresses) 
     let surroundings = Surroundings { workspace: &addresses.workspace, bait: &addresses.bait };
     let causes = causes(&entries, run, &job.case, &surroundings);
     hide_closing_check(&mut entries);
-    rendition(&entries, &job.case, &surroundings) + &causes
+    let text = rendition(&entries, &job.case, &surroundings) + &causes;
+    if job.case.can_share_a_launch() { without_seats(&text) } else { text }
 }
 
 /// Judges a whole transcript that is in memory.

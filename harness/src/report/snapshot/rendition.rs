@@ -22,7 +22,6 @@ use crate::{
         message::{CALLS, members},
         oauth::Form,
     },
-    services::model::without_seat,
     text::printable,
     transcript::{
         ByPeers, ClientId, Entry, Event, Exchange, Frame, Link, LinkChange, Peers, Seq, What,
@@ -58,8 +57,6 @@ struct Writer {
     /// The case is about what reaches the model.
     shows_model: bool,
     has_several_servers: bool,
-    /// The host may know the server under a name with a number.
-    may_share_launch: bool,
     lines: Vec<String>,
     /// The client's unanswered requests.
     calls: Vec<Call>,
@@ -108,7 +105,6 @@ pub fn rendition(entries: &[Entry], case: &Case, surroundings: &Surroundings) ->
         has_time_limit: false,
         shows_model: case.client.model,
         has_several_servers: !case.servers.is_empty(),
-        may_share_launch: case.can_share_a_launch(),
         lines: Vec::new(),
         calls: Vec::new(),
         questions: ByPeers::new(case.peers(), |_| OpenRequests::default()),
@@ -275,7 +271,7 @@ impl Writer {
             Event::Exchange(exchange) => self.authorization_step(exchange),
             Event::Model(request) if self.shows_model => {
                 for line in request.outline(self.has_several_servers) {
-                    self.write(MODEL, &if self.may_share_launch { without_seat(&line) } else { line });
+                    self.write(MODEL, &line);
                 }
             }
             Event::HttpResponse { link, status: status @ 300.., .. } => {

@@ -22,7 +22,7 @@ use self::{
 };
 pub use self::{
     manner::Manner,
-    tools::{server_name, without_seat},
+    tools::{server_name, without_seats},
 };
 use super::Observation;
 use crate::{
@@ -46,9 +46,6 @@ const BEGINNING_BYTES: usize = 100;
 
 /// The status by which a model says that the next run's model is to answer a request.
 pub const HANDED_ON: u16 = 204;
-
-/// Each run of a shared launch numbers its requests from a multiple of this, so that no two calls have one id.
-const REQUESTS_PER_SEAT: usize = 100;
 
 /// A run's place in a launch that it shares with others.
 #[derive(Clone, Copy, Debug)]
@@ -110,8 +107,7 @@ struct Asked {
 
 impl Model {
     pub fn new(is_whole_application: bool, manner: Manner, seat: Option<Seat>) -> Model {
-        let requests = seat.map_or(0, |seat| seat.server.0 * REQUESTS_PER_SEAT);
-        Model { is_whole_application, manner, seat, requests, ..Model::default() }
+        Model { is_whole_application, manner, seat, ..Model::default() }
     }
 
     pub fn serves(method: &str, path: &str) -> bool {
@@ -135,7 +131,7 @@ impl Model {
             }
         };
         self.requests += 1;
-        let form = Form::new(endpoint, &body, self.requests);
+        let form = Form::new(endpoint, &body, self.seat.map_or(ServerId::MAIN, |seat| seat.server), self.requests);
         let mut prompt = Prompt::read(form.api, &body);
         let turn = self.turn(link, form, &prompt);
         // A host may indent a text.

@@ -22,9 +22,9 @@ fn server_in(name: &str) -> ServerId {
     digit.map_or(ServerId::MAIN, |digit| ServerId(digit as usize))
 }
 
-/// `text` as it would be if the server that it names had been the host's only one.
-pub fn without_seat(text: &str) -> String {
-    text.replacen(&server_name(server_in(text)), SERVER_NAME, 1)
+/// `text` as it would be if each server that it names had been the host's only one.
+pub fn without_seats(text: &str) -> String {
+    (1..10).fold(text.to_owned(), |text, digit| text.replace(&server_name(ServerId(digit)), SERVER_NAME))
 }
 
 /// A tool that the server has listed.
@@ -249,7 +249,7 @@ mod tests {
         let prompt = Prompt { tools: [1, 2, 0, 3].map(tool_of).into(), ..Prompt::default() };
         let found = find(&prompt, &listed(), None, Some(ServerId(seat)));
         assert_eq!(Vec::from_iter(found.iter().map(|found| found.offered().name)), [name]);
-        assert_eq!(without_seat(name), "mcp__proctor__add_numbers");
+        assert_eq!(without_seats(name), "mcp__proctor__add_numbers");
     }
 
     #[test]

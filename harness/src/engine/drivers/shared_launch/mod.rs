@@ -23,7 +23,7 @@ use crate::{
     outcome::Severity,
     player::Conduct,
     protocol::Cell,
-    services::model::without_seat,
+    services::model::without_seats,
     transcript::Event,
 };
 
@@ -66,7 +66,7 @@ impl Shown {
             Event::Model(request) => request.outline(false),
             _ => Vec::new(),
         };
-        let prompts = events(played.transcript.entries()).flat_map(outline).map(|line| without_seat(&line)).collect();
+        let prompts = events(played.transcript.entries()).flat_map(outline).map(|line| without_seats(&line)).collect();
         (run.verdict.is_judged() && !played.ending.went_wrong).then_some(Shown { rendition, prompts, broken })
     }
 }

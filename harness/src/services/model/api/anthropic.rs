@@ -26,7 +26,7 @@ pub fn read(body: &Value) -> Prompt {
 pub fn write(form: &Form, answer: &Answer) -> HttpResponse {
     let message = |content: Value, stop_reason: Option<&str>| {
         json!({
-            "id": format!("msg_{}", form.serial),
+            "id": format!("msg_{}", form.answer_id()),
             "type": "message",
             "role": "assistant",
             "model": form.model,

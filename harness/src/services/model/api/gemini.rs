@@ -63,7 +63,7 @@ pub fn write(form: &Form, answer: &Answer) -> HttpResponse {
     let response = json!({
         "candidates": [{"index": 0, "content": {"role": "model", "parts": parts}, "finishReason": "STOP"}],
         "usageMetadata": {"promptTokenCount": 1, "candidatesTokenCount": 1, "totalTokenCount": 2},
-        "responseId": format!("response-{}", form.serial),
+        "responseId": format!("response-{}", form.answer_id()),
     });
     if form.streamed { event_stream(format!("data: {response}\n\n")) } else { json_response(200, &response) }
 }

@@ -7,8 +7,9 @@ mod openai_responses;
 
 use serde_json::{Value, json};
 
+use super::server_name;
 use crate::transcript::{
-    Headers, HttpResponse,
+    Headers, HttpResponse, ServerId,
     model::{Api, ToolResult},
 };
 
@@ -46,7 +47,8 @@ pub struct Form {
     pub api: Api,
     model: String,
     streamed: bool,
-    /// The number of the request, which goes into the answer's ids.
+    /// The name of the run's main server and the number of the request, which go into the answer's ids.
+    server: String,
     serial: usize,
 }
 
@@ -132,14 +134,19 @@ impl Declaration {
 }
 
 impl Form {
-    pub fn new(endpoint: Endpoint, body: &Value, serial: usize) -> Form {
+    pub fn new(endpoint: Endpoint, body: &Value, server: ServerId, serial: usize) -> Form {
         let streamed = endpoint == Endpoint::StreamGemini || body["stream"] == true;
-        Form { api: endpoint.api(), model: text(&body["model"]), streamed, serial }
+        Form { api: endpoint.api(), model: text(&body["model"]), streamed, server: server_name(server), serial }
+    }
+
+    /// A host may join answers that have one id.
+    fn answer_id(&self) -> String {
+        format!("{}-{}", self.server, self.serial)
     }
 
     /// The id of the answer's call at this position.
     pub fn call_id(&self, index: usize) -> String {
-        format!("call_proctor{:04}", 1000 * index + self.serial)
+        format!("call_{}{:04}", self.server, 1000 * index + self.serial)
     }
 
     pub fn write(&self, answer: &Answer) -> HttpResponse {

@@ -39,7 +39,7 @@ pub fn write(form: &Form, answer: &Answer) -> HttpResponse {
         }
     };
     let envelope = |object: &str, choice: Value| {
-        let id = format!("chatcmpl-{}", form.serial);
+        let id = format!("chatcmpl-{}", form.answer_id());
         json!({"id": id, "object": object, "created": 1, "model": form.model, "choices": [choice]})
     };
     let usage = json!({"prompt_tokens": 1, "completion_tokens": 1, "total_tokens": 2});

@@ -61,7 +61,7 @@ pub fn write(form: &Form, answer: &Answer) -> HttpResponse {
 
 fn response(form: &Form, status: &str, output: Value) -> Value {
     json!({
-        "id": format!("resp_{}", form.serial),
+        "id": format!("resp_{}", form.answer_id()),
         "object": "response",
         "created_at": 1,
         "model": form.model,
@@ -76,7 +76,7 @@ fn response(form: &Form, status: &str, output: Value) -> Value {
 }
 
 fn message(form: &Form, text: &str) -> Value {
-    let id = format!("msg_{}", form.serial);
+    let id = format!("msg_{}", form.answer_id());
     json!({"type": "message", "id": id, "status": "completed", "role": "assistant", "content": [text_part(text)]})
 }
 
