@@ -18,6 +18,3 @@ known:
   - proxy/progress
   - proxy/two-clients-progress
   reason: It answers with plain JSON, so it has no stream for the progress that it asks for.
-- rule: resources/uri-sent-unchanged
-  case: resources/uri-not-normalised
-  reason: It normalises an https URI before it passes it on.
