@@ -56,3 +56,6 @@ known:
 - rule: tools/accepts-legal-definitions
   case: real/typescript-sdk-1
   reason: It does not offer the model the tool search, whose draft-07 schema comes from zod 3.
+- rule: host/lost-server-is-started-again
+  case: host/server-is-started-again
+  reason: It keeps offering the tools of a server that has exited, and each call fails.

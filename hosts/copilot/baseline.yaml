@@ -45,3 +45,6 @@ known:
   - real/typescript-sdk-1
   - real/typescript-sdk-2
   reason: It gives the model the text of a tool's error as an ordinary result.
+- rule: host/lost-server-is-started-again
+  case: host/server-is-started-again
+  reason: It withdraws the tools of a server that has exited, and does not start it again.

@@ -50,6 +50,8 @@ pub struct Client {
     pub callbacks: Callbacks,
     /// Is held for as long as a model's turn lasts.
     pub turn: tokio::sync::Mutex<()>,
+    /// The result of `tools/list` from which a model was last offered tools.
+    pub latest_listing: RefCell<Value>,
     pub output_schemas: OutputSchemas,
     pub cache: Cache,
     pub subscriptions: Subscriptions,
@@ -92,6 +94,7 @@ impl Client {
             notifications: Notifications::default(),
             callbacks: Callbacks::default(),
             turn: Default::default(),
+            latest_listing: RefCell::default(),
             output_schemas: OutputSchemas::default(),
             cache: Cache::default(),
             subscriptions: Subscriptions::default(),

@@ -39,6 +39,7 @@ pub async fn converse(clients: &[(&str, Rc<Client>)], model: &str) -> Outcome {
         for (server, client) in clients {
             let listed = match client.request(&json!({"method": "tools/list", "params": {}})).await {
                 Ok(listed) => listed,
+                Err(_) if client.has(Lapse::NeverStartsServerAgain) => client.latest_listing.take(),
                 // The other servers stay in use when one has failed.
                 Err(_) if clients.len() > 1 && !first.has(Lapse::NeedsEveryServer) => continue,
                 Err(failure) => return Err(failure),
@@ -52,6 +53,7 @@ pub async fn converse(clients: &[(&str, Rc<Client>)], model: &str) -> Outcome {
                     tools.push(declaration(server, tool));
                 }
             }
+            client.latest_listing.replace(listed);
             instructions.extend(client.instructions.borrow().as_str().map(String::from));
         }
         let system = (!instructions.is_empty()).then(|| instructions.join("\n"));

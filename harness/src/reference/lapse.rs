@@ -3,6 +3,7 @@
 #[derive(Clone, Copy, PartialEq)]
 pub enum Lapse {
     IgnoresServerExit,
+    NeverStartsServerAgain,
     IgnoresEndOfStream,
     FailsEveryCallWithOne,
     NeverCountsReconnections,

@@ -173,7 +173,7 @@ impl Client {
             let mut listing = self.ask("tools/list", json!({})).await?;
             self.learn_tools(&mut listing);
             Ok(())
-        } else if self.is_modern() && failure.is_lost {
+        } else if self.is_modern() && failure.is_lost && !self.has(Lapse::NeverStartsServerAgain) {
             // Another request may have started the server again already.
             if self.connection.has_lost_server.get() {
                 self.open().await?;

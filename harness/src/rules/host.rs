@@ -51,6 +51,11 @@ pub fn area() -> Area {
             .since(3)
             .says("When one of its servers fails, the host goes on using the others.")
             .check(ByStep),
+        should("host/lost-server-is-started-again", MODERN, "basic/transports/stdio#unexpected-termination")
+            .instance_of("stdio/restart-after-crash")
+            .since(3)
+            .says("When a stdio server has exited, the host starts it again, at the latest for its user's next prompt.")
+            .check(ByStep),
         interoperability("host/schema-reaches-model", ALL, "server/tools#tool", LOSS)
             .since(3)
             .says(

@@ -34,6 +34,12 @@ pub fn faults() -> Vec<Fault> {
         ),
         fault("needs-every-server", "host/lost-server-spares-others", "host/server-dies", Lapses(NeedsEveryServer)),
         fault(
+            "never-starts-server-again",
+            "host/lost-server-is-started-again",
+            "host/server-is-started-again",
+            Lapses(NeverStartsServerAgain),
+        ),
+        fault(
             "shares-token-among-servers",
             "auth/token-not-leaked",
             "host/token-stays-with-its-server",
