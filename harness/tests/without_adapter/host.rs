@@ -49,6 +49,26 @@ fn a_host_gets_several_servers_if_its_recipe_can_name_them(
     assert_eq!(Vec::from_iter(runs.map(|run| &run["verdict"])), [verdict], "{}", finished.output());
 }
 
+/// Shared, there is one launch for the control, one for the trial and one for the five cases.
+#[rstest]
+#[case("", 3)]
+#[case("--jobs 1", 6)]
+fn runs_share_a_launch_unless_there_is_one_job(
+    #[case] jobs: &str,
+    #[case] launches: usize,
+    #[values("stdio", "http")] transport: &str,
+) {
+    let mut recipe = recipe(r#"echo >>"$LAUNCHES"; exec "$@""#);
+    recipe["command"][6] = json!({"auto": true, "servers": "{servers}", "model": "{model}"});
+    recipe["env"] = json!({"LAUNCHES": "{here}/launches"});
+    recipe["writable"] = json!(["{here}"]);
+    let sandbox = sandbox_with(&recipe);
+    let cases = ["arguments", "content", "instructions", "schema", "tool-error"].map(|it| format!("--case host/{it}"));
+    let options = format!("{} --revision {LEGACY} --transport {transport} {jobs}", cases.join(" "));
+    sandbox.run(&format!("{RUN} --strict {}", options.trim_end())).expect(0, "5 pass");
+    assert_eq!(sandbox.read("launches").lines().count(), launches);
+}
+
 #[test]
 fn a_host_plays_what_its_model_can_on_the_revisions_that_it_offers() {
     let cases = "--case host/content --case stdio/shutdown --case http/delete --case roots/list-changed";
