@@ -315,6 +315,13 @@ impl Model {
             asked.call_ids.iter().any(|id| last_id.contains(id)) || prompt.results.len() > asked.results_before
         };
         let asked = self.asked.take_if(is_answered)?;
+        let beside = ToolResult {
+            texts: prompt.texts_after.remove(&prompt.results.len()).unwrap_or_default(),
+            ..ToolResult::default()
+        };
+        if let (Some((_, told)), [result]) = (prompt.results.last_mut(), &asked.results[..]) {
+            told.texts.extend(moved_texts(result, told, &beside));
+        }
         let mut newest = prompt.results.split_off(prompt.results.len().saturating_sub(asked.call_ids.len()));
         for (position, call_id) in asked.call_ids.iter().enumerate() {
             let by_id = newest.iter().find(|(id, _)| id.contains(call_id));
@@ -359,6 +366,13 @@ fn tool_of(request: &Request) -> &str {
 
 fn arguments_of(request: &Request) -> Value {
     request.params.get("arguments").cloned().unwrap_or_else(|| json!({}))
+}
+
+/// The texts and URIs of the server's `result` that the host has not `told` in the result, but in a message `beside` it.
+fn moved_texts(result: &Value, told: &ToolResult, beside: &ToolResult) -> Vec<String> {
+    let blocks = result["content"].as_array().into_iter().flatten().map(|block| block.get("resource").unwrap_or(block));
+    let texts = blocks.filter_map(|block| block["text"].as_str().or(block["uri"].as_str()));
+    texts.filter(|text| !told.has_text(text) && beside.has_text(text)).map(str::to_owned).collect()
 }
 
 /// Most APIs do not mark errors, so a call counts as failed if the model is told no text of the server's `results`.

@@ -202,3 +202,18 @@ fn a_finishing_tool_is_called_once() {
     bench.prompt("/v1/chat/completions", &request);
     assert!(bench.responses().concat().contains(LAST_WORDS));
 }
+
+#[test]
+fn a_block_in_the_message_after_a_result_counts_as_told() {
+    let mut bench = Bench::new();
+    bench.prompt("/chat/completions", &chat(json!([])));
+    assert_eq!(bench.call("add"), None);
+    let blocks = json!([{"text": "3"}, {"resource": {"uri": "a:b", "text": "Embedded"}}, {"text": "Earlier"}]);
+    bench.server_gives(json!({"content": blocks}));
+    let messages = json!([
+        {"role": "user", "content": "Earlier"},
+        {"role": "tool", "tool_call_id": "any", "content": "3"},
+        {"role": "user", "content": "<file>Embedded</file> and the host's own words"},
+    ]);
+    assert_eq!(bench.prompt("/chat/completions", &chat(messages))["result"]["texts"], json!(["3", "Embedded"]));
+}

@@ -5,6 +5,8 @@ mod gemini;
 mod openai_chat;
 mod openai_responses;
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
 
 use super::server_name;
@@ -30,6 +32,8 @@ pub struct Prompt {
     pub prose: Vec<String>,
     /// The results of calls, oldest first, each with the id of its call.
     pub results: Vec<(String, ToolResult)>,
+    /// By the number of results before them, the texts of the messages that are no results.
+    pub texts_after: BTreeMap<usize, Vec<String>>,
 }
 
 /// A tool as a request declares it.
@@ -107,6 +111,7 @@ impl Prompt {
     /// Adds a message that is not a result. Media in it count for the result before it, because hosts put them there
     /// when their API allows only text in a result.
     fn add_message(&mut self, content: ToolResult) {
+        self.texts_after.entry(self.results.len()).or_default().extend(content.texts.clone());
         self.prose.extend(content.texts);
         if let Some((_, result)) = self.results.last_mut() {
             result.media.extend(content.media);
