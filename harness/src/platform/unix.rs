@@ -206,12 +206,12 @@ pub fn write_launcher(stem: &Path, words: &[&str]) -> io::Result<PathBuf> {
     write_script(stem, &format!("exec {}", super::shell_command(words.iter().copied())))
 }
 
-/// Writes a program that starts this command with its own first argument, and returns at once. It leaves a file with
-/// its own name and `.opened`.
+/// Writes a program that starts this command with its own first argument, and returns at once. It adds a line to
+/// the file with its own name and `.opened`.
 pub fn write_opener(stem: &Path, words: &[&str]) -> io::Result<PathBuf> {
     write_script(
         stem,
-        &format!(r#": >"$0.opened"; {} "$1" >/dev/null 2>&1 &"#, super::shell_command(words.iter().copied())),
+        &format!(r#"echo >>"$0.opened"; {} "$1" >/dev/null 2>&1 &"#, super::shell_command(words.iter().copied())),
     )
 }
 

@@ -181,10 +181,10 @@ pub fn write_launcher(stem: &Path, words: &[&str]) -> io::Result<PathBuf> {
     write_script(stem, "", words, "")
 }
 
-/// Writes a program that starts this command with its own first argument, and returns at once. It leaves a file with
-/// its own name and `.opened`.
+/// Writes a program that starts this command with its own first argument, and returns at once. It adds a line to
+/// the file with its own name and `.opened`.
 pub fn write_opener(stem: &Path, words: &[&str]) -> io::Result<PathBuf> {
-    write_script(stem, r#"type nul >"%~f0.opened" & start "" /b "#, words, r#" "%~1""#)
+    write_script(stem, r#"echo.>>"%~f0.opened" & start "" /b "#, words, r#" "%~1""#)
 }
 
 fn write_script(stem: &Path, before: &str, words: &[&str], after: &str) -> io::Result<PathBuf> {

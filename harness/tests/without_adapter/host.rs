@@ -70,6 +70,18 @@ fn runs_share_a_launch_unless_there_is_one_job(
 }
 
 #[test]
+fn a_host_that_uses_only_its_first_server_is_told_why_it_shares_no_launch() {
+    let mut recipe = recipe(r#"test "$NAMES" = proctor || echo "$NAMES" >>"$SEEN"; exec "$@""#);
+    recipe["env"] = json!({"CONFIG": "{config}", "NAMES": "{names}", "SEEN": "{here}/seen"});
+    recipe["writable"] = json!(["{here}"]);
+    let sandbox = sandbox_with(&recipe);
+    let cases = "--case host/content --case host/instructions --case host/schema --case host/tool-error";
+    let finished = sandbox.run(&format!("{RUN} --strict {cases} --revision {LEGACY} --transport http"));
+    finished.expect(0, "4 pass").expect(0, "Runs got a launch each");
+    assert!(sandbox.read("seen").starts_with("proctor,proctor_1,proctor_2,"));
+}
+
+#[test]
 fn a_host_plays_what_its_model_can_on_the_revisions_that_it_offers() {
     let cases = "--case host/content --case stdio/shutdown --case http/delete --case roots/list-changed";
     let finished = sandbox_with(&recipe(r#"exec "$@""#)).run(&format!("{RUN} --strict {cases}"));

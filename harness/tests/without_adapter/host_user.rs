@@ -33,6 +33,9 @@ fn without_a_login_in_its_recipe_a_host_is_told_what_is_missing() {
 #[rstest::rstest]
 #[case::opened(r#"xdg-open "${0%/mcp}/opened-$answer"; sleep 1"#)]
 #[case::printed(r#"echo "Open ${0%/mcp}/opened-$answer?redirect_uri=a to log in"; sleep 5"#)]
+#[case::printed_after_another(
+    r#"xdg-open "${0%/mcp}/first?redirect_uri=a"; echo "${0%/mcp}/first?redirect_uri=a ${0%/mcp}/opened-$answer?redirect_uri=a"; sleep 8"#
+)]
 fn a_login_gets_its_answer_and_a_browser(#[case] opening: &str) {
     // The page is on the server's origin, so the transcript shows that it was opened.
     let script = format!("printf 'Go on? '; read -r answer; {opening}; exit 1");

@@ -125,12 +125,14 @@ impl Home {
         Ok((process, stdin, stdout))
     }
 
-    /// Opens `url` in the browser, unless the host has opened a page by itself.
-    pub fn open_if_host_has_not(&self, url: &str) -> Result<()> {
-        let mut files = std::fs::read_dir(self.directory.path().join("bin"))?.flatten();
-        if files.any(|file| file.path().extension().is_some_and(|it| it == "opened")) {
-            return Ok(());
-        }
+    /// How often the browser has been started.
+    pub fn pages_opened(&self) -> usize {
+        let files = std::fs::read_dir(self.directory.path().join("bin")).into_iter().flatten().flatten();
+        let tallies = files.map(|file| file.path()).filter(|path| path.extension().is_some_and(|it| it == "opened"));
+        tallies.map(|path| std::fs::read_to_string(path).unwrap_or_default().lines().count()).sum()
+    }
+
+    pub fn open_in_browser(&self, url: &str) -> Result<()> {
         let Some(opener) = &self.opener else { return Ok(()) };
         self.start_words(&[opener.to_string_lossy().into_owned(), url.to_owned()]).map(drop)
     }
@@ -175,6 +177,7 @@ impl Home {
                 self.values = own;
             }
         }
+        self.values.insert("{names}", Vec::from_iter(entries.keys().cloned()).join(",").into());
         let servers = if self.recipe.entries_have_names() { in_a_row(entries) } else { entries.into() };
         std::fs::write(config, json!({"mcpServers": servers}).to_string())?;
         self.values.insert("{servers}", servers);

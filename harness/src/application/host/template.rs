@@ -8,8 +8,9 @@ use serde_json::Value;
 
 use crate::text;
 
-const PLACEHOLDERS: [&str; 13] = [
+const PLACEHOLDERS: [&str; 14] = [
     "{name}",
+    "{names}",
     "{model}",
     "{prompt}",
     "{entry}",

@@ -103,7 +103,7 @@ impl User {
         let (process, stdin, stdout) = self.home.start(words)?;
         process.keep(stdout);
         let attend = async {
-            tokio::join!(answer(&process, stdin, login), self.follow_link(&process, login)).1?;
+            tokio::join!(answer(&process, stdin, login), self.follow_links(&process, login)).1?;
             Ok(process.exited().await)
         };
         tokio::select! {
@@ -112,19 +112,22 @@ impl User {
         }
     }
 
-    /// Some hosts only print the link to the login.
-    async fn follow_link(&self, process: &Process, login: Option<&Login>) -> Result<()> {
-        let printed_link = || {
-            let printed = process.log.since(0);
-            let mut words = printed.split(|letter: char| letter.is_whitespace() || letter.is_control());
-            words.find(|word| word.starts_with("http://") && word.contains("redirect_uri=")).map(str::to_owned)
-        };
+    /// Some hosts only print the link to each login.
+    async fn follow_links(&self, process: &Process, login: Option<&Login>) -> Result<()> {
+        let opened_before = self.home.pages_opened();
+        let mut seen = Vec::new();
         while login.is_some() {
             sleep(POLL).await;
-            if printed_link().is_some() {
-                sleep(OPENING).await;
-                return printed_link().map_or(Ok(()), |url| self.home.open_if_host_has_not(&url));
+            if new_link(process, &seen).is_none() {
+                continue;
             }
+            sleep(OPENING).await;
+            // Only now is it sure to have been printed whole.
+            let Some(link) = new_link(process, &seen) else { continue };
+            if self.home.pages_opened() <= opened_before + seen.len() {
+                self.home.open_in_browser(&link)?;
+            }
+            seen.push(link);
         }
         Ok(())
     }
@@ -188,6 +191,14 @@ impl User {
     async fn tell(&self, input: Input) {
         let _ = self.mailbox.send(Arrival(input, None)).await;
     }
+}
+
+/// The first link to a login in what `process` has printed that is none of `seen`, with or without punctuation after it.
+fn new_link(process: &Process, seen: &[String]) -> Option<String> {
+    let printed = process.log.since(0);
+    let words = printed.split(|letter: char| letter.is_whitespace() || letter.is_control());
+    let mut links = words.filter(|word| word.starts_with("http://") && word.contains("redirect_uri="));
+    links.find(|link| !seen.iter().any(|old| old.starts_with(link) || link.starts_with(old))).map(str::to_owned)
 }
 
 /// With no questions to wait for, stdin is closed at once, so a host that reads more of its prompt from there goes on.

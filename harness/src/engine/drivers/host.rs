@@ -1,6 +1,6 @@
 //! Runs with an agent host. The fake model carries out the case's requests, and the host's user does the rest.
 
-use std::rc::Rc;
+use std::{cell::RefCell, rc::Rc};
 
 use anyhow::Result;
 
@@ -59,6 +59,11 @@ pub struct HostDriver<P> {
 impl<P> HostDriver<P> {
     pub fn new(program: P, control: Rc<Case>) -> Self {
         HostDriver { program, first_launch: FirstLaunch::new(control), shared_launches: SharedLaunches::default() }
+    }
+
+    /// Once the runs are over, this has what the report is to say of them.
+    pub fn notice(&self) -> Rc<RefCell<Option<String>>> {
+        self.shared_launches.notice.clone()
     }
 }
 

@@ -49,8 +49,9 @@ pub fn run(target: Target, command: Command) -> Result<Results> {
 fn run_host(recipe: Recipe, command: Command) -> Result<Results> {
     let host = Host::new(recipe);
     let what_is_open = host.what_is_open();
-    let control = command.library.control()?;
-    let mut results = command.run(HostDriver::new(host, control))?;
-    results.report.notices.extend(what_is_open);
+    let driver = HostDriver::new(host, command.library.control()?);
+    let notice = driver.notice();
+    let mut results = command.run(driver)?;
+    results.report.notices.extend(what_is_open.into_iter().chain(notice.take()));
     Ok(results)
 }

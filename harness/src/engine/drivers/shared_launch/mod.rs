@@ -36,6 +36,8 @@ const WORTH_A_TRIAL: usize = 4;
 pub struct SharedLaunches {
     /// For each revision and transport on which the control went well.
     controls: RefCell<HashMap<Cell, Rc<Control>>>,
+    /// What the report is to say if a trial has failed.
+    pub notice: Rc<RefCell<Option<String>>>,
 }
 
 /// The control, as it went in a launch of its own.
@@ -91,13 +93,24 @@ impl SharedLaunches {
     pub async fn play(&self, host: &impl Program, site: &Site, jobs: Vec<Job>, conduct: &Conduct) -> Vec<Settled> {
         let is_worthwhile = |control: &Rc<Control>| control.trial.initialized() || jobs.len() >= WORTH_A_TRIAL;
         if let Some(control) = self.control_for(&jobs[0]).filter(is_worthwhile)
-            && *control.trial.get_or_init(|| control.try_every_seat(host, site, conduct)).await
+            && *control.trial.get_or_init(|| self.make_trial(&control, host, site, conduct)).await
             // A launch that cannot be made is reported by each run's own.
             && let Ok(turns) = launch::play(host, site, &control.job, &jobs, conduct).await
         {
             return jobs.into_iter().zip(turns).map(|(job, turn)| control.settle(job, turn, site)).collect();
         }
         jobs.into_iter().map(|job| Settled::Replay(job, Sharing::None)).collect()
+    }
+
+    async fn make_trial(&self, control: &Control, host: &impl Program, site: &Site, conduct: &Conduct) -> bool {
+        let has_passed = control.try_every_seat(host, site, conduct).await;
+        if !has_passed {
+            self.notice.replace(Some(format!(
+                "Runs got a launch each, which is slower: with {SEATS} servers in one launch, the host did not make the plain \
+                 call on each as it does with one."
+            )));
+        }
+        has_passed
     }
 
     fn control_for(&self, job: &Job) -> Option<Rc<Control>> {
