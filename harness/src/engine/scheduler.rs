@@ -206,11 +206,12 @@ impl<'a, D: Driver> Wave<'a, D> {
 
     /// The waiting runs that fill the other seats in the start for `job`.
     fn take_company_for(&mut self, job: &Job) -> Vec<Job> {
+        let seats = self.driver.seats(self.site, job);
         let mut company = Vec::new();
         let fits = |(other, sharing): &(Job, Sharing)| {
             other.cell == job.cell && *sharing == Sharing::Any && self.driver.seats(self.site, other) > 1
         };
-        while company.len() + 1 < self.driver.seats(self.site, job)
+        while company.len() + 1 < seats
             && let Some(place) = self.waiting.iter().position(fits)
         {
             company.extend(self.waiting.remove(place).map(|(other, _)| other));

@@ -135,7 +135,9 @@ impl<P: HostProgram> Driver for HostDriver<P> {
     fn seats(&self, site: &Site, job: &Job) -> usize {
         // Saved requests to the model are to show one run each.
         let is_wanted = site.settings.jobs != Some(1) && site.settings.model_requests.is_none();
-        if is_wanted && self.program.has(Skill::SeveralServers).is_ok() { self.shared_launches.seats(job) } else { 1 }
+        // This is asked of each waiting run, so the search through the recipe comes last.
+        let seats = self.shared_launches.seats(job);
+        if is_wanted && seats > 1 && self.program.has(Skill::SeveralServers).is_ok() { seats } else { 1 }
     }
 
     async fn play_together(&self, site: &Site, jobs: Vec<Job>, conduct: Conduct) -> Vec<Settled> {

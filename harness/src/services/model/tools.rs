@@ -24,7 +24,8 @@ fn server_in(name: &str) -> ServerId {
 
 /// `text` as it would be if each server that it names had been the host's only one.
 pub fn without_seats(text: &str) -> String {
-    (1..10).fold(text.to_owned(), |text, digit| text.replace(&server_name(ServerId(digit)), SERVER_NAME))
+    let names = (1..10).map(|digit| server_name(ServerId(digit))).filter(|name| text.contains(name));
+    names.fold(text.to_owned(), |text, name| text.replace(&name, SERVER_NAME))
 }
 
 /// A tool that the server has listed.
