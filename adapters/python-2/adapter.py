@@ -1,15 +1,13 @@
 """An mcp-proctor adapter for the MCP Python SDK, version 2."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import AsyncExitStack
 from importlib.metadata import version
 from typing import Any
 
-import httpx2
 from mcp import Client, StdioServerParameters, types
-from mcp.client import advertise, oauth
-from mcp.client.auth.extensions.client_credentials import SignedJWTParameters
+from mcp.client import advertise
 from mcp.client.sse import sse_client
 from mcp.client.streamable_http import streamable_http_client
 from mcp.extensions.skills.client import SkillsClient, SkillsClientExtension
@@ -17,7 +15,8 @@ from mcp.extensions.skills.types import Skill
 from mcp.shared.subscriptions import event_to_notification
 from pydantic import BaseModel
 
-from commands import MODERN, Connection, Json, browse, seconds, serve, unsupported
+from commands import MODERN, Connection, Json, seconds, serve, unsupported
+from credentials import AUTH_OPTIONS, authorization, http_client, use_auth_option
 
 HELLO = {
     "name": "mcp (Python)",
@@ -32,81 +31,11 @@ HELLO = {
         *("auth", "auth.state", "auth.client", "auth.metadataUrl"),
         *("auth.clientCredentials", "auth.privateKey", "auth.enterprise", "auth.workload"),
     ],
+    "options": AUTH_OPTIONS,
     "parallel": 16,
     "rootsInput": "uri",
     "notifies": "application",
 }
-TLS = httpx2.create_ssl_context()
-
-
-def http_client(
-    headers: dict[str, str] | None = None, timeout: httpx2.Timeout | None = None, auth: httpx2.Auth | None = None
-) -> httpx2.AsyncClient:
-    """Build the SDK's default HTTP client, but on one TLS context, which is slow to set up."""
-    return httpx2.AsyncClient(headers=headers, timeout=timeout or httpx2.Timeout(30, read=300), auth=auth, verify=TLS)
-
-
-def signer(client: Json) -> Callable[[str], Awaitable[str]]:
-    parameters = SignedJWTParameters(
-        issuer=client["id"],
-        subject=client["id"],
-        signing_key=client["privateKey"],
-        signing_algorithm=client["algorithm"],
-    )
-    return parameters.create_assertion_provider()
-
-
-async def exchange_id_token(provider: Json, context: oauth.GrantContext) -> str:
-    """The SDK leaves the exchange at the identity provider to the application."""
-    form = {
-        "grant_type": "urn:ietf:params:oauth:grant-type:token-exchange",
-        "requested_token_type": "urn:ietf:params:oauth:token-type:id-jag",
-        "subject_token_type": "urn:ietf:params:oauth:token-type:id_token",
-        "subject_token": provider["idToken"],
-        "audience": context.issuer,
-        "resource": context.resource,
-        "client_id": provider["clientId"],
-        "client_secret": provider["clientSecret"],
-    }
-    async with http_client() as http:
-        response = await http.post(provider["tokenEndpoint"], data=form)
-    return str(response.raise_for_status().json()["access_token"])
-
-
-def grant(auth: Json) -> oauth.Grant:
-    async def assertion(context: oauth.GrantContext) -> str:
-        if auth["grant"] == "workload":
-            return str(auth["assertion"])
-        return await exchange_id_token(auth["identityProvider"], context)
-
-    return oauth.client_credentials if auth["grant"] == "client_credentials" else oauth.jwt_bearer(assertion)
-
-
-def authorization(url: str, auth: Json) -> httpx2.Auth:
-    async def authorize(user: oauth.UserAuth, challenge: oauth.Challenge | None) -> None:
-        request = await user.start_authorization(challenge)
-        await user.finish_authorization(await browse(auth, request.url))
-
-    settings: Json = {}
-    if client := auth.get("client"):
-        settings["client"] = oauth.RegisteredClient(
-            issuer=client["issuer"],
-            client_id=client["id"],
-            client_secret=client.get("secret"),
-            assertion_provider=signer(client) if "privateKey" in client else None,
-        )
-    if "grant" in auth:
-        settings.update(grant=grant(auth), scopes=[])
-    app = oauth.OAuthApp(
-        "mcp-proctor-adapter",
-        store=oauth.InMemoryOAuthStore(),
-        redirect_uri="http://127.0.0.1:8976/{issuer_hash}/callback",
-        authorization_handler=authorize,
-        client_metadata_url=auth.get("metadataUrl"),
-        server_settings={url: oauth.ServerSettings(**settings)},
-        http_client_factory=http_client,
-    )
-    return app.auth(url, user_id="user")
 
 
 def wire(value: BaseModel) -> Json:
@@ -121,6 +50,8 @@ class SdkConnection(Connection):
 
     def __init__(self, setup: Json) -> None:
         super().__init__(setup)
+        self.chosen: Json = setup.get("options", {})
+        self.auth = authorization(setup["server"]["url"], setup["auth"], self.chosen) if "auth" in setup else None
         # The entry from which each skill was loaded.
         self.entries: dict[str, Skill] = {}
 
@@ -135,7 +66,7 @@ class SdkConnection(Connection):
             self.client = await stack.enter_async_context(Client(parameters, **self.options()))
             return
         headers = self.setup.get("headers")
-        auth = authorization(server["url"], self.setup["auth"]) if "auth" in self.setup else None
+        auth = self.auth
         if server["transport"] == "sse":
             transport = sse_client(server["url"], headers, auth=auth, httpx_client_factory=http_client)
         else:
@@ -256,6 +187,9 @@ class SdkConnection(Connection):
             opened(wire(subscription.honored))
             async for event in subscription:
                 self.receive(wire(event_to_notification(event, {})), command["id"])
+
+    async def use(self, option: str, value: Any) -> Any:
+        return await use_auth_option(self.auth, option, value)
 
     async def notify_roots_changed(self) -> None:
         await self.client.send_roots_list_changed()

@@ -36,10 +36,21 @@ def unsupported(reason: str) -> Failure:
     return Failure("unsupported", reason)
 
 
-def details(exception: BaseException | None) -> Json:
-    """Return the code and data of the JSON-RPC error that a library's exception holds as `error`."""
+def details(exception: BaseException) -> Json:
+    """Return what an application can read from an exception beside its text."""
+    members = {
+        name: value for name, value in vars(exception).items() if isinstance(value, str | int) and name[0] != "_"
+    }
+    if isinstance(exception, BaseExceptionGroup):
+        return {"exceptions": [details(one) for one in exception.exceptions]}
+    return {**members, "cause": repr(exception.__cause__)} if exception.__cause__ else members
+
+
+def parts(exception: BaseException | None) -> Json:
+    """Return its details, and the code and data of the JSON-RPC error that a library's exception holds as `error`."""
     error = getattr(exception, "error", None)
-    return {"code": getattr(error, "code", None), "data": getattr(error, "data", None)}
+    code, data = getattr(error, "code", None), getattr(error, "data", None)
+    return {"code": code, "data": data, "details": exception and details(exception)}
 
 
 def seconds(command: Json) -> float | None:
@@ -112,6 +123,10 @@ class Connection(ABC):
     async def read_skill(self, uri: str, path: str | None) -> bytes:
         """Load a skill and return its SKILL.md, or with `path` return a file of one that has been loaded."""
         raise unsupported("it reads no skills")
+
+    async def use(self, option: str, value: Any) -> Any:
+        """Make the call that belongs to one of the adapter's options."""
+        raise unsupported("it has no options")
 
     async def own(self) -> None:
         """Hold the client open: the task that enters its context must also leave it."""
@@ -223,6 +238,8 @@ async def run(connection: Connection, command: Json) -> Any:
         case "read_skill":
             reading = connection.read_skill(command["uri"], command.get("path"))
             return as_content(await connection.call(command, reading))
+        case "use":
+            return await connection.call(command, connection.use(command["option"], command.get("with")))
         case "notification":
             return await connection.call(command, connection.next_notification(command))
         case "callback":
@@ -249,7 +266,7 @@ async def answer(command: Json, result: Awaitable[Any]) -> None:
     try:
         reply: Json = {"ok": await result}
     except Failure as error:
-        reply = {"error": {"kind": error.kind, "message": str(error), **details(error.__cause__)}}
+        reply = {"error": {"kind": error.kind, "message": str(error), **parts(error.__cause__)}}
     except Exception as error:
         reply = {"error": {"kind": "adapter", "message": repr(error)}}
     print(json.dumps({"id": command["id"], **reply}), flush=True)

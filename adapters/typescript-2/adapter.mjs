@@ -6,12 +6,13 @@ import { SkillsClient } from "@modelcontextprotocol/client/ext/skills";
 import { TasksClientExtension } from "@modelcontextprotocol/client/ext/tasks";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Connection, Unsupported, serve } from "./commands.mjs";
+import { GRANT_EXTENSIONS, newProvider } from "./credentials.mjs";
 import { Provider } from "./oauth.mjs";
+import { OPTIONS } from "./options.mjs";
 
 /**
  * @import { Skill } from "@modelcontextprotocol/client/ext/skills"
  * @import { Deliver, Request, Setup } from "./commands.mjs"
- * @import { Auth } from "./oauth.mjs"
  */
 
 const MODERN = "2026-07-28";
@@ -31,6 +32,7 @@ const HELLO = {
     ...["auth", "auth.client", "auth.metadataUrl", "auth.dpop"],
     ...["auth.clientCredentials", "auth.privateKey", "auth.enterprise"],
   ],
+  options: Object.keys(OPTIONS),
   parallel: 32,
   rootsInput: "uri",
   notifies: "application",
@@ -63,48 +65,7 @@ const NOTIFICATIONS = /** @type {const} */ ([
   "notifications/prompts/list_changed",
 ]);
 
-/** @type {Record<string, string>} What the application declares for the grant that it chose. */
-const GRANT_EXTENSIONS = {
-  client_credentials: "io.modelcontextprotocol/oauth-client-credentials",
-  enterprise: "io.modelcontextprotocol/enterprise-managed-authorization",
-};
-
-/** The SDK limits the step-ups of one request. Its documentation leaves those of later requests to the application. */
-class SdkProvider extends Provider {
-  /** @param {URL} url */
-  redirectToAuthorization(url) {
-    const scope = url.searchParams.get("scope") ?? "";
-    if (this.askedInVain.has(scope)) throw new Error(`authorizing for ${scope} has not helped before`);
-    super.redirectToAuthorization(url);
-  }
-}
-
-class DpopProvider extends SdkProvider {
-  #session = mcp.DpopSession.create();
-
-  dpop() {
-    return this.#session;
-  }
-}
-
-/** @param {Auth} auth */
-function newProvider(auth) {
-  const { grant, client, identityProvider } = auth;
-  if (!grant || !client) return auth.dpop ? new DpopProvider(auth) : new SdkProvider(auth);
-  const { id: clientId, secret: clientSecret = "", issuer: expectedIssuer, privateKey, algorithm = "" } = client;
-  if (privateKey) return new mcp.PrivateKeyJwtProvider({ clientId, privateKey, algorithm, expectedIssuer });
-  if (!identityProvider) return new mcp.ClientCredentialsProvider({ clientId, clientSecret, expectedIssuer });
-
-  /** @param {mcp.CrossAppAccessContext} context */
-  const assertion = async ({ authorizationServerUrl: audience, resourceUrl: resource, scope, fetchFn }) => {
-    const { issuer: idpUrl, idToken, clientId, clientSecret } = identityProvider;
-    const exchange = { idpUrl, idToken, clientId, clientSecret, audience, resource, scope, fetchFn };
-    return (await mcp.discoverAndRequestJwtAuthGrant(exchange)).jwtAuthGrant;
-  };
-  return new mcp.CrossAppAccessProvider({ assertion, clientId, clientSecret, expectedIssuer });
-}
-
-class SdkConnection extends Connection {
+export class SdkConnection extends Connection {
   /** @type {StdioClientTransport | mcp.SSEClientTransport | mcp.StreamableHTTPClientTransport | undefined} */
   transport;
   notifies = false;
@@ -116,16 +77,16 @@ class SdkConnection extends Connection {
     super(setup);
     const { revision, auto, auth, roots, listChanged, sampling, elicitation, notifications, tasks } = setup;
     if (tasks && revision !== MODERN) throw new Unsupported("it has tasks only as the extension");
-    this.provider = auth && newProvider(auth);
+    this.provider = auth && newProvider(auth, setup.options ?? {});
     this.tasks = tasks && new TasksClientExtension();
     this.eventsExtension = new EventsClientExtension();
 
     /** @type {mcp.ClientOptions} */
     const options = {};
     if (auto || revision === MODERN) options.versionNegotiation = { mode: "auto" };
-    if (this.tasks) options.extensions = [this.tasks];
-    if (setup.extensions?.includes("events"))
-      options.extensions = [...(options.extensions ?? []), this.eventsExtension];
+    Object.assign(options, this.optionsOf("client"));
+    const events = setup.extensions?.includes("events") ? [this.eventsExtension] : [];
+    options.extensions = [...(this.tasks ? [this.tasks] : []), ...events, ...(options.extensions ?? [])];
     this.client = new mcp.Client({ name: "mcp-proctor-adapter", version: "1.0.0" }, options);
 
     if (auth?.grant) this.client.registerCapabilities({ extensions: { [GRANT_EXTENSIONS[auth.grant]]: {} } });
@@ -146,6 +107,21 @@ class SdkConnection extends Connection {
     if (notifications) {
       for (const method of NOTIFICATIONS) this.client.setNotificationHandler(method, (sent) => this.receive(sent));
     }
+    this.optionsOf("install");
+  }
+
+  /**
+   * What the chosen options add at one place.
+   * @param {"client" | "transport" | "connect" | "request" | "install"} place
+   * @returns {any}
+   */
+  optionsOf(place, chosen = this.setup.options ?? {}) {
+    return Object.assign({}, ...Object.entries(chosen).map(([name, value]) => OPTIONS[name][place]?.(value, this)));
+  }
+
+  /** @param {{option: string, with?: unknown}} command */
+  async use({ option, with: value }) {
+    return OPTIONS[option].use?.(value, this);
   }
 
   /** @param {"roots/list" | "sampling/createMessage" | "elicitation/create"} method */
@@ -157,8 +133,9 @@ class SdkConnection extends Connection {
 
   newTransport() {
     const { server, headers } = this.setup;
-    if (server.transport === "stdio") return new StdioClientTransport(this.stdioOptions(server));
-    const options = { authProvider: this.provider, requestInit: headers && { headers } };
+    const chosen = this.optionsOf("transport");
+    if (server.transport === "stdio") return new StdioClientTransport({ ...this.stdioOptions(server), ...chosen });
+    const options = { authProvider: this.provider, requestInit: headers && { headers }, ...chosen };
     if (server.transport === "sse") return new mcp.SSEClientTransport(new URL(server.url), options);
     return new mcp.StreamableHTTPClientTransport(new URL(server.url), options);
   }
@@ -178,7 +155,7 @@ class SdkConnection extends Connection {
     await this.authorizing(() => {
       // A transport starts only once.
       this.transport = this.newTransport();
-      return this.client.connect(this.transport, { timeout: this.setup.timeoutMs });
+      return this.client.connect(this.transport, { timeout: this.setup.timeoutMs, ...this.optionsOf("connect") });
     });
     this.notifies = Boolean(this.setup.listChanged) && this.client.getProtocolEra() !== "modern";
   }
@@ -187,9 +164,9 @@ class SdkConnection extends Connection {
    * @param {Request} request
    * @param {AbortSignal} signal
    */
-  request({ method, params, timeoutMs, progress, task }, signal) {
+  request({ method, params, timeoutMs, progress, task, options: chosen = {} }, signal) {
     /** @type {mcp.RequestOptions} */
-    const options = { signal, timeout: timeoutMs };
+    const options = { signal, timeout: timeoutMs, ...this.optionsOf("request", chosen) };
     if (progress) options.onprogress = (params) => this.receive({ method: "notifications/progress", params });
     if (task && this.tasks) return this.runTask(this.tasks, params, options);
     if (method === "events/list") return this.eventsExtension.list(params);

@@ -23,6 +23,7 @@ import { setImmediate } from "node:timers/promises";
  * @property {{receiver?: boolean}} [tasks]
  * @property {number} [timeoutMs]
  * @property {string[]} [extensions]
+ * @property {Record<string, any>} [options]
  *
  * @typedef {object} Request A `request` command.
  * @property {string} method
@@ -30,6 +31,7 @@ import { setImmediate } from "node:timers/promises";
  * @property {number} [timeoutMs]
  * @property {boolean} [progress]
  * @property {boolean} [task]
+ * @property {Record<string, any>} [options]
  *
  * @typedef {object} Library What an adapter adds to `Connection`. Optional methods belong to features.
  * @property {() => Promise<unknown>} connect
@@ -41,6 +43,7 @@ import { setImmediate } from "node:timers/promises";
  * @property {(uri: string, path?: string) => Promise<Uint8Array>} [readSkill]
  * @property {(command: any, signal: AbortSignal, deliver: Deliver) => Promise<unknown>} [subscribe]
  * @property {() => Promise<unknown>} [splitTools]
+ * @property {(command: any) => Promise<unknown>} [use]
  *
  * @typedef {(event: object | Error) => void} Deliver Takes an event, a gap, or the error that ends a subscription.
  */
@@ -152,6 +155,22 @@ export class Connection {
   }
 }
 
+/**
+ * What an application can read from an error beside its message, code and data.
+ * @param {unknown} error
+ * @returns {object}
+ */
+export function detailsOf(error) {
+  const { cause, constructor } = Object(error);
+  const members = Object.entries(Object(error)).filter(([name]) => !["name", "code", "data"].includes(name));
+  const isPlain = (/** @type {unknown} */ value) => Object(value) !== value || value instanceof URL;
+  return {
+    ...Object.fromEntries(members.filter(([, value]) => isPlain(value))),
+    class: error instanceof Error && constructor.name !== error.name ? constructor.name : undefined,
+    cause: cause && String(cause),
+  };
+}
+
 /** @param {Uint8Array} bytes */
 function asContent(bytes) {
   const buffer = Buffer.from(bytes);
@@ -221,6 +240,9 @@ function start(connection, command) {
     case "split_tools":
       if (!connection.splitTools) break;
       return connection.untilClosed(connection.splitTools());
+    case "use":
+      if (!connection.use) break;
+      return connection.untilClosed(connection.use(command));
     case "cancel":
       return connection.aborts.get(command.request)?.abort();
     case "close":
@@ -259,7 +281,7 @@ export async function serve(hello, LibraryConnection) {
     } catch (error) {
       if (error instanceof Unsupported) kind = "unsupported";
       const { code, data } = Object(error);
-      reply = { error: { kind, message: String(error), code, data } };
+      reply = { error: { kind, message: String(error), code, data, details: detailsOf(error) } };
     }
     if (command.op === "close") connections.delete(command.client);
     process.stdout.write(`${JSON.stringify({ id: command.id, ...reply })}\n`);

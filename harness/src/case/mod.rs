@@ -43,7 +43,7 @@ use crate::{
     },
     transcript::{
         ClientId, Heading,
-        adapter::{Elicitation, Root, Sampling, Tasks},
+        adapter::{Elicitation, Options, Root, Sampling, Tasks},
         imitation::Imitation,
     },
 };
@@ -228,6 +228,8 @@ pub struct ClientSetup {
     pub environment: Option<ServerEnvironment>,
     /// Those that the application turns on. A client without one of them is not applicable.
     pub extensions: Vec<Extension>,
+    /// Options of the library, by the names that its adapter lists. A client without one of them is not applicable.
+    pub options: Options,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

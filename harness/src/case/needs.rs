@@ -19,6 +19,8 @@ use crate::{
 pub enum Need {
     /// Something that an adapter lists in its `hello`.
     Feature(Feature),
+    /// An option of the library, which an adapter lists by this name.
+    Option(String),
     /// More than one client in the same process.
     Clients(usize),
     /// One client has this many servers.
@@ -105,6 +107,7 @@ impl Case {
         let most_servers = client.servers.len().max(other.as_ref().map_or(0, |other| other.servers.len()));
         let mut needs = Vec::from_iter((most_servers > 1).then_some(Need::Servers(most_servers)));
         needs.extend(self.features().into_iter().map(Need::Feature));
+        needs.extend(self.options().map(|name| Need::Option(name.clone())));
         if self.shares_proxy() || client.proxy && !client.headers.is_empty() {
             needs.push(Need::ListeningProxy);
         }
@@ -163,7 +166,7 @@ impl Case {
     /// Whether a client that takes no commands meets `need`: one that connects, perhaps authorizes, and makes one call.
     fn is_met_unaided(&self, need: &Need) -> bool {
         match need {
-            Need::Servers(_) | Need::ListeningProxy | Need::ServersPrompt | Need::Restart => false,
+            Need::Servers(_) | Need::ListeningProxy | Need::ServersPrompt | Need::Restart | Need::Option(_) => false,
             // In a scenario of the official suite, the client does all else that the case needs by itself.
             _ if self.official.is_some() => true,
             Need::Feature(feature) => !feature.needs_to_be_given(),
@@ -192,6 +195,16 @@ impl Case {
         features
     }
 
+    /// The names of the library's options that it sets or uses.
+    pub(super) fn options(&self) -> impl Iterator<Item = &String> {
+        let of_actions = self.actions().flat_map(|action| match action {
+            Do::Request(request) => request.options.keys().collect(),
+            Do::Use(call) => vec![&call.option],
+            _ => Vec::new(),
+        });
+        self.setups().flat_map(|setup| setup.options.keys()).chain(of_actions)
+    }
+
     /// Whether a client will do as its own application has set it up.
     fn takes_any_setup(&self) -> bool {
         let ClientSetup {
@@ -213,6 +226,7 @@ impl Case {
             errors: _,
             environment,
             extensions: _,
+            options: _,
         } = &self.client;
         roots.as_deref().is_none_or(|roots| self.takes_any_root(roots))
             && sampling.as_ref().is_none_or(|sampling| *sampling == Sampling::default())
@@ -326,6 +340,7 @@ fn features_of_setup(setup: &ClientSetup) -> Vec<Feature> {
         errors,
         environment,
         extensions,
+        options: _,
     } = setup;
     let elicitation = elicitation.as_ref();
     let mut features = those_used([
@@ -367,7 +382,7 @@ fn features_of_action(action: &Do) -> Vec<Feature> {
         Do::Connect | Do::Call | Do::TryCall | Do::Together(_) => Vec::new(),
         Do::ReadSkill { .. } => vec![Feature::SkillsRead],
         Do::Subscribe(_) | Do::Event(_) | Do::SplitTools => Vec::new(),
-        Do::Notification(_) | Do::Restart | Do::Close => Vec::new(),
+        Do::Notification(_) | Do::Use(_) | Do::Restart | Do::Close => Vec::new(),
     }
 }
 
@@ -410,6 +425,7 @@ fn need_of_action(action: &Do) -> Option<Need> {
         Do::ReadSkill { .. } | Do::Subscribe(_) | Do::Event(_) | Do::SplitTools => {
             Some(Need::Command(CommandKind::UseExtension))
         }
+        Do::Use(call) => Some(Need::Option(call.option.clone())),
         Do::Restart => Some(Need::Restart),
         Do::Close => Some(Need::Command(CommandKind::Close)),
     }

@@ -87,6 +87,7 @@ impl Case {
             || self.client.runs_prompt
             || self.imitation.is_some()
             || self.steps.iter().any(is_newer)
+            || self.options().next().is_some()
             || self.setups().any(|setup| setup.environment.is_some() || !setup.extensions.is_empty())
     }
 

@@ -226,6 +226,7 @@ fn of_auth(auth: &AuthSetup) -> Vec<String> {
 fn of_client(client: &ClientSetup) -> impl Iterator<Item = String> {
     let sentences = [
         sets(client.headers.keys(), "the application's own headers"),
+        sets(client.options.keys(), "the client's options"),
         (!client.url_suffix.is_empty()).then(|| "the server's URL ends with a slash or a query".to_owned()),
         client.timeout_ms.map(|ms| format!("the application gives the handshake {ms} ms")),
     ];

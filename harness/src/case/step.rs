@@ -18,7 +18,7 @@ use crate::{
     text,
     transcript::{
         Peers,
-        adapter::{Request, Subscription},
+        adapter::{OptionUse, Request, Subscription},
         imitation::Stage,
         step::Closing,
     },
@@ -135,6 +135,8 @@ pub enum Do {
     Event(String),
     /// Lists the tools, and has the library sort them into those for the model and those for an app's page.
     SplitTools,
+    /// Makes the call that belongs to one of the adapter's options.
+    Use(OptionUse),
     Close,
 }
 
@@ -182,6 +184,7 @@ impl Verb {
             Verb::Do(Do::Request(request)) => vec![&mut request.params],
             Verb::Do(Do::Together(calls)) => calls.iter_mut().map(|call| &mut call.params).collect(),
             Verb::Do(Do::Subscribe(subscription)) => vec![&mut subscription.arguments],
+            Verb::Do(Do::Use(call)) => vec![&mut call.with],
             Verb::Await { returns, .. } => returns.iter_mut().collect(),
             Verb::Offer(offer) => offer.values_mut().collect(),
             Verb::Do(_) | Verb::Reach(_) | Verb::Disrupt(_) | Verb::Pause(_) => Vec::new(),

@@ -66,12 +66,16 @@ impl Language {
             Language::Typescript => &[
                 adapter_file!("adapter.mjs", "typescript-2/adapter.mjs"),
                 adapter_file!("commands.mjs", "typescript-2/commands.mjs"),
+                adapter_file!("credentials.mjs", "typescript-2/credentials.mjs"),
                 adapter_file!("oauth.mjs", "typescript-2/oauth.mjs"),
+                adapter_file!("options.mjs", "typescript-2/options.mjs"),
                 adapter_file!("package.json", "typescript-2/package.json"),
             ],
             Language::Python => &[
                 adapter_file!("adapter.py", "python-2/adapter.py"),
                 adapter_file!("commands.py", "python-2/commands.py"),
+                adapter_file!("credentials.py", "python-2/credentials.py"),
+                adapter_file!("options.py", "python-2/options.py"),
                 adapter_file!("requirements.txt", "python-2/requirements.txt"),
             ],
             Language::Rust => &[

@@ -168,6 +168,7 @@ impl Judge {
             Skip::TransportNotListed
             | Skip::RevisionNotListed
             | Skip::FeatureNotListed { .. }
+            | Skip::OptionNotListed { .. }
             | Skip::OneClientAtATime
             | Skip::OneServerForEachClient
             | Skip::IllegalDirectoryName

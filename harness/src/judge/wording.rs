@@ -121,6 +121,7 @@ pub fn skip(skip: &Skip, revision: Revision, transport: Transport) -> String {
     match skip {
         Skip::TransportNotListed => format!("the adapter does not list the transport {transport}"),
         Skip::RevisionNotListed => format!("the adapter does not list the revision {revision}"),
+        Skip::OptionNotListed { option } => format!("the adapter does not list the option {option}"),
         Skip::FeatureNotListed { feature } => format!("the feature {feature} is off, or the adapter does not list it"),
         Skip::OneClientAtATime => "the adapter's `parallel` allows only one client at a time".to_owned(),
         Skip::IllegalDirectoryName => "this system cannot have a directory of that name".to_owned(),

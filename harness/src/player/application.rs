@@ -9,7 +9,7 @@ use crate::{
     services::mcp::{Habit, Reply, ServerSetup, answers},
     transcript::{
         Peers,
-        adapter::{self, Command, Connect, Request, Root},
+        adapter::{self, Command, Connect, OptionUse, Request, Root},
         start::GIVEN_PREFIX,
     },
 };
@@ -94,6 +94,10 @@ impl Player {
                 self.begin(Command::Event { subscription }, operation, step, context)
             }
             Do::SplitTools => self.begin_once_connected(Command::SplitTools, operation, step, context),
+            Do::Use(call) => {
+                let call = OptionUse { with: self.resolve(&call.with, context), ..call.clone() };
+                self.begin_once_connected(Command::Use(call), operation, step, context)
+            }
             Do::Restart => self.restart_client(operation, step, context),
             Do::Close => {
                 for open in self.operations.iter_mut().filter(|open| open.peers.client == step.peers.client) {
@@ -136,6 +140,7 @@ impl Player {
                 directory: context.addresses.workspace.clone(),
             }),
             extensions: setup.extensions.clone(),
+            options: setup.options.clone(),
             auth: context.services[peers].oauth.as_ref().map(|oauth| oauth.for_adapter()),
             model: context.services[peers].model.as_ref().map(|_| context.addresses.model()),
         };

@@ -1,6 +1,8 @@
 //! The step `reach`: the client connects and calls, and deals with authorization on the way.
 
-use super::{Context, Operation, Player, Progress, Task, Wait, closing::Refusal};
+use serde_json::json;
+
+use super::{Context, Operation, Player, Progress, Task, Wait, closing::Refusal, results};
 use crate::{
     case::{Goal, Reach, Step, Verb},
     protocol::{Message, message::CALLS},
@@ -11,7 +13,7 @@ use crate::{
     transcript::{
         Peers,
         adapter::{Command, Outcome, Request},
-        step::{Miss, Skip, StepResult, WaitEnd},
+        step::{Miss, Skip, StepOutcome, StepResult, WaitEnd},
     },
 };
 
@@ -151,7 +153,11 @@ impl Player {
                     operation.is_some_and(|index| self.operations[index].is_connect) && self.tasks.iter().any(acts);
 
                 self.evidence.refusal = Some(if was_call_refused { Refusal::OfCall } else { Refusal::OfLogin });
-                self.met(step, context)
+                let Some((seq, outcome)) = operation.and_then(|index| self.returned(index, context)) else {
+                    return self.met(step, context);
+                };
+                results::record(step, StepResult::new(StepOutcome::Met).showing(seq, json!(outcome)), context);
+                Progress::Done
             }
             // A launched client that never exits shows a refusal only by doing nothing more.
             End::TimedOut if was_reached && context.conduct.lingers => self.met(step, context),

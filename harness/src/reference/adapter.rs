@@ -15,6 +15,7 @@ use super::{
     failure::{Failure, Outcome},
     host::{SERVER_NAME, converse},
     lapse::Lapse,
+    oauth, options,
 };
 use crate::{protocol::Revision, transcript::adapter::FEATURES};
 
@@ -104,6 +105,7 @@ pub fn hello() -> Value {
         "revisions": Revision::ALL,
         "transports": ["stdio", "http", "sse"],
         "features": FEATURES.as_slice(),
+        "options": ([options::NAMES, oauth::OPTIONS].concat()),
         "parallel": 32,
         "rootsInput": "uri",
         "notifies": "library",
@@ -145,6 +147,7 @@ async fn obey(client: &Rc<Client>, earlier: Option<Rc<Client>>, command: &Value)
         "read_skill" => client.read_skill(command).await,
         "subscribe" => client.subscribe_to_events(command).await,
         "event" => client.events.next(command).await,
+        "use" => client.use_option(command).await,
         "split_tools" => client.split_tools().await,
         "finish_tasks" => Ok(client.finish_tasks()),
         "hold_callbacks" => Ok(client.callbacks.set_held(true)),
@@ -160,7 +163,7 @@ async fn obey(client: &Rc<Client>, earlier: Option<Rc<Client>>, command: &Value)
     match outcome {
         Ok(result) => json!({"ok": result}),
         Err(Failure { message, code, data, .. }) => {
-            json!({"error": {"kind": "client", "message": message, "code": code, "data": data}})
+            json!({"error": {"kind": "client", "message": message, "code": code, "data": data, "details": {}}})
         }
     }
 }

@@ -23,6 +23,7 @@ mod lapse;
 mod lists;
 mod notifications;
 mod oauth;
+mod options;
 mod quirks;
 mod requests;
 mod serving;

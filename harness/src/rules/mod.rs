@@ -24,6 +24,7 @@ mod listed_tools;
 mod logging;
 mod meta;
 mod mrtr;
+mod options;
 mod pagination;
 mod ping;
 mod progress;
@@ -84,6 +85,7 @@ const AREAS: &[fn() -> Area] = &[
     http::area,
     sse::area,
     recovery::area,
+    options::area,
     callbacks::area,
     interoperability::area,
     auth::area,

@@ -150,7 +150,20 @@ pub enum Command {
     },
     /// Lists the tools, and sorts them into those for the model and those for an app's page.
     SplitTools,
+    Use(OptionUse),
     Close,
+}
+
+/// Values by the names of the library's options. The harness passes them on without knowing what they mean.
+pub type Options = BTreeMap<String, Value>;
+
+/// A call that belongs to one of the adapter's options.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct OptionUse {
+    pub option: String,
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    pub with: Value,
 }
 
 /// The events that the application wants.
@@ -202,6 +215,8 @@ pub struct Connect {
     /// Those that the application turns on.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub extensions: Vec<Extension>,
+    #[serde(default, skip_serializing_if = "Options::is_empty")]
+    pub options: Options,
 }
 
 /// What the application wants its stdio server to be started with.
@@ -311,16 +326,26 @@ pub struct Request {
     /// Runs the tool as a task where the server allows it, and follows the task to its end.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub task: bool,
+    /// Those of the adapter's options that hold for this request alone.
+    #[serde(skip_serializing_if = "Options::is_empty")]
+    pub options: Options,
 }
 
 impl Default for Request {
     fn default() -> Self {
-        Request { method: "tools/call".to_owned(), params: Value::Null, timeout_ms: None, progress: false, task: false }
+        Request {
+            method: "tools/call".to_owned(),
+            params: Value::Null,
+            timeout_ms: None,
+            progress: false,
+            task: false,
+            options: Options::new(),
+        }
     }
 }
 
 impl Request {
-    /// Whether it is a `tools/call` with no time limit, progress or task.
+    /// Whether it is a `tools/call` with no time limit, progress, task or option.
     pub fn is_plain_call(&self) -> bool {
         *self == Request { params: self.params.clone(), ..Request::default() }
     }
@@ -357,6 +382,9 @@ pub struct Failure {
     /// The `data` of a JSON-RPC error.
     #[serde(default, skip_serializing_if = "Value::is_null")]
     pub data: Value,
+    /// All else that the application can read from the error. Snapshots show only an error that has it.
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    pub details: Value,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -380,6 +408,9 @@ pub struct Hello {
     pub transports: Vec<String>,
     #[serde(default)]
     pub features: Vec<String>,
+    /// The names of the library's options that a case may set.
+    #[serde(default)]
+    pub options: Vec<String>,
     pub parallel: Option<std::num::NonZeroUsize>,
     pub roots_input: Option<String>,
     pub notifies: Option<String>,
@@ -419,6 +450,7 @@ impl Command {
             Command::Subscribe(_) => "subscribe",
             Command::Event { .. } => "event",
             Command::SplitTools => "split_tools",
+            Command::Use(_) => "use",
             Command::Close => "close",
         }
     }

@@ -241,6 +241,9 @@ pub enum Skip {
     FeatureNotListed {
         feature: String,
     },
+    OptionNotListed {
+        option: String,
+    },
     /// The case needs two clients, and the adapter serves one at a time.
     OneClientAtATime,
     /// The case gives one client several servers, and an adapter's client has one.

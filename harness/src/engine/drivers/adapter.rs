@@ -106,6 +106,8 @@ impl Driver for AdapterDriver {
     fn provides(&self, need: &Need, job: &Job) -> Result<(), Skip> {
         match need {
             Need::Feature(feature) => self.has(*feature, job),
+            Need::Option(name) if lists(&self.hello.options, name) => Ok(()),
+            Need::Option(name) => Err(Skip::OptionNotListed { option: name.clone() }),
             Need::Restart => self.has(Feature::Restart, job),
             Need::Servers(_) => Err(Skip::OneServerForEachClient),
             Need::ListeningProxy => Err(Skip::NoListeningProxy),

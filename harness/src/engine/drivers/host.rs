@@ -96,8 +96,10 @@ impl<P: HostProgram> Driver for HostDriver<P> {
             Need::Feature(Feature::ModelPrompts) | Need::Command(CommandKind::Cancel) => {
                 return self.program.has(Skill::SeveralTurns);
             }
-            // A recipe has no place for credentials, and a model is told of no notification.
-            Need::Feature(feature) => !feature.name().starts_with("auth.") && *feature != Feature::Notifications,
+            // A model is told of no notification, and of an error only in words.
+            Need::Feature(Feature::Notifications | Feature::Errors) => false,
+            // A recipe has no place for credentials.
+            Need::Feature(feature) => !feature.name().starts_with("auth."),
             // A case for a model makes no request that a model cannot make.
             Need::Command(CommandKind::Request) => job.case.client.model,
             Need::Command(kind) => matches!(kind, CommandKind::CallTool | CommandKind::Close),
@@ -105,6 +107,7 @@ impl<P: HostProgram> Driver for HostDriver<P> {
             Need::Calls { at_once, .. } => !at_once,
             // The model gets a result in the host's own words.
             Need::ExactResult => false,
+            Need::Option(_) => false,
             Need::Clients(_) | Need::ListeningProxy | Need::Restart | Need::BadRoot | Need::ExactSetup => false,
             Need::Directory(_) | Need::Status | Need::OwnConnection | Need::LastingSession | Need::SharedEnd => true,
         };

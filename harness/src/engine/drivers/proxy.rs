@@ -164,6 +164,7 @@ impl<P: ProxyProgram> Driver for ProxyDriver<P> {
             Need::Servers(_) | Need::ListeningProxy => Ok(()),
             Need::Calls { .. } if self.renames_tools && job.case.names_more_than_tools() => Err(Skip::GatewayRenames),
             Need::Clients(_) | Need::Restart | Need::SecondLogin | Need::ServersPrompt => Err(Skip::NotAboutProxies),
+            Need::Option(_) => Err(Skip::NotAboutProxies),
             Need::LastingSession if self.sessions.is_one_for_each_request && job.cell.revision.has_handshake() => {
                 Err(Skip::SessionForEachRequest)
             }

@@ -19,6 +19,9 @@ use super::{
 };
 use crate::protocol::oauth::{Challenge, Form, is_loopback, jwt::Key};
 
+/// The options for authorization that the built-in cases set.
+pub const OPTIONS: &[&str] = &[];
+
 /// How often one request may be refused before the client gives up.
 const MOST_REFUSALS: usize = 3;
 

@@ -1,6 +1,6 @@
 //! One run's part of its case's file: the conversation, and under it the verdict.
 
-use super::causes;
+use super::{causes, told};
 use crate::{
     outcome::{Finding, Run, Severity, Verdict},
     rules,
@@ -39,6 +39,7 @@ pub fn block(run: &Run, rendition: &str, suite: u32) -> Option<String> {
     }
     // Reading ignores the white space around a line, which editors change.
     let (causes, mut lines): (Vec<&str>, Vec<_>) = rendition.lines().map(str::trim).partition(|line| is_cause(line));
+    lines.retain(|line| suite >= told::SINCE || !line.starts_with(told::LABEL));
     if run.has_crashed() {
         lines.truncate(end_of_client(&lines));
     }
@@ -100,7 +101,8 @@ impl Parts<'_> {
         let (causes, mut conversation): (Vec<&str>, Vec<_>) = block.lines().partition(|line| is_cause(line));
         let verdict = conversation.pop();
         let rest = conversation.split_off(end_of_client(&conversation));
-        let (application, unheard) = rest.into_iter().partition(|line| line.starts_with("app"));
+        let is_about_application = |line: &&str| line.starts_with("app") || line.starts_with(told::LABEL);
+        let (application, unheard) = rest.into_iter().partition(is_about_application);
         Parts { conversation, unheard, application, causes, verdict }
     }
 }

@@ -9,6 +9,7 @@ mod heads;
 mod normalise;
 mod rendition;
 mod store;
+mod told;
 
 pub use self::{
     block::are_alike,

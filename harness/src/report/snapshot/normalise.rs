@@ -41,11 +41,14 @@ impl Normaliser {
         Normaliser { replacements }
     }
 
+    pub fn without_paths(&self, text: &str) -> String {
+        self.replacements.iter().fold(text.to_owned(), |text, (from, to)| replace_path(&text, from, to))
+    }
+
     pub fn value(&self, value: &Value) -> Value {
         match value {
             Value::String(text) => {
-                let text =
-                    self.replacements.iter().fold(text.clone(), |text, (from, to)| replace_path(&text, from, to));
+                let text = self.without_paths(text);
                 match text.chars().count() {
                     length if length > TEXT => {
                         format!("{} ({length} characters)", crate::text::shorten(&text, 40)).into()

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use super::{
     heads,
     normalise::{Normaliser, Surroundings, kind},
+    told,
 };
 use crate::{
     case::{Case, Do, Verb},
@@ -25,7 +26,7 @@ use crate::{
     text::printable,
     transcript::{
         ByPeers, ClientId, Entry, Event, Exchange, Frame, Link, LinkChange, Peers, Seq, What,
-        adapter::{Command, Root},
+        adapter::{Command, Outcome, Root},
         step::{Miss, StepOutcome, StepResult},
     },
 };
@@ -41,8 +42,11 @@ static DIRECTORIES: LazyLock<Vec<(String, &str)>> = LazyLock::new(|| {
     directories.into_iter().filter_map(|(path, name)| Some((path?.to_str()?.to_owned(), name))).collect()
 });
 
-struct Writer {
+struct Writer<'a> {
     normaliser: Normaliser,
+    /// For errors, which may name the place of the library's own files.
+    error_normaliser: Normaliser,
+    replies: HashMap<Seq, &'a Outcome>,
     transport: Transport,
     revision: String,
     /// The case's suite version. What was added to renditions later applies only to later cases.
@@ -96,6 +100,8 @@ pub fn rendition(entries: &[Entry], case: &Case, surroundings: &Surroundings) ->
     let directories = if begin.mode == crate::transcript::Mode::Driven { &[][..] } else { &DIRECTORIES };
     let mut writer = Writer {
         normaliser: Normaliser::new(surroundings, directories),
+        error_normaliser: Normaliser::new(surroundings, &DIRECTORIES),
+        replies: told::steady_replies(begin, entries),
         transport: begin.transport,
         revision: begin.revision.map(|revision| revision.to_string()).unwrap_or_default(),
         since: case.since,
@@ -142,7 +148,7 @@ fn sort_answered_calls(mut lines: &mut [String]) {
     }
 }
 
-impl Writer {
+impl Writer<'_> {
     fn line(&self, speaker: &str, text: &str) -> String {
         let client = if self.peers.client == ClientId::FIRST { "" } else { "(other) " };
         let server = self.server_name.as_ref().map(|name| format!("[{name}] ")).unwrap_or_default();
@@ -245,14 +251,20 @@ impl Writer {
     }
 
     /// Leaves out what the server adds by revision, so that revisions fold together.
-    fn server_response(&mut self, mut message: Value) {
-        if let Some(result) = message.get_mut("result").and_then(Value::as_object_mut) {
+    fn remove_routine_members(&self, result: &mut Value) {
+        if let Some(result) = result.as_object_mut() {
             let is_routine = |key: &str, value: &Value| {
                 matches!(key, "ttlMs" | "cacheScope" | "_meta")
                     || key == "resultType" && value == "complete"
                     || *value == *self.revision
             };
             result.retain(|key, value| !is_routine(key, value));
+        }
+    }
+
+    fn server_response(&mut self, mut message: Value) {
+        if let Some(result) = message.get_mut("result") {
+            self.remove_routine_members(result);
         }
         if !self.spells_empty_params
             && let Some(requests) = message.pointer_mut("/result/inputRequests").and_then(Value::as_object_mut)
@@ -341,16 +353,36 @@ impl Writer {
         // No response may ever come to show it.
         self.show_calls(|call| call.abandoned && Some(call.seq) != step.about);
         if let StepOutcome::Returned { command, ok } = &step.outcome {
-            return self.write(APPLICATION, &format!("{command} {}", if *ok { "succeeds" } else { "fails" }));
+            self.write(APPLICATION, &format!("{command} {}", if *ok { "succeeds" } else { "fails" }));
+            return self.told(step);
         }
         let Some(seen) = &step.seen else { return };
         if let Some(event) = seen.get("event") {
             let change = serde_json::from_value::<LinkChange>(event.clone());
             return self.write(CLIENT, change.map_or("", |change| change.describe(self.transport)));
         }
-        // An answer is under its request already, and what the API returned is in the library's own words.
+        // An answer is under its request already.
         if seen.kind() != Kind::Response && seen.get("ok").is_none() {
             self.expected(step.about, seen, step.miss().is_some());
+        }
+        self.told(step);
+    }
+
+    /// Shows the reply that the step looked at, if it did, unless that only repeats a message.
+    fn told(&mut self, step: &StepResult) {
+        let text = match step.about.and_then(|seq| self.replies.get(&seq)) {
+            Some(Outcome::Ok(result)) => {
+                let mut result = result.get("params").unwrap_or(result).clone();
+                self.remove_routine_members(&mut result);
+                let text = self.normaliser.value(&result).to_string();
+                let is_news = text != "{}" && !self.lines.iter().any(|line| line.ends_with(&text));
+                is_news.then_some(text)
+            }
+            Some(Outcome::Error(failure)) => told::error(failure, &self.error_normaliser),
+            None => None,
+        };
+        if let Some(text) = text {
+            self.write(told::LABEL, &text);
         }
     }
 
@@ -427,6 +459,7 @@ impl Writer {
             | Command::FinishTasks => command.name().to_owned(),
             Command::ReadSkill { path, .. } => format!("read_skill {}", path.as_deref().unwrap_or(SKILL_FILE)),
             Command::Subscribe(subscription) => format!("subscribe {}", subscription.name),
+            Command::Use(call) => format!("use {}", call.option),
             Command::Close => return self.show_calls(|_| true),
             Command::Hello { .. } | Command::Request(_) => return,
         };

@@ -394,7 +394,13 @@ fn was_passed_on(result: &Value, told: &ToolResult) -> bool {
 }
 
 fn failure(kind: FailureKind, message: &str) -> Outcome {
-    Outcome::Error(Failure { kind, message: message.to_owned(), code: Value::Null, data: Value::Null })
+    Outcome::Error(Failure {
+        kind,
+        message: message.to_owned(),
+        code: Value::Null,
+        data: Value::Null,
+        details: Value::Null,
+    })
 }
 
 fn respond(link: Link, response: HttpResponse, out: &mut Outbox) {
