@@ -1,14 +1,13 @@
 // An mcp-proctor adapter for the MCP TypeScript SDK, version 2.
 import { readFileSync } from "node:fs";
 import * as mcp from "@modelcontextprotocol/client";
-import { EventsClientExtension } from "@modelcontextprotocol/client/ext/events";
 import { SkillsClient } from "@modelcontextprotocol/client/ext/skills";
-import { TasksClientExtension } from "@modelcontextprotocol/client/ext/tasks";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Connection, Unsupported, serve } from "./commands.mjs";
 import { GRANT_EXTENSIONS, newProvider } from "./credentials.mjs";
+import { EVENT_OPTIONS, Events, Tasks } from "./extensions.mjs";
 import { Provider } from "./oauth.mjs";
-import { OPTIONS } from "./options.mjs";
+import { OPTIONS as CLIENT_OPTIONS } from "./options.mjs";
 
 /**
  * @import { Skill } from "@modelcontextprotocol/client/ext/skills"
@@ -16,6 +15,7 @@ import { OPTIONS } from "./options.mjs";
  */
 
 const MODERN = "2026-07-28";
+const OPTIONS = { ...CLIENT_OPTIONS, ...EVENT_OPTIONS };
 const manifest = new URL("../package.json", import.meta.resolve("@modelcontextprotocol/client"));
 const { name, version } = JSON.parse(readFileSync(manifest, "utf8"));
 const HELLO = {
@@ -78,15 +78,15 @@ export class SdkConnection extends Connection {
     const { revision, auto, auth, roots, listChanged, sampling, elicitation, notifications, tasks } = setup;
     if (tasks && revision !== MODERN) throw new Unsupported("it has tasks only as the extension");
     this.provider = auth && newProvider(auth, setup.options ?? {});
-    this.tasks = tasks && new TasksClientExtension();
-    this.eventsExtension = new EventsClientExtension();
+    this.tasks = tasks && new Tasks((request) => this.answer(request));
+    this.subscriber = new Events(setup.options);
 
     /** @type {mcp.ClientOptions} */
     const options = {};
     if (auto || revision === MODERN) options.versionNegotiation = { mode: "auto" };
     Object.assign(options, this.optionsOf("client"));
-    const events = setup.extensions?.includes("events") ? [this.eventsExtension] : [];
-    options.extensions = [...(this.tasks ? [this.tasks] : []), ...events, ...(options.extensions ?? [])];
+    const events = setup.extensions?.includes("events") ? [this.subscriber.extension] : [];
+    options.extensions = [...(this.tasks ? [this.tasks.extension] : []), ...events, ...(options.extensions ?? [])];
     this.client = new mcp.Client({ name: "mcp-proctor-adapter", version: "1.0.0" }, options);
 
     if (auth?.grant) this.client.registerCapabilities({ extensions: { [GRANT_EXTENSIONS[auth.grant]]: {} } });
@@ -168,41 +168,11 @@ export class SdkConnection extends Connection {
     /** @type {mcp.RequestOptions} */
     const options = { signal, timeout: timeoutMs, ...this.optionsOf("request", chosen) };
     if (progress) options.onprogress = (params) => this.receive({ method: "notifications/progress", params });
-    if (task && this.tasks) return this.runTask(this.tasks, params, options);
-    if (method === "events/list") return this.eventsExtension.list(params);
+    if (task && this.tasks) return this.tasks.run(params, options);
+    if (method === "events/list") return this.subscriber.extension.list(params);
     const call = CALLS[method];
     if (!call) throw new Unsupported(`no call for ${method}`);
     return this.authorizing(() => call(this.client, params, options));
-  }
-
-  /**
-   * The SDK polls. Answering a task's input requests, and cancelling it, are left to the application.
-   * @param {TasksClientExtension} tasks
-   * @param {mcp.CallToolRequestParams} params
-   * @param {mcp.RequestOptions} options
-   */
-  async runTask(tasks, params, options) {
-    const outcome = await tasks.callTool(params, options);
-    if (outcome.kind === "result") return outcome.result;
-    const { taskId } = outcome.task;
-    const answered = new Set();
-    try {
-      const task = await tasks.waitFor(taskId, {
-        signal: options.signal,
-        onUpdate: async (task) => {
-          if (task.status !== "input_required") return;
-          const open = Object.entries(task.inputRequests).filter(([key]) => !answered.has(key));
-          if (open.length === 0) return;
-          for (const [key] of open) answered.add(key);
-          await tasks.update(taskId, Object.fromEntries(open.map(([key, request]) => [key, this.answer(request)])));
-        },
-      });
-      if (task.status === "completed") return task.result;
-      throw new Error(task.status === "failed" ? task.error.message : "the task was cancelled");
-    } catch (error) {
-      if (options.signal?.aborted) await tasks.cancel(taskId);
-      throw error;
-    }
   }
 
   /** @param {{method: string, params?: any}} request */
@@ -239,15 +209,8 @@ export class SdkConnection extends Connection {
    * @param {AbortSignal} signal
    * @param {Deliver} deliver
    */
-  async subscribe({ name, arguments: given, cursor }, signal, deliver) {
-    const onGap = () => deliver({ gap: true });
-    const subscription = await this.eventsExtension.subscribe({ name, arguments: given, cursor, onGap });
-    signal.addEventListener("abort", () => subscription.cancel());
-    const follow = async () => {
-      for await (const event of subscription) deliver(event);
-      throw new Error("the subscription has ended");
-    };
-    follow().catch(deliver);
+  subscribe(command, signal, deliver) {
+    return this.subscriber.subscribe(command, signal, deliver);
   }
 
   rootsChanged() {
