@@ -126,6 +126,8 @@ impl Client {
 
 fn frontmatter(file: &[u8]) -> Option<Value> {
     let text = std::str::from_utf8(file).ok()?.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    let (yaml, _) = text.strip_prefix("---\n")?.split_once("\n---")?;
+    let rest = text.strip_prefix("---\n")?;
+    // The last line break belongs to the front matter, since a block scalar may keep it.
+    let yaml = &rest[..=rest.find("\n---")?];
     serde_saphyr::from_str_with_options(yaml, serde_saphyr::options! { strict_booleans: true }).ok()
 }

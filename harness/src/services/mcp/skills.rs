@@ -22,6 +22,8 @@ struct Skill<'a> {
     /// Members beside `name`, or in place of the default `description`.
     #[serde(default)]
     frontmatter: Map<String, Value>,
+    /// The lines that `SKILL.md` has after `name` and `description`, in place of the other members of `frontmatter`.
+    yaml: Option<&'a str>,
     /// `SKILL.md` is among them whether or not it is named.
     #[serde(default, borrow)]
     files: Vec<File<'a>>,
@@ -137,17 +139,22 @@ impl Skill<'_> {
         answers::changed(Some(json!({"name": name, "description": "A skill of mcp-proctor."})), &self.frontmatter)
     }
 
+    fn yaml(&self) -> String {
+        let frontmatter = self.frontmatter();
+        let members = frontmatter.as_object().into_iter().flatten();
+        let generated =
+            members.filter(|(key, _)| self.yaml.is_none() || matches!(key.as_str(), "name" | "description"));
+        // JSON is also YAML.
+        let generated = generated.map(|(key, value)| format!("{key}: {value}\n"));
+        let given = self.yaml.into_iter().flat_map(|yaml| yaml.split_terminator('\n')).map(|line| format!("{line}\n"));
+        generated.chain(given).collect()
+    }
+
     fn text_of<'f>(&self, file: &File<'f>) -> Cow<'f, str> {
         match (file.text, file.size) {
             (Some(text), _) => text.into(),
             (None, Some(size)) => "a".repeat(size).into(),
-            (None, None) if file.path == SKILL_FILE => {
-                // JSON is also YAML.
-                let frontmatter = self.frontmatter();
-                let members = frontmatter.as_object().into_iter().flatten();
-                let lines: String = members.map(|(key, value)| format!("{key}: {value}\n")).collect();
-                format!("---\n{lines}---\nFollow these steps.\n").into()
-            }
+            (None, None) if file.path == SKILL_FILE => format!("---\n{}---\nFollow these steps.\n", self.yaml()).into(),
             (None, None) => format!("The file {}.\n", file.path).into(),
         }
     }
@@ -205,6 +212,14 @@ mod tests {
             |directory| Some(Value::from_iter(children(&skills, directory)?.iter().map(|it| it["name"].clone())));
         assert_eq!(names("skill://team/pdf/a"), Some(json!(["abc.txt", "b"])));
         assert_eq!(names("skill://team/pd"), None);
+    }
+
+    #[test]
+    fn given_yaml_takes_the_place_of_further_members() {
+        let skills = [json!({"directory": "skill://a", "frontmatter": {"size": 16}, "yaml": "size: 0x10"})];
+        let text = "---\nname: \"a\"\ndescription: \"A skill of mcp-proctor.\"\nsize: 0x10\n---\nFollow these steps.\n";
+        assert_eq!(content(&skills, "skill://a/SKILL.md").unwrap()["text"], text);
+        assert_eq!(entry(&skills, "skill://a/SKILL.md").unwrap()["frontmatter"]["size"], 16);
     }
 
     #[rstest]

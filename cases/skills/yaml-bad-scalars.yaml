@@ -1,0 +1,106 @@
+# No entry has the field that is written here, so the skill differs from its entry however leniently it is read.
+title: A skill whose front matter has a malformed value is refused
+since: 3
+revisions: 2026-07-28..
+transports: http
+breaks: its SKILL.md files have front matter that is not valid YAML, or that JSON cannot hold
+client: { extensions: [skills], errors: true }
+server:
+  skills:
+    - { directory: "skill://open-double-quote", yaml: "x: \"a" }
+    - { directory: "skill://open-single-quote", yaml: "x: 'a''" }
+    - { directory: "skill://text-after-quote", yaml: "x: \"a\" b" }
+    - { directory: "skill://comment-touches-quote", yaml: "x: \"a\"#b" }
+    - { directory: "skill://text-and-comment-after-quote", yaml: "x: 'a' b # c" }
+    - { directory: "skill://unknown-escape", yaml: "x: \"\\q\"" }
+    - { directory: "skill://short-escape", yaml: "x: \"\\u41" }
+    - { directory: "skill://escape-begins-badly", yaml: "x: \"\\xZA\"" }
+    - { directory: "skill://escape-ends-badly", yaml: "x: \"\\xAZ\"" }
+    - { directory: "skill://escape-beyond-unicode", yaml: "x: \"\\U00110000\"" }
+    - { directory: "skill://lone-surrogate", yaml: "x: \"\\ud800\"\nx: a" }
+    - { directory: "skill://percent-sign", yaml: "x: %a" }
+    - { directory: "skill://at-sign", yaml: "x: @a" }
+    - { directory: "skill://backtick", yaml: "x: `a`" }
+    - { directory: "skill://comma", yaml: "x: ,a" }
+    - { directory: "skill://closing-bracket", yaml: "x: ]" }
+    - { directory: "skill://unknown-alias", yaml: "x: *a" }
+    - { directory: "skill://text-after-bar", yaml: "x: | a" }
+    - { directory: "skill://two-chompings", yaml: "x: |+-\n  a" }
+    - { directory: "skill://two-styles", yaml: "x: >|\n  a" }
+    - { directory: "skill://comment-touches-bar", yaml: "x: |#a\n  b" }
+    - { directory: "skill://later-indentation", yaml: "x: |a>2\n  b" }
+    - { directory: "skill://wide-blank-line", yaml: "x: |\n    \n \n  a" }
+    - { directory: "skill://outdented-text", yaml: "x: |\n    a\n  b" }
+    - { directory: "skill://infinity", yaml: "x: .inf" }
+    - { directory: "skill://negative-infinity", yaml: "x: -.Inf" }
+    - { directory: "skill://positive-infinity", yaml: "x: +.INF" }
+    - { directory: "skill://not-a-number", yaml: "x: .nan" }
+    - { directory: "skill://overflow", yaml: "x: 1e999" }
+    - { directory: "skill://infinity-in-flow", yaml: "x: [.NaN]" }
+    - { directory: "skill://control-character", yaml: "x: a\u0001" }
+    - { directory: "skill://byte-order-mark", yaml: "x: a\n\ufeffz: b" }
+steps:
+  - { do: { read_skill: { directory: "skill://open-double-quote" } }, as: open-double-quote }
+  - { await: open-double-quote, returns: &refused { error: $present }, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://open-single-quote" } }, as: open-single-quote }
+  - { await: open-single-quote, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://text-after-quote" } }, as: text-after-quote }
+  - { await: text-after-quote, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://comment-touches-quote" } }, as: comment-touches-quote }
+  - { await: comment-touches-quote, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://text-and-comment-after-quote" } }, as: text-and-comment-after-quote }
+  - { await: text-and-comment-after-quote, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://unknown-escape" } }, as: unknown-escape }
+  - { await: unknown-escape, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://short-escape" } }, as: short-escape }
+  - { await: short-escape, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://escape-begins-badly" } }, as: escape-begins-badly }
+  - { await: escape-begins-badly, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://escape-ends-badly" } }, as: escape-ends-badly }
+  - { await: escape-ends-badly, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://escape-beyond-unicode" } }, as: escape-beyond-unicode }
+  - { await: escape-beyond-unicode, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://lone-surrogate" } }, as: lone-surrogate }
+  - { await: lone-surrogate, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://percent-sign" } }, as: percent-sign }
+  - { await: percent-sign, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://at-sign" } }, as: at-sign }
+  - { await: at-sign, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://backtick" } }, as: backtick }
+  - { await: backtick, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://comma" } }, as: comma }
+  - { await: comma, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://closing-bracket" } }, as: closing-bracket }
+  - { await: closing-bracket, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://unknown-alias" } }, as: unknown-alias }
+  - { await: unknown-alias, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://text-after-bar" } }, as: text-after-bar }
+  - { await: text-after-bar, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://two-chompings" } }, as: two-chompings }
+  - { await: two-chompings, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://two-styles" } }, as: two-styles }
+  - { await: two-styles, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://comment-touches-bar" } }, as: comment-touches-bar }
+  - { await: comment-touches-bar, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://later-indentation" } }, as: later-indentation }
+  - { await: later-indentation, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://wide-blank-line" } }, as: wide-blank-line }
+  - { await: wide-blank-line, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://outdented-text" } }, as: outdented-text }
+  - { await: outdented-text, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://infinity" } }, as: infinity }
+  - { await: infinity, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://negative-infinity" } }, as: negative-infinity }
+  - { await: negative-infinity, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://positive-infinity" } }, as: positive-infinity }
+  - { await: positive-infinity, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://not-a-number" } }, as: not-a-number }
+  - { await: not-a-number, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://overflow" } }, as: overflow }
+  - { await: overflow, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://infinity-in-flow" } }, as: infinity-in-flow }
+  - { await: infinity-in-flow, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://control-character" } }, as: control-character }
+  - { await: control-character, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://byte-order-mark" } }, as: byte-order-mark }
+  - { await: byte-order-mark, returns: *refused, rule: skills/verifies-frontmatter }

@@ -1,0 +1,115 @@
+# No entry has the field that is written here, so the skill differs from its entry however leniently it is read.
+title: A skill whose front matter has wrong indentation or wrong keys is refused
+since: 3
+revisions: 2026-07-28..
+transports: http
+breaks: its SKILL.md files have front matter that is not valid YAML, or that JSON cannot hold
+client: { extensions: [skills], errors: true }
+server:
+  skills:
+    - { directory: "skill://key-twice", yaml: "x: a\nx: b" }
+    - { directory: "skill://no-colon", yaml: "x: a\nwords" }
+    - { directory: "skill://no-space", yaml: "x: a\nz:b" }
+    - { directory: "skill://no-key", yaml: ": a" }
+    - { directory: "skill://comment-before-colon", yaml: "x: a\nz #: b" }
+    - { directory: "skill://quoted-without-colon", yaml: "x: a\n\"z\"" }
+    - { directory: "skill://quoted-without-space", yaml: "x: a\n\"z\":b" }
+    - { directory: "skill://text-after-quoted-key", yaml: "x: a\n\"z\" a: b" }
+    - { directory: "skill://unclosed-key", yaml: "x: a\n\"z: b" }
+    - { directory: "skill://bad-escape-in-key", yaml: "x: a\n\"\\q\": b" }
+    - { directory: "skill://list-as-key", yaml: "[a]: b" }
+    - { directory: "skill://reserved-sign-in-key", yaml: "@x: a" }
+    - { directory: "skill://infinite-key", yaml: ".inf: a" }
+    - { directory: "skill://indented-key", yaml: "x: \"a\"\n  z: b" }
+    - { directory: "skill://outdented-key", yaml: "x:\n    a: b\n  c: d" }
+    - { directory: "skill://indented-item", yaml: "x:\n  - \"a\"\n    - b" }
+    - { directory: "skill://item-after-key", yaml: "x: a\n- b" }
+    - { directory: "skill://key-after-item", yaml: "x:\n  - a\n  b: c" }
+    - { directory: "skill://item-on-key-line", yaml: "x: - a" }
+    - { directory: "skill://dash-alone", yaml: "x: -" }
+    - { directory: "skill://key-on-key-line", yaml: "x: a: b" }
+    - { directory: "skill://colon-at-end", yaml: "x: a:" }
+    - { directory: "skill://colon-and-tab", yaml: "x: a:\tb" }
+    - { directory: "skill://key-in-text", yaml: "x: a\n  b: c" }
+    - { directory: "skill://question-on-key-line", yaml: "x: ? a" }
+    - { directory: "skill://question-alone", yaml: "x: ?" }
+    - { directory: "skill://question-in-item", yaml: "x:\n  - ? [a]" }
+    - { directory: "skill://tab-before-key", yaml: "x:\n\ta: b" }
+    - { directory: "skill://tab-before-text", yaml: "x: a\n  \tb: c" }
+    - { directory: "skill://tab-after-dash", yaml: "x:\n  -\ta: b" }
+    - { directory: "skill://spaces-and-tab-after-dash", yaml: "x:\n  -  \t- a" }
+    - { directory: "skill://tab-in-block", yaml: "x: |\n  a\n\tb" }
+    - { directory: "skill://text-after-comment", yaml: "x: a # b\n  c" }
+    - { directory: "skill://text-after-later-comment", yaml: "x: a\n  b # c\n  d" }
+    - { directory: "skill://text-after-comment-line", yaml: "x: a\n  # b\n  c" }
+steps:
+  - { do: { read_skill: { directory: "skill://key-twice" } }, as: key-twice }
+  - { await: key-twice, returns: &refused { error: $present }, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://no-colon" } }, as: no-colon }
+  - { await: no-colon, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://no-space" } }, as: no-space }
+  - { await: no-space, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://no-key" } }, as: no-key }
+  - { await: no-key, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://comment-before-colon" } }, as: comment-before-colon }
+  - { await: comment-before-colon, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://quoted-without-colon" } }, as: quoted-without-colon }
+  - { await: quoted-without-colon, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://quoted-without-space" } }, as: quoted-without-space }
+  - { await: quoted-without-space, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://text-after-quoted-key" } }, as: text-after-quoted-key }
+  - { await: text-after-quoted-key, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://unclosed-key" } }, as: unclosed-key }
+  - { await: unclosed-key, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://bad-escape-in-key" } }, as: bad-escape-in-key }
+  - { await: bad-escape-in-key, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://list-as-key" } }, as: list-as-key }
+  - { await: list-as-key, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://reserved-sign-in-key" } }, as: reserved-sign-in-key }
+  - { await: reserved-sign-in-key, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://infinite-key" } }, as: infinite-key }
+  - { await: infinite-key, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://indented-key" } }, as: indented-key }
+  - { await: indented-key, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://outdented-key" } }, as: outdented-key }
+  - { await: outdented-key, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://indented-item" } }, as: indented-item }
+  - { await: indented-item, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://item-after-key" } }, as: item-after-key }
+  - { await: item-after-key, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://key-after-item" } }, as: key-after-item }
+  - { await: key-after-item, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://item-on-key-line" } }, as: item-on-key-line }
+  - { await: item-on-key-line, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://dash-alone" } }, as: dash-alone }
+  - { await: dash-alone, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://key-on-key-line" } }, as: key-on-key-line }
+  - { await: key-on-key-line, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://colon-at-end" } }, as: colon-at-end }
+  - { await: colon-at-end, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://colon-and-tab" } }, as: colon-and-tab }
+  - { await: colon-and-tab, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://key-in-text" } }, as: key-in-text }
+  - { await: key-in-text, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://question-on-key-line" } }, as: question-on-key-line }
+  - { await: question-on-key-line, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://question-alone" } }, as: question-alone }
+  - { await: question-alone, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://question-in-item" } }, as: question-in-item }
+  - { await: question-in-item, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://tab-before-key" } }, as: tab-before-key }
+  - { await: tab-before-key, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://tab-before-text" } }, as: tab-before-text }
+  - { await: tab-before-text, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://tab-after-dash" } }, as: tab-after-dash }
+  - { await: tab-after-dash, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://spaces-and-tab-after-dash" } }, as: spaces-and-tab-after-dash }
+  - { await: spaces-and-tab-after-dash, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://tab-in-block" } }, as: tab-in-block }
+  - { await: tab-in-block, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://text-after-comment" } }, as: text-after-comment }
+  - { await: text-after-comment, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://text-after-later-comment" } }, as: text-after-later-comment }
+  - { await: text-after-later-comment, returns: *refused, rule: skills/verifies-frontmatter }
+  - { do: { read_skill: { directory: "skill://text-after-comment-line" } }, as: text-after-comment-line }
+  - { await: text-after-comment-line, returns: *refused, rule: skills/verifies-frontmatter }

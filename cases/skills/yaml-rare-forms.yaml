@@ -1,0 +1,93 @@
+# All of this is valid YAML. The snapshot shows which parts the client reads.
+title: Loading ends where front matter uses the rarer parts of YAML
+since: 3
+revisions: 2026-07-28..
+transports: http
+client: { extensions: [skills], errors: true }
+server:
+  skills:
+    - { directory: "skill://anchor", yaml: "x: &a b", frontmatter: { x: b } }
+    - { directory: "skill://alias", yaml: "x: &a b\nz: *a", frontmatter: { x: b, z: b } }
+    - { directory: "skill://anchor-in-flow", yaml: "x: [&a b]", frontmatter: { x: [b] } }
+    - { directory: "skill://anchor-on-key", yaml: "&a x: b", frontmatter: { x: b } }
+    - { directory: "skill://tag", yaml: "x: !!str 1", frontmatter: { x: "1" } }
+    - { directory: "skill://tag-in-flow", yaml: "x: [!!str 1]", frontmatter: { x: ["1"] } }
+    - { directory: "skill://tag-on-key-in-flow", yaml: "x: {!!str a: b}", frontmatter: { x: { a: b } } }
+    - { directory: "skill://explicit-key", yaml: "? x\n: a", frontmatter: { x: a } }
+    - { directory: "skill://explicit-key-in-flow", yaml: "x: {? a : b}", frontmatter: { x: { a: b } } }
+    - { directory: "skill://question-in-key", yaml: "?x: a", frontmatter: { "?x": a } }
+    - { directory: "skill://space-after-quoted-key", yaml: "\"x\" : a", frontmatter: { x: a } }
+    - { directory: "skill://indentation-given", yaml: "x: |2\n   a", frontmatter: { x: " a\n" } }
+    - { directory: "skill://chomping-then-indentation", yaml: "x: >-1\n a", frontmatter: { x: a } }
+    - { directory: "skill://indentation-then-chomping", yaml: "x: |1+\n a", frontmatter: { x: "a\n" } }
+    - { directory: "skill://double-quoted-lines", yaml: "x: \"a\n  b\"", frontmatter: { x: a b } }
+    - { directory: "skill://single-quoted-lines", yaml: "x: 'a\n  b'", frontmatter: { x: a b } }
+    - { directory: "skill://escaped-line-break", yaml: "x: \"a\\\n  b\"", frontmatter: { x: ab } }
+    - { directory: "skill://list-over-lines", yaml: "x: [a,\n  b]", frontmatter: { x: [a, b] } }
+    - { directory: "skill://bracket-on-next-line", yaml: "x: [a\n  ]", frontmatter: { x: [a] } }
+    - { directory: "skill://mapping-over-lines", yaml: "x: {\n  a: b }", frontmatter: { x: { a: b } } }
+    - { directory: "skill://comment-in-flow", yaml: "x: [a #b\n  ]", frontmatter: { x: [a] } }
+    - { directory: "skill://tab-and-comment-in-flow", yaml: "x: [a\t# b\n  ]", frontmatter: { x: [a] } }
+    - { directory: "skill://pair-in-list", yaml: "x: [a: b]", frontmatter: { x: [{ a: b }] } }
+    - { directory: "skill://key-alone", yaml: "x: {a}", frontmatter: { x: { a: null } } }
+    - { directory: "skill://quoted-key-alone", yaml: "x: {\"a\"}", frontmatter: { x: { a: null } } }
+    - { directory: "skill://key-without-value", yaml: "x: {a: }", frontmatter: { x: { a: null } } }
+    - { directory: "skill://colon-before-brace", yaml: "x: {a:}", frontmatter: { x: { a: null } } }
+    - { directory: "skill://document-end", yaml: "x: a\n...", frontmatter: { x: a } }
+steps:
+  - { do: { read_skill: { directory: "skill://anchor" } }, as: anchor }
+  - { await: anchor, returns: &ends { $either: [{ ok: $present }, { error: $present }] }, rule: lifecycle/stays-usable }
+  - { do: { read_skill: { directory: "skill://alias" } }, as: alias }
+  - { await: alias, returns: *ends, rule: lifecycle/stays-usable }
+  - { do: { read_skill: { directory: "skill://anchor-in-flow" } }, as: anchor-in-flow }
+  - { await: anchor-in-flow, returns: *ends, rule: lifecycle/stays-usable }
+  - { do: { read_skill: { directory: "skill://anchor-on-key" } }, as: anchor-on-key }
+  - { await: anchor-on-key, returns: *ends, rule: lifecycle/stays-usable }
+  - { do: { read_skill: { directory: "skill://tag" } }, as: tag }
+  - { await: tag, returns: *ends, rule: lifecycle/stays-usable }
+  - { do: { read_skill: { directory: "skill://tag-in-flow" } }, as: tag-in-flow }
+  - { await: tag-in-flow, returns: *ends, rule: lifecycle/stays-usable }
+  - { do: { read_skill: { directory: "skill://tag-on-key-in-flow" } }, as: tag-on-key-in-flow }
+  - { await: tag-on-key-in-flow, returns: *ends, rule: lifecycle/stays-usable }
+  - { do: { read_skill: { directory: "skill://explicit-key" } }, as: explicit-key }
+  - { await: explicit-key, returns: *ends, rule: lifecycle/stays-usable }
+  - { do: { read_skill: { directory: "skill://explicit-key-in-flow" } }, as: explicit-key-in-flow }
+  - { await: explicit-key-in-flow, returns: *ends, rule: lifecycle/stays-usable }
+  - { do: { read_skill: { directory: "skill://question-in-key" } }, as: question-in-key }
+  - { await: question-in-key, returns: *ends, rule: lifecycle/stays-usable }
+  - { do: { read_skill: { directory: "skill://space-after-quoted-key" } }, as: space-after-quoted-key }
+  - { await: space-after-quoted-key, returns: *ends, rule: lifecycle/stays-usable }
+  - { do: { read_skill: { directory: "skill://indentation-given" } }, as: indentation-given }
+  - { await: indentation-given, returns: *ends, rule: lifecycle/stays-usable }
+  - { do: { read_skill: { directory: "skill://chomping-then-indentation" } }, as: chomping-then-indentation }
+  - { await: chomping-then-indentation, returns: *ends, rule: lifecycle/stays-usable }
+  - { do: { read_skill: { directory: "skill://indentation-then-chomping" } }, as: indentation-then-chomping }
+  - { await: indentation-then-chomping, returns: *ends, rule: lifecycle/stays-usable }
+  - { do: { read_skill: { directory: "skill://double-quoted-lines" } }, as: double-quoted-lines }
+  - { await: double-quoted-lines, returns: *ends, rule: lifecycle/stays-usable }
+  - { do: { read_skill: { directory: "skill://single-quoted-lines" } }, as: single-quoted-lines }
+  - { await: single-quoted-lines, returns: *ends, rule: lifecycle/stays-usable }
+  - { do: { read_skill: { directory: "skill://escaped-line-break" } }, as: escaped-line-break }
+  - { await: escaped-line-break, returns: *ends, rule: lifecycle/stays-usable }
+  - { do: { read_skill: { directory: "skill://list-over-lines" } }, as: list-over-lines }
+  - { await: list-over-lines, returns: *ends, rule: lifecycle/stays-usable }
+  - { do: { read_skill: { directory: "skill://bracket-on-next-line" } }, as: bracket-on-next-line }
+  - { await: bracket-on-next-line, returns: *ends, rule: lifecycle/stays-usable }
+  - { do: { read_skill: { directory: "skill://mapping-over-lines" } }, as: mapping-over-lines }
+  - { await: mapping-over-lines, returns: *ends, rule: lifecycle/stays-usable }
+  - { do: { read_skill: { directory: "skill://comment-in-flow" } }, as: comment-in-flow }
+  - { await: comment-in-flow, returns: *ends, rule: lifecycle/stays-usable }
+  - { do: { read_skill: { directory: "skill://tab-and-comment-in-flow" } }, as: tab-and-comment-in-flow }
+  - { await: tab-and-comment-in-flow, returns: *ends, rule: lifecycle/stays-usable }
+  - { do: { read_skill: { directory: "skill://pair-in-list" } }, as: pair-in-list }
+  - { await: pair-in-list, returns: *ends, rule: lifecycle/stays-usable }
+  - { do: { read_skill: { directory: "skill://key-alone" } }, as: key-alone }
+  - { await: key-alone, returns: *ends, rule: lifecycle/stays-usable }
+  - { do: { read_skill: { directory: "skill://quoted-key-alone" } }, as: quoted-key-alone }
+  - { await: quoted-key-alone, returns: *ends, rule: lifecycle/stays-usable }
+  - { do: { read_skill: { directory: "skill://key-without-value" } }, as: key-without-value }
+  - { await: key-without-value, returns: *ends, rule: lifecycle/stays-usable }
+  - { do: { read_skill: { directory: "skill://colon-before-brace" } }, as: colon-before-brace }
+  - { await: colon-before-brace, returns: *ends, rule: lifecycle/stays-usable }
+  - { do: { read_skill: { directory: "skill://document-end" } }, as: document-end }
+  - { await: document-end, returns: *ends, rule: lifecycle/stays-usable }
