@@ -13,7 +13,7 @@ server:
     - { directory: "skill://metadata", frontmatter: { metadata: { a: b, c: "" } } }
     - { directory: "skill://acme/v1.2/a..b/refunds" }
     - { directory: "skill://acme/sales%20team/refunds" }
-    - { directory: "file:///skills/refunds" }
+    - { directory: "acme:///skills/refunds" }
     - directory: skill://wide-letters
       # 500 characters, of which ten take two UTF-16 units each.
       frontmatter:
@@ -39,7 +39,7 @@ steps:
   - { await: deep-prefix, returns: *loads, rule: skills/reads-valid-files }
   - { do: { read_skill: { directory: "skill://acme/sales%20team/refunds" } }, as: escaped-prefix }
   - { await: escaped-prefix, returns: *loads, rule: skills/reads-valid-files }
-  - { do: { read_skill: { directory: "file:///skills/refunds" } }, as: no-authority }
+  - { do: { read_skill: { directory: "acme:///skills/refunds" } }, as: no-authority }
   - { await: no-authority, returns: *loads, rule: skills/reads-valid-files }
   - { do: { read_skill: { directory: "skill://wide-letters" } }, as: wide-letters }
   - { await: wide-letters, returns: *loads, rule: skills/reads-valid-files }

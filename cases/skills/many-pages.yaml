@@ -36,8 +36,11 @@ server:
     - { directory: "skill://forms" }
 steps:
   - { do: { request: { method: skills/list } }, as: all }
-  - { await: all, returns: &ends { $either: [{ ok: $present }, { error: $present }] }, rule: lifecycle/stays-usable }
+  - await: all
+    within: 30s
+    returns: &ends { $either: [{ ok: $present }, { error: $present }] }
+    rule: lifecycle/stays-usable
   - { do: { request: { method: skills/list, params: { cursor: p1 } } }, as: all-but-one }
-  - { await: all-but-one, returns: *ends, rule: lifecycle/stays-usable }
+  - { await: all-but-one, within: 30s, returns: *ends, rule: lifecycle/stays-usable }
   - { do: { request: { method: resources/directory/read, params: { uri: "skill://forms" } } }, as: directory }
-  - { await: directory, returns: *ends, rule: lifecycle/stays-usable }
+  - { await: directory, within: 30s, returns: *ends, rule: lifecycle/stays-usable }
