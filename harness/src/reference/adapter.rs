@@ -12,6 +12,7 @@ use super::{
     client::Client,
     edit::{Edit, Editor, Memory},
     environment::Environment,
+    events,
     failure::{Failure, Outcome},
     host::{SERVER_NAME, converse},
     lapse::Lapse,
@@ -91,9 +92,11 @@ impl Adapter {
     }
 
     fn new_client(&mut self, setup: Value) -> Rc<Client> {
+        let has_options = setup.get("options").is_some();
+        let edits = if has_options { [&options::HOOKS, &*self.edits].concat().into() } else { self.edits.clone() };
         let memory =
             Memory { setup, notes: Value::Null, shared_notes: self.shared_notes.clone(), random: self.random.fork() };
-        Client::new(self.environment.clone(), Editor::new(self.edits.clone(), memory))
+        Client::new(self.environment.clone(), Editor::new(edits, memory))
     }
 }
 
@@ -105,7 +108,7 @@ pub fn hello() -> Value {
         "revisions": Revision::ALL,
         "transports": ["stdio", "http", "sse"],
         "features": FEATURES.as_slice(),
-        "options": ([options::NAMES, oauth::OPTIONS].concat()),
+        "options": ([options::NAMES, oauth::OPTIONS, events::OPTIONS].concat()),
         "parallel": 32,
         "rootsInput": "uri",
         "notifies": "library",
@@ -147,6 +150,9 @@ async fn obey(client: &Rc<Client>, earlier: Option<Rc<Client>>, command: &Value)
         "read_skill" => client.read_skill(command).await,
         "subscribe" => client.subscribe_to_events(command).await,
         "event" => client.events.next(command).await,
+        "use" if events::OPTIONS.iter().any(|name| command["option"] == *name) => {
+            client.events.use_option(command).await
+        }
         "use" => client.use_option(command).await,
         "split_tools" => client.split_tools().await,
         "finish_tasks" => Ok(client.finish_tasks()),

@@ -23,7 +23,13 @@ use super::{
     subscriptions::SUBSCRIPTION_ID,
 };
 
+pub const OPTIONS: &[&str] =
+    &["eventsDelivery", "eventsMaxAgeMs", "eventsOnDemand", "eventsPollFloorMs", "eventsProblems"];
+
 const EXTENSION: &str = "io.modelcontextprotocol/events";
+const NOT_FOUND: i64 = -32023;
+const UNSUPPORTED: i64 = -32026;
+const INTERNAL_ERROR: i64 = -32603;
 const LEAST_POLL_MS: u64 = 1000;
 const RECONNECTION: Duration = Duration::from_millis(200);
 
@@ -35,6 +41,10 @@ pub struct Events {
     /// From the latest listing, by name.
     types: RefCell<HashMap<String, Value>>,
     subscriptions: RefCell<Vec<Rc<Subscription>>>,
+    /// The subscription that has opened last.
+    latest: RefCell<Option<Rc<Subscription>>>,
+    /// The failures that have ended no subscription, until the application asks for them.
+    problems: RefCell<Vec<String>>,
 }
 
 #[derive(Default)]
@@ -42,6 +52,10 @@ struct Subscription {
     /// The `subscribe` command.
     command: Value,
     cursor: RefCell<Value>,
+    max_age_ms: Option<u64>,
+    /// Its events wait in the queue as `held`, until a `use` command takes them.
+    is_on_demand: bool,
+    is_open: Cell<bool>,
     in_flight: InFlight,
     /// Holds `open` once the server has taken the subscription, and then an `event` for each event and each gap.
     queue: Notifications,
@@ -55,15 +69,25 @@ struct Subscription {
 impl Subscription {
     /// Takes in a poll's result, or the params of `notifications/events/active`.
     fn confirm(&self, confirmation: &Value) {
-        self.queue.push(json!({"method": "open"}));
+        self.open();
         if confirmation["truncated"] == true && !confirmation["cursor"].is_null() {
-            self.deliver(&json!({"gap": true}));
+            self.tell_of_gap();
         }
         self.cursor.replace(confirmation["cursor"].clone());
     }
 
+    fn open(&self) {
+        if !self.is_open.replace(true) {
+            self.queue.push(json!({"method": "open"}));
+        }
+    }
+
+    fn tell_of_gap(&self) {
+        self.queue.push(json!({"method": "event", "params": {"gap": true}}));
+    }
+
     fn deliver(&self, event: &Value) {
-        self.queue.push(json!({"method": "event", "params": event}));
+        self.queue.push(json!({"method": if self.is_on_demand { "held" } else { "event" }, "params": event}));
     }
 
     fn hear(&self, notification: &Value) {
@@ -97,6 +121,9 @@ impl Subscription {
         if let Some(arguments) = self.command.get("arguments") {
             params["arguments"] = arguments.clone();
         }
+        if let Some(ms) = self.max_age_ms.filter(|_| !params["cursor"].is_null()) {
+            params["maxAgeMs"] = ms.into();
+        }
         params
     }
 }
@@ -117,6 +144,24 @@ impl Events {
     pub async fn next(&self, command: &Value) -> Outcome {
         let named = self.subscriptions.borrow().iter().find(|it| it.command["id"] == command["subscription"]).cloned();
         named.ok_or(Failure::new("there is no such subscription"))?.take("event").await
+    }
+
+    /// Carries out a `use` command for one of `OPTIONS`.
+    pub async fn use_option(&self, command: &Value) -> Outcome {
+        if command["option"] == "eventsProblems" {
+            return Ok(json!({"problems": self.problems.take()}));
+        }
+        let latest = self.latest.borrow().clone().ok_or(Failure::new("there is no subscription"))?;
+        let mut last = Value::Null;
+        for _ in 0..command["with"].as_u64().unwrap_or(0) {
+            last = latest.take("held").await?;
+        }
+        Ok(json!({"last": last}))
+    }
+
+    fn offers(&self, name: &str, mode: &str) -> bool {
+        let types = self.types.borrow();
+        types.get(name).and_then(|kind| kind["delivery"].as_array()).is_some_and(|modes| modes.contains(&mode.into()))
     }
 
     pub fn input_schema(&self, name: &str) -> Option<Value> {
@@ -156,10 +201,20 @@ impl Client {
         if !self.events.types.borrow().contains_key(name) {
             self.list_event_types().await?;
         }
-        let kind = self.events.types.borrow().get(name).cloned().ok_or(Failure::new("there is no such event type"))?;
-        let is_pushed = kind["delivery"].as_array().is_some_and(|modes| modes.contains(&"push".into()));
-        let cursor = RefCell::new(command["cursor"].clone());
-        let subscription = Rc::new(Subscription { command: command.clone(), cursor, ..Subscription::default() });
+        let wanted = self.option("eventsDelivery");
+        let fits = |mode: &&str| (wanted.is_null() || wanted == *mode) && self.events.offers(name, mode);
+        let mode = ["push", "poll"]
+            .into_iter()
+            .find(fits)
+            .ok_or(Failure::new("the event type is not offered in a usable mode"))?;
+        let is_pushed = mode == "push";
+        let subscription = Rc::new(Subscription {
+            command: command.clone(),
+            cursor: RefCell::new(command["cursor"].clone()),
+            max_age_ms: self.option("eventsMaxAgeMs").as_u64(),
+            is_on_demand: self.option("eventsOnDemand") == true,
+            ..Subscription::default()
+        });
         self.events.subscriptions.borrow_mut().push(subscription.clone());
         let (client, running) = (self.clone(), subscription.clone());
         self.connection.spawn(async move {
@@ -173,6 +228,7 @@ impl Client {
             }
         });
         subscription.take("open").await?;
+        self.events.latest.replace(Some(subscription));
         Ok(json!({}))
     }
 
@@ -189,9 +245,25 @@ impl Client {
     }
 
     async fn keep_polling(self: &Rc<Self>, subscription: &Subscription) -> Outcome {
-        let floor = if self.has(Lapse::PollsWithoutFloor) { 0 } else { LEAST_POLL_MS };
+        let usual_floor = if self.has(Lapse::PollsWithoutFloor) { 0 } else { LEAST_POLL_MS };
+        let floor = self.option("eventsPollFloorMs").as_u64().unwrap_or(usual_floor);
+        let mut has_failed = false;
         loop {
-            let result = self.ask_for_events("events/poll", subscription).await?;
+            let result = match self.ask_for_events("events/poll", subscription).await {
+                Ok(result) => result,
+                Err(failure) if self.may_pass(&failure) => {
+                    self.events.problems.borrow_mut().push(failure.message);
+                    subscription.open();
+                    sleep(Duration::from_millis(floor)).await;
+                    continue;
+                }
+                Err(failure) => {
+                    self.recover_poll(subscription, failure, has_failed).await?;
+                    has_failed = true;
+                    continue;
+                }
+            };
+            has_failed = false;
             subscription.confirm(&result);
             for event in result["events"].as_array().into_iter().flatten() {
                 subscription.deliver(event);
@@ -200,6 +272,43 @@ impl Client {
                 sleep(Duration::from_millis(result["nextPollMs"].as_u64().unwrap_or(0).max(floor))).await;
             }
         }
+    }
+
+    /// Whether the same request may work later.
+    fn may_pass(&self, failure: &Failure) -> bool {
+        let is_cut_off = failure.is_lost && !self.connection.is_stdio();
+        is_cut_off || failure.code == Some(INTERNAL_ERROR) || matches!(failure.status, Some(429 | 500..))
+    }
+
+    /// Lets a poll be sent again if its event type has changed and is still offered. Else gives the failure back.
+    async fn recover_poll(
+        self: &Rc<Self>,
+        subscription: &Subscription,
+        failure: Failure,
+        has_failed: bool,
+    ) -> Result<(), Failure> {
+        if !matches!(failure.code, Some(NOT_FOUND | UNSUPPORTED)) {
+            return Err(failure);
+        }
+        if let Err(listing) = self.list_event_types().await
+            && !self.may_pass(&listing)
+        {
+            return Err(listing);
+        }
+        let is_outdated = failure.data["reason"] == "schema_changed";
+        let is_offered = self.events.offers(subscription.command["name"].as_str().unwrap_or_default(), "poll");
+        if !is_offered || failure.code == Some(UNSUPPORTED) && !is_outdated {
+            return Err(failure);
+        }
+        if subscription.is_open.get() && !has_failed {
+            return Ok(());
+        }
+        // Only starting from now is left to try.
+        if !is_outdated || subscription.cursor.take().is_null() {
+            return Err(failure);
+        }
+        subscription.tell_of_gap();
+        Ok(())
     }
 
     async fn follow_streams(self: &Rc<Self>, subscription: &Subscription) -> Outcome {

@@ -81,7 +81,7 @@ impl Client {
         loop {
             let reconnected = self.subscriptions.reconnected.notified();
             match self.exchange(LISTEN, command["params"].clone(), Value::Null, in_flight).await {
-                Err(failure) if failure.is_lost => reconnected.await,
+                Err(failure) if failure.is_lost && self.connection.is_stdio() => reconnected.await,
                 outcome => return outcome,
             }
         }

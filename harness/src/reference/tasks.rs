@@ -96,6 +96,9 @@ impl Client {
         let answer = self.complete(&command, in_flight).await?;
         let task = if answer["resultType"] == "task" { &answer } else { &answer["task"] };
         let Some(id) = task.get("taskId") else { return Ok(answer) };
+        if !id.is_string() {
+            return Err(Failure::new("the task's id is no string"));
+        }
         self.tasks.followed.borrow_mut().insert(command["id"].to_string(), id.clone());
         let outcome = if self.is_modern() {
             self.follow_extension_task(id, in_flight).await
