@@ -72,7 +72,8 @@ pub fn describing(request: &Value, schema: Option<&Value>) -> Vec<(String, Strin
     add("mcp-method", &request["method"]);
     add("mcp-name", params.get("name").or(params.get("taskId")).unwrap_or(&params["uri"]));
     for mirror in schema.and_then(mirrored).unwrap_or_default() {
-        if let Some(argument) = params["arguments"].pointer(&mirror.pointer) {
+        let argument = params["arguments"].pointer(&mirror.pointer);
+        if let Some(argument) = argument.filter(|it| !it.is_object() && !it.is_array()) {
             add(&mirror.header, argument);
         }
     }

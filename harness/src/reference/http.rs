@@ -52,7 +52,7 @@ impl Client {
         for _ in 0..MOST_REDIRECTS {
             let response = self.perform_once(request.clone()).await?;
             match (response.status, response.header("location")) {
-                (307 | 308, Some(path)) if path.starts_with('/') => {
+                (307 | 308, Some(path)) if path.starts_with('/') && !path.starts_with("//") => {
                     let host = parse_url(&request.url)?.authority().map(ToString::to_string).unwrap_or_default();
                     request.url = format!("http://{host}{path}");
                 }
@@ -121,6 +121,8 @@ impl Client {
         self.receive(&body, Some(status));
         match status {
             202 => Ok(()),
+            // On HTTP+SSE the response comes on the stream.
+            200 | 204 if self.connection.endpoint.borrow().is_some() => Ok(()),
             200 | 204 if !self.requests.is_waiting_for(&id) => Ok(()),
             _ => Err(Failure { status: Some(status), ..Failure::new(format!("HTTP {status} without a response")) }),
         }

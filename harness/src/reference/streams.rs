@@ -134,8 +134,12 @@ impl Client {
         let mut parser = EventParser::default();
         let path = self.read_events(&mut response, &mut parser, Source::GetStream).await.ok_or_else(Failure::lost)?;
         let endpoint = fluent_uri::UriRef::parse(path).ok().and_then(|path| path.resolve_against(&base).ok());
-        let endpoint = endpoint.ok_or_else(Failure::lost)?.into_string();
-        self.connection.endpoint.replace(Some(endpoint));
+        let endpoint = endpoint.ok_or_else(Failure::lost)?;
+        let authority = |uri: &fluent_uri::Uri<String>| uri.authority().map(|it| it.as_str().to_owned());
+        if endpoint.scheme() != base.scheme() || authority(&endpoint) != authority(&base) {
+            return Err(Failure::new("the endpoint has another origin than the stream"));
+        }
+        self.connection.endpoint.replace(Some(endpoint.into_string()));
         let client = self.clone();
         self.connection.spawn(async move {
             client.read_events(&mut response, &mut parser, Source::GetStream).await;

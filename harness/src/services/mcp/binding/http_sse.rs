@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     boundary::{Output, Wire},
-    services::mcp::{Habit, Options, session::Sessions},
+    services::mcp::{Habit, Options, session::Sessions, wire::amended},
     transcript::{Event, Frame, Headers, HttpRequest, Link},
 };
 
@@ -36,7 +36,7 @@ impl HttpSse {
         let named = (0..=latest).find(|session| head.path == endpoint(*session, context));
         let session = if opens_stream { context.sessions.open() } else { named.unwrap_or(latest) };
         let origin = Origin { link, session };
-        self.responses.open(origin, &head, context);
+        self.responses.open(origin, &head, &body, context);
         if holds_messages(&head, &body) {
             return Received::Frame(Frame { http: Some(head), ..client_frame(origin, body) });
         }
@@ -48,7 +48,9 @@ impl HttpSse {
             _ => format!("{base_path}/"),
         };
         let received = context.record_request(origin, head, background);
-        if opens_stream {
+        if opens_stream && setup.answers.get.is_some() {
+            self.responses.send_raw(origin, amended(200, &setup.answers.get).into(), context);
+        } else if opens_stream {
             self.announce_endpoint(origin, &url_start, context);
         } else {
             self.responses.send_empty(origin, 405, context);
@@ -90,7 +92,7 @@ impl Binding for HttpSse {
     }
 
     fn acknowledge(&mut self, origin: Origin, context: &mut Context) {
-        self.responses.send_empty(origin, 202, context);
+        self.responses.acknowledge(origin, context);
     }
 
     /// The answer will come on the event stream, and a client may send nothing more until its POST is over.

@@ -5,8 +5,12 @@ use std::collections::HashMap;
 use super::{Context, End, HALF_A_MESSAGE, Origin, Received, Response};
 use crate::{
     boundary::{Coding, Output},
-    services::{amendment::amend_headers, mcp::Habit},
-    transcript::{Event, Framing, Headers, HttpRequest, Link, LinkChange},
+    protocol::{Message, json},
+    services::{
+        amendment::{Amendment, amend_headers},
+        mcp::Habit,
+    },
+    transcript::{Event, Framing, Headers, HttpRequest, HttpResponse, Link, LinkChange},
 };
 
 #[derive(Default)]
@@ -18,12 +22,16 @@ struct OpenResponse {
     streaming: bool,
     /// The server's content codings that the request accepts, best first.
     codings: Vec<Coding>,
+    /// How its acknowledgement differs from an empty 202.
+    acknowledgement: Amendment,
 }
 
 impl OpenResponses {
-    pub fn open(&mut self, origin: Origin, head: &HttpRequest, context: &Context) {
+    pub fn open(&mut self, origin: Origin, head: &HttpRequest, body: &[u8], context: &Context) {
         let codings = context.options.setup.compression.iter().flat_map(|it| it.accepted_by(head)).collect();
-        self.0.insert(origin.link, OpenResponse { session: origin.session, streaming: false, codings });
+        let acknowledgement = acknowledgement(body, context).unwrap_or_default();
+        self.0
+            .insert(origin.link, OpenResponse { session: origin.session, streaming: false, codings, acknowledgement });
     }
 
     pub fn is_open(&self, link: Link) -> bool {
@@ -39,6 +47,14 @@ impl OpenResponses {
     pub fn send_empty(&mut self, to: Origin, status: u16, context: &mut Context) {
         let headers = if status == 202 { context.options.setup.headers.empty.clone() } else { Headers::new() };
         self.send_raw(to, Response { headers, ..Response::empty(status) }, context);
+    }
+
+    /// Tells the client that its POST has arrived, unless the response has begun.
+    pub fn acknowledge(&mut self, to: Origin, context: &mut Context) {
+        let Some(open) = self.0.get(&to.link) else { return };
+        let headers = context.options.setup.headers.empty.clone();
+        let response = open.acknowledgement.apply(HttpResponse { status: 202, headers, body: String::new() });
+        self.send_raw(to, response.into(), context);
     }
 
     /// Sends a whole response with no message in it, unless the response has begun.
@@ -115,6 +131,13 @@ impl OpenResponses {
             None => Received::Nothing,
         }
     }
+}
+
+/// What the case has the server answer to a POST with this body, in place of an empty 202.
+fn acknowledgement(body: &[u8], context: &Context) -> Option<Amendment> {
+    let by_method = Some(&context.options.setup.headers.acknowledgements).filter(|all| !all.is_empty())?;
+    let message = json::read(body).ok()?.value;
+    by_method.get(if message.method().is_empty() { "response" } else { message.method() }).cloned()
 }
 
 /// The response's `own` headers replace those that the server `usually` sends.

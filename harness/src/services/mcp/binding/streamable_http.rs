@@ -51,7 +51,7 @@ fn is_in_handshake(to: Origin, context: &Context) -> bool {
 impl StreamableHttp {
     fn request(&mut self, link: Link, head: HttpRequest, body: Vec<u8>, context: &mut Context) -> Received {
         let origin = Origin { link, session: context.session_of(&head, &body) };
-        self.responses.open(origin, &head, context);
+        self.responses.open(origin, &head, &body, context);
         if holds_messages(&head, &body) {
             return Received::Frame(Frame { http: Some(head), ..client_frame(origin, body) });
         }
@@ -186,7 +186,7 @@ impl Binding for StreamableHttp {
     }
 
     fn acknowledge(&mut self, origin: Origin, context: &mut Context) {
-        self.responses.send_empty(origin, 202, context);
+        self.responses.acknowledge(origin, context);
     }
 
     fn hold(&mut self, origin: Origin, streamed: bool, context: &mut Context) {

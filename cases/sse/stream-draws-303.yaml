@@ -1,0 +1,17 @@
+title: Connecting ends when the GET draws a 303 to a path that is not served
+since: 3
+transports: [sse]
+ends: true
+client: { errors: true }
+other: { servers: [sound] }
+servers: { sound: {} }
+server:
+  answers:
+    get: { status: 303, headers: { location: elsewhere } }
+steps:
+  # The client works with a sound server.
+  - { do: call, other: true }
+  - { do: connect, as: connecting }
+  - await: connecting
+    returns: { $either: [{ ok: $present }, { error: $present }] }
+    rule: lifecycle/lost-call-ends

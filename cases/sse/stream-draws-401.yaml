@@ -1,0 +1,19 @@
+title: Connecting ends when the GET draws 401 and the client has no credentials
+since: 3
+transports: [sse]
+ends: true
+client: { errors: true }
+other: { servers: [sound] }
+servers: { sound: {} }
+server:
+  answers:
+    get:
+      status: 401
+      headers: { www-authenticate: 'Bearer realm="mcp"' }
+steps:
+  # The client works with a sound server.
+  - { do: call, other: true }
+  - { do: connect, as: connecting }
+  - await: connecting
+    returns: { $either: [{ ok: $present }, { error: $present }] }
+    rule: lifecycle/lost-call-ends

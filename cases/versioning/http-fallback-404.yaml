@@ -1,0 +1,13 @@
+title: Over HTTP, the client falls back to initialize after an empty 404
+since: 3
+revisions: 2025-11-25
+transports: [http]
+client: { detects: version, errors: true }
+server: { hold: [server/discover] }
+steps:
+  - { do: connect, as: connecting }
+  - { expect: { method: server/discover }, as: probe, until: connecting }
+  - reply: { status: 404 }
+    to: probe
+  - { await: connecting, returns: { ok: $present }, rule: versioning/http-falls-back }
+  - do: call

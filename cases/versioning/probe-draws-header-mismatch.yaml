@@ -1,0 +1,15 @@
+title: Connecting ends when the probe draws -32020
+since: 3
+revisions: 2026-07-28..
+transports: [http]
+ends: true
+client: { detects: version, errors: true }
+server: { hold: [server/discover] }
+steps:
+  - { do: connect, as: connecting }
+  - { expect: { method: server/discover }, as: probe, until: connecting }
+  - reply: { status: 400, error: { code: -32020, message: Header mismatch } }
+    to: probe
+  - await: connecting
+    returns: { $either: [{ ok: $present }, { error: $present }] }
+    rule: lifecycle/stays-usable

@@ -1,0 +1,18 @@
+title: Connecting ends when the probe draws -32022 with a number for the requested version
+since: 3
+revisions: 2026-07-28..
+transports: [http]
+breaks: its error -32022 does not fit the schema
+ends: true
+client: { detects: version, errors: true }
+server: { hold: [server/discover] }
+steps:
+  - { do: connect, as: connecting }
+  - { expect: { method: server/discover }, as: probe, until: connecting }
+  - reply:
+      status: 400
+      error: { code: -32022, message: Not this version, data: { supported: ["2099-01-01"], requested: 7 } }
+    to: probe
+  - await: connecting
+    returns: { $either: [{ ok: $present }, { error: $present }] }
+    rule: jsonrpc/invalid-message-hangs-nothing
