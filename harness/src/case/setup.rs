@@ -217,6 +217,10 @@ fn of_auth(auth: &AuthSetup) -> Vec<String> {
         auth.moves.map(move_of_issuer).map(str::to_owned),
         auth.redirects_call.then(|| "a call is redirected to another origin".to_owned()),
         auth.unavailable.map(|outage| format!("the first {} gets 503 and a page of HTML", outage.describe())),
+        auth.guards_only_calls.then(|| "only `tools/call` needs a token".to_owned()),
+        (!auth.accepts.is_empty()).then(|| "the server accepts a token that the application has".to_owned()),
+        auth.redirects_login.map(|status| format!("each request of the login is redirected with {status}")),
+        (!auth.phases.is_empty()).then(|| "the servers answer differently each time the tokens expire".to_owned()),
         auth.dpop_nonce.then(|| "both servers demand a `DPoP-Nonce`".to_owned()),
     ];
     sentences.extend(others.into_iter().flatten());

@@ -50,6 +50,9 @@ impl Client {
         let endpoint = text(&server.metadata["registration_endpoint"]);
         let reply = self.fetch_reply(post(endpoint, "application/json", registration.to_string())).await?;
         let client = self.hang_if(Lapse::HangsOnRefusedRegistration, reply.into_object()).await?;
+        if text(&client["client_id"]).is_empty() {
+            return Err(Failure::new("the registration gave no id"));
+        }
         if client["client_secret"].is_string() && self.has(Lapse::RefusesIssuedSecret) {
             return Err(Failure::new("only public clients are supported"));
         }
@@ -115,8 +118,14 @@ impl Client {
         if !scopes.is_empty() {
             parameters.add("scope", &scopes.join(" "));
         }
+        for (name, value) in self.option("authParameters").as_object().into_iter().flatten() {
+            parameters.add(name, text(value));
+        }
         if self.auth()["dpop"] == true {
             parameters.add("dpop_jkt", &jwt::thumbprint(&self.dpop_key().public_jwk()));
+        }
+        for (name, _) in Form::of_url(endpoint).0 {
+            parameters.remove(&name);
         }
         let visit = post(text(&self.auth()["browser"]), "text/plain", parameters.appended_to(endpoint));
         let reply = self.fetch_reply(visit).await?;
@@ -155,6 +164,7 @@ impl Client {
             Some(error) if !self.has(Lapse::RedeemsAfterError) => {
                 Err(Failure::new(format!("{error}: {}", callback.get("error_description").unwrap_or_default())))
             }
+            None if callback.get("code").is_none_or(str::is_empty) => Err(Failure::new("the callback has no code")),
             _ => Ok(()),
         }
     }

@@ -45,6 +45,7 @@ impl Client {
             None => return Err(Failure::new("the authorization server has no metadata")),
         };
         let resource = resource_metadata["resource"].as_str().unwrap_or(&endpoint).to_owned();
+        let resource = if self.option("authResource") == true { endpoint } else { resource };
         Ok(Discovered { issuer, metadata, resource, resource_metadata })
     }
 
@@ -73,6 +74,9 @@ impl Client {
         }
         if self.has(Lapse::ComparesResourceByPrefix) && endpoint.starts_with(text(&metadata["resource"])) {
             return Ok(metadata);
+        }
+        if text(&metadata["resource"]).contains('#') {
+            return Err(Failure::new("the resource has a fragment"));
         }
         let published = Address::of(text(&metadata["resource"])).unwrap_or_default();
         let called = Address::of(endpoint).unwrap_or_default();

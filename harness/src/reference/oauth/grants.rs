@@ -23,6 +23,12 @@ fn basic(id: &str, secret: &str) -> String {
     format!("Basic {}", STANDARD.encode(format!("{}:{}", encode(id), encode(secret))))
 }
 
+fn is_usable(tokens: &Value) -> bool {
+    let token = text(&tokens["access_token"]);
+    let has_known_type = ["bearer", "dpop"].contains(&text(&tokens["token_type"]).to_ascii_lowercase().as_str());
+    has_known_type && !token.is_empty() && token.bytes().all(|byte| byte == b' ' || byte.is_ascii_graphic())
+}
+
 impl Client {
     pub(super) async fn refresh(&self, server: &Discovered, refresh_token: &str) -> Result<(), Failure> {
         self.identify(server).await?;
@@ -39,6 +45,17 @@ impl Client {
             tokens[REFRESH_TOKEN] = refresh_token.into();
         }
         Ok(())
+    }
+
+    pub(super) async fn revoke(&self, server: &Discovered, tokens: &Value) -> Result<(), Failure> {
+        let token = tokens[REFRESH_TOKEN].as_str().or(tokens["access_token"].as_str());
+        let mut form = Form::default();
+        form.add("token", token.ok_or_else(|| Failure::new("there is no token"))?);
+        let url = text(&server.metadata["revocation_endpoint"]).to_owned();
+        match self.fetch_reply(HttpRequest { url, ..self.token_request(server, form)? }).await?.status {
+            200 => Ok(()),
+            status => Err(Failure::new(format!("HTTP {status}"))),
+        }
     }
 
     pub(super) async fn use_extension_grant(&self, server: &Discovered, challenge: &Form) -> Result<(), Failure> {
@@ -64,7 +81,7 @@ impl Client {
             form.add("grant_type", JWT_BEARER);
             form.add("assertion", &assertion);
         }
-        let scopes = server.first_scopes(challenge);
+        let scopes = self.scopes_or(server.first_scopes(challenge));
         if !scopes.is_empty() {
             form.add("scope", &scopes.join(" "));
         }
@@ -93,18 +110,22 @@ impl Client {
         }
         let reply = self.fetch_reply(post(text(&provider["tokenEndpoint"]), FORM, form.encode())).await?;
         let answer = self.hang_if(Lapse::HangsOnRefusedExchange, reply.into_object()).await?;
-        Ok(text(&answer["access_token"]).to_owned())
+        answer["access_token"].as_str().map(String::from).ok_or_else(|| Failure::new("the exchange gave no grant"))
     }
 
     pub(super) async fn request_tokens(&self, server: &Discovered, mut form: Form) -> Result<(), Failure> {
+        let is_refresh = form.has(REFRESH_TOKEN);
         form.add("resource", &server.resource);
         let mut reply = self.fetch_reply(self.token_request(server, form.clone())?).await?;
         if reply.json["error"] == "use_dpop_nonce" {
             self.oauth.memory.borrow_mut().issuer_nonce = reply.nonce;
             reply = self.fetch_reply(self.token_request(server, form)?).await?;
         }
+        if reply.json["error"] == "invalid_grant" && is_refresh {
+            self.oauth.memory.borrow_mut().tokens[REFRESH_TOKEN] = Value::Null;
+        }
         let tokens = self.hang_if(Lapse::HangsOnTokenError, reply.into_object()).await?;
-        if self.wrongly_refuses(&tokens) {
+        if !is_usable(&tokens) || self.wrongly_refuses(&tokens) {
             return Err(Failure::new("the token response is invalid"));
         }
         self.oauth.memory.borrow_mut().tokens = tokens;

@@ -3,6 +3,7 @@
 mod code_flow;
 mod discovery;
 mod grants;
+mod options;
 
 use std::cell::RefCell;
 
@@ -10,6 +11,7 @@ use serde_json::{Value, json};
 use tokio::sync::Mutex;
 
 use self::discovery::Discovered;
+pub use self::options::OPTIONS;
 use super::{
     client::Client,
     edit::{HttpRequest, Source},
@@ -18,9 +20,6 @@ use super::{
     lapse::Lapse,
 };
 use crate::protocol::oauth::{Challenge, Form, is_loopback, jwt::Key};
-
-/// The options for authorization that the built-in cases set.
-pub const OPTIONS: &[&str] = &[];
 
 /// How often one request may be refused before the client gives up.
 const MOST_REFUSALS: usize = 3;
@@ -56,6 +55,10 @@ struct Memory {
     resource_nonce: Option<String>,
     issuer_nonce: Option<String>,
     has_refreshed: bool,
+    /// The tokens that the application has put aside.
+    backup: Value,
+    /// How many of the tokens that the application supplies have been refused.
+    refused_given_tokens: usize,
 }
 
 /// A whole response from a party other than the MCP endpoint.
@@ -116,6 +119,8 @@ impl Client {
             let challenge = Challenge::for_token(response.header("www-authenticate").unwrap_or_default());
             let challenge = challenge.unwrap_or_default().parameters;
             match challenge.get("error") {
+                _ if self.given_token().is_some() && response.status == 403 => return Ok(response),
+                _ if self.given_token().is_some() => self.replace_given_token()?,
                 Some("use_dpop_nonce") => {
                     self.oauth.memory.borrow_mut().resource_nonce = response.header("dpop-nonce").map(String::from);
                 }
@@ -139,7 +144,8 @@ impl Client {
 
     fn with_token(&self, mut request: HttpRequest) -> HttpRequest {
         let tokens = self.oauth.memory.borrow().tokens.clone();
-        let Some(token) = tokens["access_token"].as_str() else { return request };
+        let given = self.given_token();
+        let Some(token) = given.as_deref().or(tokens["access_token"].as_str()) else { return request };
         if text(&tokens["token_type"]).eq_ignore_ascii_case("dpop") {
             let nonce = self.oauth.memory.borrow().resource_nonce.clone();
             request.set("authorization", &format!("DPoP {token}"));
@@ -185,7 +191,7 @@ impl Client {
                 }
             }
         }
-        let mut scopes = server.first_scopes(challenge);
+        let mut scopes = self.scopes_or(server.first_scopes(challenge));
         scopes.extend(self.oauth.memory.borrow().asked_scopes.clone());
         self.authorize(&server, scopes).await
     }
@@ -225,6 +231,9 @@ impl Client {
         }
         let server = self.discover_server(challenge).await?;
         self.turn_to(&server)?;
+        if !self.auth()["grant"].is_null() {
+            return self.use_extension_grant(&server, challenge).await;
+        }
         let mut scopes = self.oauth.memory.borrow().asked_scopes.clone();
         scopes.extend(wanted.split_whitespace().map(String::from));
         self.authorize(&server, scopes).await?;

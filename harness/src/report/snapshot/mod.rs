@@ -7,6 +7,7 @@ mod difference;
 mod file;
 mod heads;
 mod normalise;
+mod oauth;
 mod rendition;
 mod store;
 mod told;

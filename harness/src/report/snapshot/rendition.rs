@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::{
     heads,
     normalise::{Normaliser, Surroundings, kind},
-    told,
+    oauth, told,
 };
 use crate::{
     case::{Case, Do, Verb},
@@ -61,6 +61,10 @@ struct Writer<'a> {
     /// The case is about what reaches the model.
     shows_model: bool,
     has_several_servers: bool,
+    /// The case shows what each request of a login carries.
+    shows_login: bool,
+    /// The first line that came after the latest step.
+    step_start: usize,
     lines: Vec<String>,
     /// The client's unanswered requests.
     calls: Vec<Call>,
@@ -111,6 +115,8 @@ pub fn rendition(entries: &[Entry], case: &Case, surroundings: &Surroundings) ->
         has_time_limit: false,
         shows_model: case.client.model,
         has_several_servers: !case.servers.is_empty(),
+        shows_login: case.auth.is_some() && case.client.errors,
+        step_start: 0,
         lines: Vec::new(),
         calls: Vec::new(),
         questions: ByPeers::new(case.peers(), |_| OpenRequests::default()),
@@ -279,7 +285,11 @@ impl Writer<'_> {
     fn event(&mut self, event: &Event) {
         match event {
             Event::Command { command, .. } => self.command(command),
-            Event::Step(step) => self.step(step),
+            Event::Step(step) => {
+                self.step(step);
+                self.step_start = self.lines.len();
+            }
+            Event::Exchange(exchange) if self.shows_login => self.login_request(exchange),
             Event::Exchange(exchange) => self.authorization_step(exchange),
             Event::Model(request) if self.shows_model => {
                 for line in request.outline(self.has_several_servers) {
@@ -319,6 +329,18 @@ impl Writer<'_> {
                 self.write(SERVER, change.describe(self.transport));
             }
             _ => {}
+        }
+    }
+
+    /// Equal requests stand once for each step.
+    fn login_request(&mut self, exchange: &Exchange) {
+        let Exchange { request, response, .. } = exchange;
+        let party = exchange.oauth_party().unwrap_or("other");
+        let contents = oauth::contents(exchange);
+        let text = format!("{party}: {} {}{contents} (HTTP {})", request.method, request.path, response.status);
+        let line = self.line(CLIENT, &text);
+        if !self.lines[self.step_start..].contains(&line) {
+            self.lines.push(line);
         }
     }
 
@@ -374,7 +396,7 @@ impl Writer<'_> {
             Some(Outcome::Ok(result)) => {
                 let mut result = result.get("params").unwrap_or(result).clone();
                 self.remove_routine_members(&mut result);
-                let text = self.normaliser.value(&result).to_string();
+                let text = told::result(&result, &self.normaliser).to_string();
                 let is_news = text != "{}" && !self.lines.iter().any(|line| line.ends_with(&text));
                 is_news.then_some(text)
             }

@@ -26,7 +26,9 @@ pub struct Flow {
     /// The record is another program's log, which may have several tabs or processes of one client at once.
     pub is_log: bool,
     pub shows_application: bool,
-    /// The client has been restarted, and has not shown since that it still has a token.
+    /// The application has chosen the scopes, so the server's suggestions do not bind the client.
+    pub has_chosen_scopes: bool,
+    /// The client has been restarted or logged out, and has not shown since that it still has a token.
     pub may_have_forgotten: bool,
     /// A browser strips Authorization from the HAR files that it saves, so its absence shows nothing until one was seen.
     pub shows_credentials: bool,
@@ -200,14 +202,33 @@ impl Flow {
             }
             Event::Command { command, .. } => {
                 self.idle_refusals = 0;
-                self.may_have_forgotten |= *command == Command::Restart;
-                if let Command::Connect(connect) = command {
-                    self.provided = connect.auth.clone();
+                match command {
+                    Command::Restart => self.may_have_forgotten = true,
+                    Command::Use(call) if call.option == "authLogout" => self.may_have_forgotten = true,
+                    Command::Use(call) if call.option == "authClearStore" => self.forget_logins(),
+                    Command::Connect(connect) => {
+                        self.provided = connect.auth.clone();
+                        self.has_chosen_scopes = connect.options.contains_key("authScopes");
+                    }
+                    _ => {}
                 }
             }
             Event::Exited(exit) => self.current.ending = Some(Ending { error: None, has_failed: exit.code != Some(0) }),
             _ => {}
         }
+    }
+
+    /// With an empty store the client starts afresh, and its next login is judged by itself.
+    fn forget_logins(&mut self) {
+        *self = Flow {
+            provided: self.provided.take(),
+            resource: self.resource.take(),
+            is_complete: self.is_complete,
+            shows_application: self.shows_application,
+            shows_credentials: self.shows_credentials,
+            has_chosen_scopes: self.has_chosen_scopes,
+            ..Flow::default()
+        };
     }
 
     /// A client may fetch the authorization URL itself before it opens it. That is one authorization.

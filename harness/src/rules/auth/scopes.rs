@@ -173,10 +173,11 @@ pub fn challenged(flow: &Flow) -> Scopes {
     flow.refusal.as_ref().map(Refusal::scopes).unwrap_or_default()
 }
 
-/// Whether this is the first authorization, after a challenge without a scope.
+/// Whether this is the first authorization, after a challenge without a scope, and the application has chosen none.
 fn is_unguided(flow: &Flow) -> bool {
     let is_plain = flow.refusal.as_ref().is_some_and(|refusal| refusal.style == Style::Plain);
-    is_plain && flow.authorizations.is_empty() && flow.resource_metadata().is_some() && challenged(flow).is_empty()
+    let is_first = flow.authorizations.is_empty() && !flow.has_chosen_scopes;
+    is_plain && is_first && flow.resource_metadata().is_some() && challenged(flow).is_empty()
 }
 
 fn asks_for_all(request: &Authorization, wanted: &[String], source: &str) -> RuleOutcome {

@@ -82,7 +82,12 @@ impl Service {
             |(name, word): (&String, &String)| request.get(name).unwrap_or_default().split(' ').any(|it| it == word);
         let grant = Grant { issuer, scope, can_be_refreshed: self.setup.offline_access.iter().all(has) };
         self.codes.push((members["code"].as_str().map_or(code, str::to_owned), grant));
-        let mut parameters = Form::of_members(&members);
+        let mut parameters = Form::default();
+        for (name, value) in members.as_object().into_iter().flatten() {
+            for value in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice) {
+                parameters.0.extend(Form::of_members(&json!({name: value})).0);
+            }
+        }
         for (_, value) in &mut parameters.0 {
             *value = value.replace("{state}", request.get("state").unwrap_or_default());
         }

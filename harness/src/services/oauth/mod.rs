@@ -38,13 +38,14 @@ const MOST_IN_A_ROW: usize = 100;
 pub enum Purpose {
     /// The MCP endpoint turned it away.
     Refused,
-    /// The same for a call with a token that was issued here.
+    /// The same for a call with a token that was issued here, or for any call if only calls are guarded.
     RefusedCall,
     ResourceMetadata,
     ServerMetadata,
     Registration,
     Authorization,
     Token,
+    Revocation,
     Unknown,
 }
 
@@ -56,6 +57,10 @@ pub struct Answer {
 }
 
 pub struct Service {
+    /// As the case has it, with all its phases.
+    written: AuthSetup,
+    phase: usize,
+    /// What holds in this phase.
     setup: AuthSetup,
     origins: Origins,
     /// As in 2025-03-26: there is no resource metadata, and the MCP server is its own authorization server.
@@ -81,7 +86,9 @@ impl Service {
     pub fn new(setup: AuthSetup, origins: Origins, revision: Option<Revision>) -> Service {
         let has_no_resource_metadata = setup.resource_metadata_at.as_deref() == Some(NOWHERE);
         Service {
-            setup,
+            setup: setup.in_phase(0),
+            written: setup,
+            phase: 0,
             origins,
             is_one_origin: revision == Some(Revision::V2025_03_26) || has_no_resource_metadata,
             trusted: Issuer::First,
@@ -110,6 +117,11 @@ impl Service {
 
     pub fn expire_tokens(&mut self) {
         self.expired_tokens = self.access_tokens.len();
+        if self.phase < self.written.phases.len() {
+            self.phase += 1;
+            self.setup = self.written.in_phase(self.phase);
+            self.in_a_row = 0;
+        }
     }
 
     pub fn has_extension(&self) -> bool {
@@ -129,6 +141,9 @@ impl Service {
         let mut answer = self.decide(request, body)?;
         for amendment in occasions(&answer, request).iter().filter_map(|occasion| self.setup.responses.get(occasion)) {
             answer.response = amendment.apply(answer.response);
+            if amendment.body.is_some() {
+                answer.response.body = self.filled(&answer.response.body);
+            }
             answer.response.headers.values_mut().for_each(|value| *value = self.filled(value));
         }
         if !self.has_seen(answer.purpose) {
@@ -150,6 +165,13 @@ impl Service {
                 self.in_a_row = 0;
             }
             return refusal;
+        }
+        if let Some(status) = self.setup.redirects_login
+            && address.path != BROWSER_PATH
+            && request.query.is_empty()
+        {
+            let location = format!("{}?moved", request.bare_path());
+            return Some(Answer::new(Purpose::Unknown, with_header(empty(status), "location", &location)));
         }
         let answer = self.route(&address, request, &String::from_utf8_lossy(body));
         self.is_taken_up |= self.shows_support(&address, request, &answer);
@@ -184,6 +206,9 @@ impl Service {
             }
             if self.is_endpoint(issuer, "authorization_endpoint", address) {
                 return self.redirect(issuer, Form::parse(&request.query));
+            }
+            if self.is_endpoint(issuer, "revocation_endpoint", address) {
+                return Answer::new(Purpose::Revocation, empty(200));
             }
             if self.is_endpoint(issuer, "token_endpoint", address) {
                 let parameters = Form::parse(body);
@@ -264,15 +289,22 @@ impl Service {
 
 /// The kinds of response that `answer` is of, the most general first.
 fn occasions(answer: &Answer, request: &HttpRequest) -> &'static [Occasion] {
+    let is_refresh = answer.parameters.get("grant_type") == Some(REFRESH_TOKEN);
     match (answer.purpose, answer.response.status) {
-        (Purpose::Refused, 401) if request.header("authorization").is_none() => &[Occasion::NoToken],
+        (Purpose::Refused | Purpose::RefusedCall, 401) if request.header("authorization").is_none() => {
+            &[Occasion::NoToken]
+        }
         (Purpose::Refused | Purpose::RefusedCall, 401) => &[Occasion::BadToken],
-        (Purpose::ResourceMetadata | Purpose::ServerMetadata, 200) => &[Occasion::Metadata],
+        (Purpose::RefusedCall, 403) => &[Occasion::LacksScope],
+        (Purpose::ResourceMetadata, 200) => &[Occasion::Metadata, Occasion::ResourceMetadata],
+        (Purpose::ServerMetadata, 200) => &[Occasion::Metadata, Occasion::ServerMetadata],
+        (Purpose::Revocation, _) => &[Occasion::Revocation],
         (Purpose::Registration, _) => &[Occasion::Registration],
         (Purpose::Authorization, 302) => &[Occasion::Authorization],
         (Purpose::Token, 400) if answer.response.body.contains("invalid_grant") => {
             &[Occasion::Token, Occasion::InvalidGrant]
         }
+        (Purpose::Token, _) if is_refresh => &[Occasion::Token, Occasion::Refresh],
         (Purpose::Token, _) => &[Occasion::Token],
         (_, 404) => &[Occasion::NotFound],
         _ => &[],

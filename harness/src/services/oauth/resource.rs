@@ -24,8 +24,16 @@ fn token_of(request: &HttpRequest) -> Option<String> {
 
 impl Service {
     pub(super) fn refusal(&mut self, request: &HttpRequest, body: &[u8]) -> Option<Answer> {
-        let refused = |response| Some(Answer::new(Purpose::Refused, response));
+        let is_call = json::read(body).is_ok_and(|document| document.value.method() == "tools/call");
+        if self.setup.guards_only_calls && !(is_call && self.refuses_calls) {
+            return None;
+        }
+        let purpose = if self.setup.guards_only_calls { Purpose::RefusedCall } else { Purpose::Refused };
+        let refused = |response| Some(Answer::new(purpose, response));
         let Some(token) = token_of(request) else { return refused(self.challenge(401, &[])) };
+        if self.setup.accepts.contains(&token) {
+            return None;
+        }
         let index = self
             .access_tokens
             .iter()
@@ -41,7 +49,7 @@ impl Service {
                 RESOURCE_NONCE,
             ));
         }
-        if !self.refuses_calls || !json::read(body).is_ok_and(|document| document.value.method() == "tools/call") {
+        if !self.refuses_calls || !is_call {
             return None;
         }
         self.refusal_of_call(index).map(|response| Answer::new(Purpose::RefusedCall, response))

@@ -43,6 +43,7 @@ pub struct AuthSetup {
     /// A token request needs `client_id` in its body, even beside HTTP Basic.
     pub demands_client_id: bool,
     /// Changes to the parameters of the callback. In them, `{state}` stands for the `state` of the request.
+    /// A list repeats the parameter.
     pub callback: Changes,
     /// Changes to each token response. With `error`, it is a refusal.
     pub token: Changes,
@@ -70,6 +71,14 @@ pub struct AuthSetup {
     pub unavailable: Option<Outage>,
     /// Both servers demand a nonce in DPoP proofs.
     pub dpop_nonce: bool,
+    /// Only `tools/call` needs a token, so a client can connect without a login.
+    pub guards_only_calls: bool,
+    /// Tokens that the MCP server accepts although no login gave them.
+    pub accepts: Vec<String>,
+    /// Metadata, registration and token requests are redirected with this status, to the same path with a query.
+    pub redirects_login: Option<u16>,
+    /// Further settings, of which one holds at a time. Each `disrupt: expire-tokens` turns to the next.
+    pub phases: Vec<AuthSetup>,
     /// How a client that cannot register itself gets an id. The control finds that out, so no case says it.
     #[serde(skip)]
     pub identity: Option<Provision>,
@@ -83,14 +92,21 @@ pub enum Occasion {
     NoToken,
     /// The 401 for a request with a token that is no good.
     BadToken,
+    /// The 403 for a call whose token lacks a scope.
+    LacksScope,
     /// Either metadata document.
     Metadata,
+    ResourceMetadata,
+    ServerMetadata,
     Registration,
     Authorization,
     /// Any answer of the token endpoint.
     Token,
     /// Further changes where it refuses a code or a refresh token.
     InvalidGrant,
+    /// Further changes where it answers a refresh.
+    Refresh,
+    Revocation,
     NotFound,
 }
 
@@ -180,6 +196,10 @@ impl AuthSetup {
             redirects_call,
             unavailable,
             dpop_nonce,
+            guards_only_calls,
+            accepts,
+            redirects_login,
+            phases,
             identity,
         } = later.clone();
         self.client.extend(client);
@@ -197,6 +217,10 @@ impl AuthSetup {
         if !issuer_path.is_empty() {
             self.issuer_path = issuer_path;
         }
+        self.accepts.extend(accepts);
+        self.phases.extend(phases);
+        self.guards_only_calls |= guards_only_calls;
+        self.redirects_login = redirects_login.or(self.redirects_login);
         self.same_origin |= same_origin;
         self.demands_client_id |= demands_client_id;
         self.registers_as_asked |= registers_as_asked;
@@ -212,6 +236,15 @@ impl AuthSetup {
         self.moves = moves.or(self.moves);
         self.unavailable = unavailable.or(self.unavailable);
         self.identity = identity.or(self.identity);
+    }
+
+    /// The settings during one of its phases. After the last, only the common ones hold.
+    pub(super) fn in_phase(&self, phase: usize) -> AuthSetup {
+        let mut setup = self.clone();
+        if let Some(phase) = self.phases.get(phase) {
+            setup.add(phase);
+        }
+        setup
     }
 
     /// Whether it says no more than how long tokens last, so that any provider can play it.
@@ -248,13 +281,14 @@ impl AuthSetup {
         let has_only_refused_url = self.client == [Provision::MetadataUrl] && !takes_metadata_url;
         let loses_fixed_id = identity == Provision::Client && self.moves == Some(Moves::AtCall);
         let is_about_registration = !self.registration.is_empty() || self.unavailable == Some(Outage::Registration);
-        is_about_registration || has_only_refused_url || loses_fixed_id
+        let has_such_phase = self.phases.iter().any(|phase| !phase.registration.is_empty());
+        is_about_registration || has_such_phase || has_only_refused_url || loses_fixed_id
     }
 
     /// Whether a call meets something that no other request does.
     pub fn is_about_calls(&self) -> bool {
         let has_limit = !self.expires_after.is_empty() || self.call_scope.is_some();
-        has_limit || self.moves == Some(Moves::AtCall) || self.redirects_call
+        has_limit || self.guards_only_calls || self.moves == Some(Moves::AtCall) || self.redirects_call
     }
 }
 

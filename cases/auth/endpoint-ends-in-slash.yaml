@@ -1,0 +1,10 @@
+title: Discovery ends when the MCP URL ends in a slash and the challenge names no metadata
+since: 3
+revisions: 2026-07-28
+transports: [http]
+client: { errors: true, urlSuffix: "/" }
+auth:
+  guardsOnlyCalls: true
+  challenge: Bearer realm="mcp"
+steps:
+  - reach: refused-call

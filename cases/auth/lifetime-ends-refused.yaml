@@ -1,0 +1,16 @@
+title: A token that runs out before the first call and cannot be refreshed leads to a new login
+since: 3
+revisions: 2026-07-28
+transports: [http]
+breaks: The lifetime of the token is no whole number
+client: { errors: true }
+auth:
+  guardsOnlyCalls: true
+  phases: [{ token: { expires_in: 0.05 } }, { refresh: { error: invalid_grant } }]
+steps:
+  - do: connect
+  - { do: { use: { option: authLogin } }, as: login }
+  - { await: login, returns: { ok: $present }, rule: options/take-effect }
+  - pause: 100ms
+  - disrupt: expire-tokens
+  - reach: result

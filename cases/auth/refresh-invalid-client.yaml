@@ -1,0 +1,13 @@
+title: A refresh that draws invalid_client holds up neither that call nor the next
+since: 3
+revisions: 2026-07-28
+transports: [http]
+client: { errors: true }
+auth:
+  guardsOnlyCalls: true
+  refresh: { error: invalid_client }
+steps:
+  - reach: result
+  - disrupt: expire-tokens
+  - reach: refused-call
+  - reach: refused-call
