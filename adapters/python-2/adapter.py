@@ -13,10 +13,10 @@ from mcp.client.streamable_http import streamable_http_client
 from mcp.extensions.skills.client import SkillsClient, SkillsClientExtension
 from mcp.extensions.skills.types import Skill
 from mcp.shared.subscriptions import event_to_notification
-from pydantic import BaseModel
 
 from commands import MODERN, Connection, Json, seconds, serve, unsupported
 from credentials import AUTH_OPTIONS, authorization, http_client, use_auth_option
+from options import OPTIONS, client_options, diagnostics, send_own, server_details, wire
 
 HELLO = {
     "name": "mcp (Python)",
@@ -31,18 +31,11 @@ HELLO = {
         *("auth", "auth.state", "auth.client", "auth.metadataUrl"),
         *("auth.clientCredentials", "auth.privateKey", "auth.enterprise", "auth.workload"),
     ],
-    "options": AUTH_OPTIONS,
+    "options": OPTIONS + AUTH_OPTIONS,
     "parallel": 16,
     "rootsInput": "uri",
     "notifies": "application",
 }
-
-
-def wire(value: BaseModel) -> Json:
-    fields = value.model_dump(mode="json", by_alias=True, exclude_none=True)
-    if isinstance(value, types.CallToolResult) and "structured_content" in value.model_fields_set:
-        fields.setdefault("structuredContent", None)
-    return fields
 
 
 class SdkConnection(Connection):
@@ -52,6 +45,7 @@ class SdkConnection(Connection):
         super().__init__(setup)
         self.chosen: Json = setup.get("options", {})
         self.auth = authorization(setup["server"]["url"], setup["auth"], self.chosen) if "auth" in setup else None
+        self.diagnostics: list[str] = []
         # The entry from which each skill was loaded.
         self.entries: dict[str, Skill] = {}
 
@@ -61,6 +55,11 @@ class SdkConnection(Connection):
 
     async def open(self, stack: AsyncExitStack) -> None:
         server = self.setup["server"]
+        if "diagnostics" in self.chosen:
+            diagnostics.set(self.diagnostics)
+        if "urlOnly" in self.chosen:
+            self.client = await stack.enter_async_context(Client(server["url"], auth=self.auth, **self.options()))
+            return
         if server["transport"] == "stdio":
             parameters = StdioServerParameters(**self.stdio_options())
             self.client = await stack.enter_async_context(Client(parameters, **self.options()))
@@ -71,11 +70,12 @@ class SdkConnection(Connection):
             transport = sse_client(server["url"], headers, auth=auth, httpx_client_factory=http_client)
         else:
             http = await stack.enter_async_context(http_client(headers, auth=auth))
-            transport = streamable_http_client(server["url"], http_client=http)
+            limit: Json = {"max_sse_event_size": size} if (size := self.chosen.get("maxEventBytes")) else {}
+            transport = streamable_http_client(server["url"], http_client=http, **limit)
         self.client = await stack.enter_async_context(Client(transport, **self.options()))
 
     def options(self) -> Json:
-        options: Json = {}
+        options = client_options(self.chosen, self)
         if timeout := seconds(self.setup):
             if self.setup.get("auto") or self.setup["revision"] == MODERN:
                 raise unsupported("the time limit for server/discover cannot be set")
@@ -96,7 +96,7 @@ class SdkConnection(Connection):
             if self.setup["revision"] != MODERN:
                 options["message_handler"] = self.handle_message
         if extension := self.grant_extension():
-            options["extensions"] = [advertise(extension)]
+            options.setdefault("extensions", []).append(advertise(extension))
         if self.has_extension("skills"):
             options.setdefault("extensions", []).append(SkillsClientExtension())
         return options
@@ -132,8 +132,16 @@ class SdkConnection(Connection):
         params = command.get("params") or {}
         meta = params.get("_meta")
         progress = self.receive_progress if command.get("progress") else None
+        chosen = command.get("options", {})
+        cached: Json = {"cache_mode": chosen["cacheMode"]} if "cacheMode" in chosen else {}
+        if "diagnostics" in self.chosen:
+            diagnostics.set(self.diagnostics)
         result: types.Result
         match command["method"]:
+            case "tools/call" if "ownRoundTrips" in chosen:
+                result = await client.session.call_tool(
+                    params["name"], params.get("arguments"), meta=meta, allow_input_required=True
+                )
             case "tools/call":
                 result = await client.call_tool(
                     params["name"], params.get("arguments"), seconds(command), progress, meta=meta
@@ -141,17 +149,17 @@ class SdkConnection(Connection):
             case _ if seconds(command) or progress:
                 raise unsupported("only call_tool takes a time limit or a progress callback")
             case "tools/list":
-                result = await client.list_tools(cursor=params.get("cursor"), meta=meta)
+                result = await client.list_tools(cursor=params.get("cursor"), meta=meta, **cached)
             case "prompts/list":
-                result = await client.list_prompts(cursor=params.get("cursor"), meta=meta)
+                result = await client.list_prompts(cursor=params.get("cursor"), meta=meta, **cached)
             case "prompts/get":
                 result = await client.get_prompt(params["name"], params.get("arguments"), meta=meta)
             case "resources/list":
-                result = await client.list_resources(cursor=params.get("cursor"), meta=meta)
+                result = await client.list_resources(cursor=params.get("cursor"), meta=meta, **cached)
             case "resources/templates/list":
-                result = await client.list_resource_templates(cursor=params.get("cursor"), meta=meta)
+                result = await client.list_resource_templates(cursor=params.get("cursor"), meta=meta, **cached)
             case "resources/read":
-                result = await client.read_resource(params["uri"], meta=meta)
+                result = await client.read_resource(params["uri"], meta=meta, **cached)
             case "resources/subscribe":
                 result = await client.subscribe_resource(params["uri"], meta=meta)
             case "resources/unsubscribe":
@@ -189,6 +197,15 @@ class SdkConnection(Connection):
                 self.receive(wire(event_to_notification(event, {})), command["id"])
 
     async def use(self, option: str, value: Any) -> Any:
+        match option:
+            case "diagnostics":
+                lines = self.diagnostics.copy()
+                self.diagnostics.clear()
+                return {"diagnostics": lines}
+            case "ownMessages":
+                return await send_own(self.client, value)
+            case "serverDetails":
+                return server_details(self.client)
         return await use_auth_option(self.auth, option, value)
 
     async def notify_roots_changed(self) -> None:

@@ -7,14 +7,28 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { InMemoryTaskStore } from "@modelcontextprotocol/sdk/experimental/tasks/stores/in-memory.js";
 import * as mcp from "@modelcontextprotocol/sdk/types.js";
-import { Connection, Unsupported, serve } from "../typescript-2/commands.mjs";
+import { Connection, Unsupported, markingFetch, serve } from "../typescript-2/commands.mjs";
 import { Provider, codeOf } from "../typescript-2/oauth.mjs";
 
 /**
  * @import { RequestOptions, RequestTaskStore } from "@modelcontextprotocol/sdk/shared/protocol.js"
- * @import { Request, Setup } from "../typescript-2/commands.mjs"
+ * @import { Option, Request, Setup } from "../typescript-2/commands.mjs"
  * @import { Auth } from "../typescript-2/oauth.mjs"
  */
+
+/** @type {Record<string, Option<SdkConnection>>} */
+const OPTIONS = {
+  maxTotalMs: { request: (maxTotalTimeout) => ({ resetTimeoutOnProgress: true, maxTotalTimeout }) },
+  ownHttp: { transport: () => ({ fetch: markingFetch }) },
+  serverDetails: {
+    use: (_, { client }) => ({
+      server: client.getServerVersion(),
+      capabilities: client.getServerCapabilities(),
+      instructions: client.getInstructions(),
+    }),
+  },
+  strictCapabilities: { client: () => ({ enforceStrictCapabilities: true }) },
+};
 
 const manifest = new URL("../../package.json", import.meta.resolve("@modelcontextprotocol/sdk/types.js"));
 const { name, version } = JSON.parse(readFileSync(manifest, "utf8"));
@@ -31,6 +45,7 @@ const HELLO = {
     ...["errors", "callbacks", "environment"],
     ...["auth", "auth.client", "auth.metadataUrl", "auth.clientCredentials", "auth.privateKey"],
   ],
+  options: Object.keys(OPTIONS),
   parallel: 32,
   rootsInput: "uri",
   notifies: "application",
@@ -79,11 +94,12 @@ class SdkConnection extends Connection {
 
   /** @param {Setup} setup */
   constructor(setup) {
-    super(setup);
+    super(setup, OPTIONS);
     const { auth, roots, listChanged, sampling, elicitation, notifications, tasks } = setup;
     this.provider = auth && newProvider(auth);
     this.taskStore = tasks?.receiver ? new InMemoryTaskStore() : undefined;
-    this.client = new Client({ name: "mcp-proctor-adapter", version: "1.0.0" }, { taskStore: this.taskStore });
+    const options = { taskStore: this.taskStore, ...this.optionsOf("client") };
+    this.client = new Client({ name: "mcp-proctor-adapter", version: "1.0.0" }, options);
 
     if (roots) {
       this.client.registerCapabilities({ roots: listChanged ? { listChanged } : {} });
@@ -142,7 +158,11 @@ class SdkConnection extends Connection {
   newTransport() {
     const { server, headers } = this.setup;
     if (server.transport === "stdio") return new StdioClientTransport(this.stdioOptions(server));
-    const options = { authProvider: this.provider, requestInit: headers && { headers } };
+    const options = {
+      authProvider: this.provider,
+      requestInit: headers && { headers },
+      ...this.optionsOf("transport"),
+    };
     if (server.transport === "sse") return new SSEClientTransport(new URL(server.url), options);
     return new StreamableHTTPClientTransport(new URL(server.url), options);
   }
@@ -169,9 +189,9 @@ class SdkConnection extends Connection {
    * @param {Request} request
    * @param {AbortSignal} signal
    */
-  request({ method, params, timeoutMs, progress, task }, signal) {
+  request({ method, params, timeoutMs, progress, task, options: chosen = {} }, signal) {
     /** @type {RequestOptions} */
-    const options = { signal, timeout: timeoutMs };
+    const options = { signal, timeout: timeoutMs, ...this.optionsOf("request", chosen) };
     if (progress) options.onprogress = (params) => this.receive({ method: "notifications/progress", params });
     if (task) return this.runTask(params, options);
     const call = CALLS[method];

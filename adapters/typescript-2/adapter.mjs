@@ -74,7 +74,7 @@ export class SdkConnection extends Connection {
 
   /** @param {Setup} setup */
   constructor(setup) {
-    super(setup);
+    super(setup, OPTIONS);
     const { revision, auto, auth, roots, listChanged, sampling, elicitation, notifications, tasks } = setup;
     if (tasks && revision !== MODERN) throw new Unsupported("it has tasks only as the extension");
     this.provider = auth && newProvider(auth, setup.options ?? {});
@@ -108,20 +108,6 @@ export class SdkConnection extends Connection {
       for (const method of NOTIFICATIONS) this.client.setNotificationHandler(method, (sent) => this.receive(sent));
     }
     this.optionsOf("install");
-  }
-
-  /**
-   * What the chosen options add at one place.
-   * @param {"client" | "transport" | "connect" | "request" | "install"} place
-   * @returns {any}
-   */
-  optionsOf(place, chosen = this.setup.options ?? {}) {
-    return Object.assign({}, ...Object.entries(chosen).map(([name, value]) => OPTIONS[name][place]?.(value, this)));
-  }
-
-  /** @param {{option: string, with?: unknown}} command */
-  async use({ option, with: value }) {
-    return OPTIONS[option].use?.(value, this);
   }
 
   /** @param {"roots/list" | "sampling/createMessage" | "elicitation/create"} method */

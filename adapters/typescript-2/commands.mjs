@@ -43,9 +43,20 @@ import { setImmediate } from "node:timers/promises";
  * @property {(uri: string, path?: string) => Promise<Uint8Array>} [readSkill]
  * @property {(command: any, signal: AbortSignal, deliver: Deliver) => Promise<unknown>} [subscribe]
  * @property {() => Promise<unknown>} [splitTools]
- * @property {(command: any) => Promise<unknown>} [use]
  *
  * @typedef {(event: object | Error) => void} Deliver Takes an event, a gap, or the error that ends a subscription.
+ */
+
+/**
+ * One of the library's options. Each member is given the option's value in the case.
+ * @template C The adapter's connection.
+ * @typedef {object} Option
+ * @property {(value: any, connection: C) => object} [client] Gives options for the client.
+ * @property {(value: any, connection: C) => object} [transport] The same for its transport,
+ * @property {(value: any, connection: C) => object} [connect] for connecting,
+ * @property {(value: any, connection: C) => object} [request] and for one request.
+ * @property {(value: any, connection: C) => void} [install] Runs once the client exists.
+ * @property {(value: any, connection: C) => unknown} [use] Carries out a `use` command.
  */
 
 /** The library has no such feature. */
@@ -87,11 +98,27 @@ export class Connection {
   /** @type {(() => void)[] | undefined} While callbacks are held: each lets one of them go on. */
   held;
   rootsBroken = false;
+  /** @type {unknown[]} What an option has collected, such as the library's log. */
+  output = [];
 
-  /** @param {Setup} setup */
-  constructor(setup) {
+  /**
+   * @param {Setup} setup
+   * @param {Record<string, Option<any>>} options Those that the library has.
+   */
+  constructor(setup, options = {}) {
     this.setup = setup;
+    this.options = options;
     this.roots = setup.roots;
+  }
+
+  /**
+   * What the chosen options add at one place.
+   * @param {"client" | "transport" | "connect" | "request" | "install"} place
+   * @returns {any}
+   */
+  optionsOf(place, chosen = this.setup.options ?? {}) {
+    const added = Object.entries(chosen).map(([name, value]) => this.options[name][place]?.(value, this));
+    return Object.assign({}, ...added);
   }
 
   /**
@@ -171,6 +198,17 @@ export function detailsOf(error) {
   };
 }
 
+/**
+ * The application's own HTTP client, for the option `ownHttp`.
+ * @param {string | URL} url
+ * @param {RequestInit} [init]
+ */
+export function markingFetch(url, init) {
+  const headers = new Headers(init?.headers);
+  headers.set("X-Own-Http", "yes");
+  return fetch(url, { ...init, headers });
+}
+
 /** @param {Uint8Array} bytes */
 function asContent(bytes) {
   const buffer = Buffer.from(bytes);
@@ -185,6 +223,14 @@ async function nextEvent(connection, subscription) {
   const { params: event } = await connection.events.next(String(subscription));
   if (event instanceof Error) throw event;
   return event;
+}
+
+/**
+ * @param {Connection} connection
+ * @param {{option: string, with?: unknown}} command
+ */
+async function use(connection, { option, with: value }) {
+  return connection.options[option].use?.(value, connection);
 }
 
 /**
@@ -241,8 +287,7 @@ function start(connection, command) {
       if (!connection.splitTools) break;
       return connection.untilClosed(connection.splitTools());
     case "use":
-      if (!connection.use) break;
-      return connection.untilClosed(connection.use(command));
+      return connection.untilClosed(use(connection, command));
     case "cancel":
       return connection.aborts.get(command.request)?.abort();
     case "close":

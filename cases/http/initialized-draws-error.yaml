@@ -5,7 +5,7 @@ transports: [http]
 ends: true
 client: { errors: true }
 server:
-  headers:
+  answers:
     acknowledgements:
       notifications/initialized: { status: 500, body: Out of order }
 steps:

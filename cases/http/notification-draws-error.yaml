@@ -4,7 +4,7 @@ revisions: 2025-11-25
 transports: [http]
 client: { roots: [app], listChanged: true, errors: true }
 server:
-  headers:
+  answers:
     acknowledgements:
       notifications/roots/list_changed:
         status: 400

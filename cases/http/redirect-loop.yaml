@@ -5,7 +5,7 @@ transports: [http]
 ends: true
 client: { roots: [app], listChanged: true, errors: true }
 server:
-  headers:
+  answers:
     acknowledgements:
       notifications/roots/list_changed: { status: 307, headers: { location: "?again" } }
 steps:

@@ -5,7 +5,7 @@ transports: [http]
 breaks: it accepts a response with another status than 202
 client: { errors: true }
 server:
-  headers:
+  answers:
     acknowledgements:
       response: { status: 200, headers: { content-type: text/plain }, body: OK }
 steps:

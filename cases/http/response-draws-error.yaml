@@ -4,7 +4,7 @@ revisions: 2025-11-25
 transports: [http]
 client: { errors: true }
 server:
-  headers:
+  answers:
     acknowledgements:
       response: { status: 500, body: Out of order }
 steps:

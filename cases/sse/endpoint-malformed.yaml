@@ -5,16 +5,12 @@ breaks: its endpoint is no URL
 ends: true
 after: [sse-endpoint]
 client: { errors: true }
-other: { servers: [sound] }
-servers: { sound: {} }
 server:
   answers:
     get:
       headers: { content-type: text/event-stream }
       body: "event: endpoint\ndata: http://[mcp.invalid\n\n"
 steps:
-  # The client works with a sound server.
-  - { do: call, other: true }
   - { do: connect, as: connecting }
   - await: connecting
     returns: { $either: [{ ok: $present }, { error: $present }] }

@@ -4,7 +4,7 @@ transports: [sse]
 ends: true
 client: { errors: true }
 server:
-  headers:
+  answers:
     acknowledgements:
       notifications/initialized: { status: 500, body: Out of order }
 steps:

@@ -2,7 +2,7 @@ title: A call works when its POST draws 200 in place of 202
 since: 3
 transports: [sse]
 server:
-  headers:
+  answers:
     acknowledgements:
       tools/call: { status: 200, body: OK }
 steps:

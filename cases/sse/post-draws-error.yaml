@@ -5,7 +5,7 @@ ends: true
 probe: sse-post-error
 client: { errors: true }
 server:
-  headers:
+  answers:
     acknowledgements:
       tools/call: { status: 500, body: Out of order }
 steps:

@@ -5,7 +5,7 @@ ends: true
 after: [sse-post-error]
 client: { errors: true }
 server:
-  headers:
+  answers:
     acknowledgements:
       tools/call: { status: 307, headers: { location: "http://mcp.invalid/messages" } }
 steps:

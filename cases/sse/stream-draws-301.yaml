@@ -3,14 +3,10 @@ since: 3
 transports: [sse]
 ends: true
 client: { errors: true }
-other: { servers: [sound] }
-servers: { sound: {} }
 server:
   answers:
     get: { status: 301, headers: { location: elsewhere } }
 steps:
-  # The client works with a sound server.
-  - { do: call, other: true }
   - { do: connect, as: connecting }
   - await: connecting
     returns: { $either: [{ ok: $present }, { error: $present }] }

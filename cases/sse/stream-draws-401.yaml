@@ -3,16 +3,12 @@ since: 3
 transports: [sse]
 ends: true
 client: { errors: true }
-other: { servers: [sound] }
-servers: { sound: {} }
 server:
   answers:
     get:
       status: 401
       headers: { www-authenticate: 'Bearer realm="mcp"' }
 steps:
-  # The client works with a sound server.
-  - { do: call, other: true }
   - { do: connect, as: connecting }
   - await: connecting
     returns: { $either: [{ ok: $present }, { error: $present }] }

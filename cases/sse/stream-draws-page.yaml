@@ -4,16 +4,12 @@ transports: [sse]
 breaks: it answers the GET with no event stream
 ends: true
 client: { errors: true }
-other: { servers: [sound] }
-servers: { sound: {} }
 server:
   answers:
     get:
       headers: { content-type: "text/html" }
       body: <h1>Sign in</h1>
 steps:
-  # The client works with a sound server.
-  - { do: call, other: true }
   - { do: connect, as: connecting }
   - await: connecting
     returns: { $either: [{ ok: $present }, { error: $present }] }

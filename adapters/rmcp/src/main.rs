@@ -52,9 +52,9 @@ enum Failure {
 impl Failure {
     fn to_json(&self) -> Value {
         match self {
-            Failure::Client(message) => json!({"kind": "client", "message": message}),
+            Failure::Client(message) => json!({"kind": "client", "message": message, "details": {}}),
             Failure::Server(ErrorData { code, message, data }) => {
-                json!({"kind": "client", "message": message, "code": code, "data": data})
+                json!({"kind": "client", "message": message, "code": code, "data": data, "details": {}})
             }
             Failure::Unsupported(message) => json!({"kind": "unsupported", "message": message}),
             Failure::Adapter(message) => json!({"kind": "adapter", "message": message}),

@@ -13,7 +13,7 @@ use crate::{
     conversation::{Answer, Connection, Fact, Observer, Pairing, Record, Recorded, View},
     outcome::Verdict,
     protocol::{
-        Message, Revision, Side, json,
+        Message, Revision, Side, Transport, json,
         schema::{Schemas, Subject, Violation},
     },
     rules::{
@@ -62,6 +62,12 @@ impl Observer for Checker {
             Fact::ConnectionEnd => return drop(self.connection_states.remove(&view.connection)),
             Fact::ClientFrame(_) => self.runs.current().client_has_spoken = true,
             Fact::Event(Event::Exchange(exchange)) if exchange.is_for_authorization() => {
+                self.runs.current().client_has_spoken = true;
+            }
+            // A client of HTTP+SSE can send no message until its GET has brought an endpoint.
+            Fact::Event(Event::HttpRequest { .. })
+                if view.record.begin.transport == Transport::Sse && view.record.shows_application =>
+            {
                 self.runs.current().client_has_spoken = true;
             }
             Fact::Request(message) | Fact::Notification(message) => self.runs.identify_client(message),

@@ -140,7 +140,7 @@ impl Player {
                 directory: context.addresses.workspace.clone(),
             }),
             extensions: setup.extensions.clone(),
-            options: setup.options.clone(),
+            options: setup.options.iter().map(|(name, value)| (name.clone(), self.resolve(value, context))).collect(),
             auth: context.services[peers].oauth.as_ref().map(|oauth| oauth.for_adapter()),
             model: context.services[peers].model.as_ref().map(|_| context.addresses.model()),
         };

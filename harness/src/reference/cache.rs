@@ -33,9 +33,15 @@ impl Cache {
         entry.map(|entry| entry.result.clone())
     }
 
-    pub fn store(&self, command: &Value, result: &Value) {
-        let Some(ttl_ms @ 1..) = result["ttlMs"].as_u64() else { return };
-        self.entries.borrow_mut().push(Entry {
+    /// `settings` is the option `cache`.
+    pub fn store(&self, command: &Value, result: &Value, settings: &Value) {
+        let mut entries = self.entries.borrow_mut();
+        entries.retain(|entry| entry.method != command["method"] || entry.params != command["params"]);
+        let Some(ttl_ms @ 1..) = result.get("ttlMs").unwrap_or(&settings["defaultTtlMs"]).as_u64() else { return };
+        if settings["maxEntries"] == entries.len() {
+            entries.remove(0);
+        }
+        entries.push(Entry {
             method: command["method"].clone(),
             params: command["params"].clone(),
             result: result.clone(),

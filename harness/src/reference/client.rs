@@ -43,6 +43,7 @@ pub struct Client {
     /// The server's `instructions`, or null.
     pub instructions: RefCell<Value>,
     pub server_capabilities: RefCell<Value>,
+    pub server_info: RefCell<Value>,
     pub connection: Connection,
     pub requests: Requests,
     pub oauth: OAuth,
@@ -88,6 +89,7 @@ impl Client {
             is_connected: Cell::new(false),
             instructions: RefCell::default(),
             server_capabilities: RefCell::default(),
+            server_info: RefCell::default(),
             connection: Connection::default(),
             requests: Requests::default(),
             oauth: OAuth::default(),
@@ -156,6 +158,7 @@ impl Client {
             () = time_limit(command) => return Err(Failure::new("the handshake timed out")),
         }
         self.is_connected.set(true);
+        self.subscribe_to_lists().await?;
         if self.is_behind_proxy() {
             return Ok(json!({"capabilities": self.server_capabilities, "instructions": self.instructions}));
         }
@@ -178,7 +181,7 @@ impl Client {
         self.open().await?;
         let detects_transport = command["server"]["transport"] == "auto";
         let detects_revision = command["auto"] == true || detects_transport;
-        if detects_revision || command["revision"] == MODERN {
+        if detects_revision || command["revision"] == MODERN || self.option("pinnedVersion") == MODERN {
             match self.discover().await {
                 Ok(versions) if versions.contains(&MODERN.into()) => return Ok(()),
                 Ok(versions) if detects_revision && LEGACY.iter().any(|own| versions.contains(&(*own).into())) => {}
@@ -212,7 +215,9 @@ impl Client {
             failure.code == Some(-32022)
                 && failure.data["supported"].as_array().is_some_and(|all| all.contains(&MODERN.into()))
         };
-        let result = match probe().await {
+        let known = self.option("knownServer");
+        let first = if known.is_null() { probe().await } else { Ok(known) };
+        let result = match first {
             Err(failure) if names_own_version(&failure) && !self.has(Lapse::GivesUpAtRefusedVersion) => probe().await?,
             outcome => outcome?,
         };
@@ -224,6 +229,8 @@ impl Client {
     fn learn_server(&self, result: &Value) {
         self.instructions.replace(result["instructions"].clone());
         self.server_capabilities.replace(result["capabilities"].clone());
+        let info = result.get("serverInfo").unwrap_or(&result["_meta"]["io.modelcontextprotocol/serverInfo"]);
+        self.server_info.replace(info.clone());
     }
 
     pub async fn initialize(self: &Rc<Self>) -> Result<(), Failure> {

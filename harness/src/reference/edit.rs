@@ -357,6 +357,10 @@ impl Editor {
         }
     }
 
+    pub fn note(&self, key: &str) -> Value {
+        self.memory.borrow().notes[key].clone()
+    }
+
     pub fn has_lapse(&self, lapse: Lapse) -> bool {
         self.edits.iter().any(|edit| matches!(edit, Edit::Lapses(own) if *own == lapse))
     }

@@ -4,10 +4,11 @@ use std::{
     cell::{Cell, RefCell},
     collections::HashMap,
     rc::Rc,
+    time::Duration,
 };
 
 use serde_json::{Map, Value, json};
-use tokio::sync::oneshot;
+use tokio::sync::{Notify, oneshot};
 
 use super::{
     client::{Client, MODERN, client_info, notification, time_limit},
@@ -17,7 +18,7 @@ use super::{
 };
 use crate::protocol::message::list_member;
 
-const MOST_ROUNDS: usize = 10;
+const MOST_ROUNDS: u64 = 10;
 pub const HEADER_MISMATCH: i64 = -32020;
 
 #[derive(Default)]
@@ -29,6 +30,8 @@ pub struct Requests {
     cancellers: RefCell<HashMap<String, oneshot::Sender<()>>>,
     /// The input schemas from the latest listing of tools, by name.
     pub tool_schemas: RefCell<HashMap<String, Value>>,
+    /// Told of each progress notification.
+    pub progress: Notify,
 }
 
 /// Holds a request's id for as long as it is unanswered.
@@ -38,6 +41,21 @@ impl Requests {
     fn next_id(&self) -> u64 {
         self.last_id.set(self.last_id.get() + 1);
         self.last_id.get()
+    }
+
+    /// With `maxTotalMs`, progress starts the time limit anew, until that total has passed.
+    async fn time_limit(&self, command: &Value) {
+        let Some(total) = command["options"]["maxTotalMs"].as_u64() else { return time_limit(command).await };
+        let restarting = async {
+            loop {
+                tokio::select! {
+                    biased;
+                    () = self.progress.notified() => {}
+                    () = time_limit(command) => return,
+                }
+            }
+        };
+        let _ = tokio::time::timeout(Duration::from_millis(total), restarting).await;
     }
 
     pub fn is_waiting_for(&self, id: &Value) -> bool {
@@ -85,7 +103,7 @@ impl Client {
             biased;
             outcome = work => return outcome,
             _ = cancelled => "cancelled",
-            () = time_limit(command) => "timed out",
+            () = self.requests.time_limit(command) => "timed out",
         };
         // Over HTTP from 2026-07-28, closing the request's stream has cancelled it already.
         let needs_notification = !self.is_modern() || self.connection.is_stdio();
@@ -106,6 +124,7 @@ impl Client {
     /// Does all that the method of a `request` command takes.
     async fn carry_out(self: &Rc<Self>, command: &Value, in_flight: &InFlight) -> Outcome {
         let method = command["method"].as_str().unwrap_or_default();
+        self.check_capability(method)?;
         if let Some(member) = list_member(method) {
             return self.list(command, member, in_flight).await;
         }
@@ -124,7 +143,8 @@ impl Client {
     /// Carries a request through its round trips, and recovers from at most one failure.
     pub async fn complete(self: &Rc<Self>, command: &Value, in_flight: &InFlight) -> Outcome {
         let method = command["method"].as_str().unwrap_or_default();
-        if let Some(result) = self.cache.fresh(command) {
+        let cache_mode = command["options"]["cacheMode"].as_str();
+        if let Some(result) = self.cache.fresh(command).filter(|_| cache_mode.is_none()) {
             return Ok(result);
         }
         let changes = self.cache.changes.get();
@@ -135,7 +155,7 @@ impl Client {
         let mut params = first_params.clone();
         let mut interim = Value::Null;
         let mut has_recovered = false;
-        for _ in 0..MOST_ROUNDS {
+        for _ in 0..self.option("maxRounds").as_u64().map_or(MOST_ROUNDS, |retries| retries + 1) {
             self.renew_session().await?;
             let result = match self.exchange(method, params.clone(), interim.clone(), in_flight).await {
                 Ok(result) => result,
@@ -149,12 +169,13 @@ impl Client {
             match result["resultType"].as_str().unwrap_or("complete") {
                 "complete" => {
                     let is_overtaken = changes != self.cache.changes.get() && !self.has(Lapse::CachesOvertakenResult);
-                    if interim.is_null() && !is_overtaken {
-                        self.cache.store(command, &result);
+                    if interim.is_null() && !is_overtaken && cache_mode != Some("bypass") {
+                        self.cache.store(command, &result, &self.option("cache"));
                     }
                     return Ok(result);
                 }
                 "task" if method == "tools/call" && self.has_tasks() => return Ok(result),
+                "input_required" if command["options"]["ownRoundTrips"] == true => return Ok(result),
                 "input_required" => {
                     params = self.with_inputs(first_params.clone(), &result).await?;
                     interim = result;

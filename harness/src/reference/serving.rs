@@ -78,7 +78,10 @@ impl Client {
             self.callbacks.hear(message);
             self.subscriptions.route(message);
             self.events.route(message);
-            if self.setup.borrow()["notifications"] == true {
+            if message["method"] == "notifications/progress" {
+                self.requests.progress.notify_waiters();
+            }
+            if self.setup.borrow()["notifications"] == true || self.option("refreshLists") == true {
                 self.notifications.push(message.clone());
             }
             return None;

@@ -81,7 +81,7 @@ fn accepted_is_declared(answer: &Answer, context: &Context) -> RuleOutcome {
 }
 
 fn serves_declared_mode(answer: &Answer, _: &Context) -> RuleOutcome {
-    if declares_mode(answer) != Some(true) {
+    if declares_mode(answer) != Some(true) || !answer.request.is_valid {
         return NotTriggered;
     }
     if answer.error_code() == Some(-32601) {

@@ -181,7 +181,7 @@ fn initialize_not_batched(frame: &ClientFrame, _: &Context) -> RuleOutcome {
 fn sends_initialized(context: &Context) -> RuleOutcome {
     let session = context.session;
     let Some(response) = &session.handshake.response else { return NotTriggered };
-    if session.revision.is_none() {
+    if session.revision.is_none() || response.get("result").is_none() {
         return NotTriggered;
     }
     if session.handshake.initialized {

@@ -77,6 +77,8 @@ struct Page {
     items: usize,
     /// It is empty, or has fewer items than the page before it.
     is_short: bool,
+    /// Its cursor has come before in this listing, so following it would never end.
+    is_circular: bool,
 }
 
 /// What was particular about the page at which a client stopped. Each has a rule of its own.
@@ -156,6 +158,7 @@ impl List {
     }
 
     fn add_page(&mut self, next_cursor: &Value, items: &[Value], shows_application: bool) {
+        let is_circular = next_cursor.as_str().is_some_and(|cursor| self.surplus.contains_key(cursor));
         if shows_application {
             self.names.extend(items.iter().filter_map(name_of).map(String::from));
             self.count(next_cursor, -1);
@@ -167,8 +170,12 @@ impl List {
         }
         self.remember(next_cursor);
         let usual = self.latest_page.as_ref().map_or(1, |page| page.items.max(1));
-        self.latest_page =
-            Some(Page { next_cursor: next_cursor.clone(), items: items.len(), is_short: items.len() < usual });
+        self.latest_page = Some(Page {
+            next_cursor: next_cursor.clone(),
+            items: items.len(),
+            is_short: items.len() < usual,
+            is_circular,
+        });
     }
 }
 
@@ -205,7 +212,7 @@ fn read_to_end(returned: &Returned, context: &Context, stop: Stop) -> RuleOutcom
     let method = request.method.as_str();
     let Some(list) = list_for(method, context) else { return NotTriggered };
     let Some(page) = &list.latest_page else { return NotTriggered };
-    if stop_at(page, method, context.revision) != stop {
+    if stop_at(page, method, context.revision) != stop || page.is_circular && !list.has_ended {
         return NotTriggered;
     }
     if result["nextCursor"].is_string() {

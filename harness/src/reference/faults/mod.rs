@@ -20,6 +20,7 @@ mod lifecycle;
 mod logging;
 mod meta;
 mod mrtr;
+mod options;
 mod pagination;
 mod ping;
 mod progress;
@@ -81,6 +82,7 @@ pub fn faults() -> Vec<Fault> {
         http_headers::faults,
         sse::faults,
         recovery::faults,
+        options::faults,
         callbacks::faults,
         interoperability::faults,
         auth::faults,

@@ -155,6 +155,15 @@ mod tests {
     }
 
     #[rstest]
+    #[case::older_suite(2, true)]
+    #[case::this_suite(3, false)]
+    fn what_the_application_was_told_is_compared_from_suite_3(#[case] suite: u32, #[case] is_same: bool) {
+        let run = run(Some("mine/rule"));
+        let with_error = block(&run, &format!("{CALL}told     Refused\n"), suite).unwrap();
+        assert_eq!(says_the_same(&block(&run, CALL, suite).unwrap(), &with_error, &run), is_same);
+    }
+
+    #[rstest]
     #[case::the_server_got_further(Some("mine/rule"), ASKED, true)]
     #[case::the_client_got_further(Some("mine/rule"), ANSWERED, false)]
     #[case::a_pass_is_exact(None, ASKED, false)]

@@ -3,6 +3,7 @@
 mod block;
 mod causes;
 mod closing;
+mod commands;
 mod difference;
 mod file;
 mod heads;

@@ -149,6 +149,18 @@ fn summarise(mut items: Vec<Value>) -> Value {
     items.into()
 }
 
+/// Puts `#` for each word that `varies`, which is also given the text before it. A word has letters, digits and `joiners`.
+pub fn mask_words(text: &str, joiners: &str, varies: impl Fn(&str, &str) -> bool) -> String {
+    let is_separator = |c: char| !c.is_ascii_alphanumeric() && !joiners.contains(c);
+    let mut masked = String::new();
+    for piece in text.split_inclusive(is_separator) {
+        let (word, end) = piece.split_at(piece.trim_end_matches(is_separator).len());
+        masked += if varies(&masked, word) { "#" } else { word };
+        masked += end;
+    }
+    masked
+}
+
 /// What stands for a value that the client chooses freely, such as an id.
 pub fn kind(value: &Value) -> String {
     match value {

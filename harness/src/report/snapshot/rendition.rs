@@ -8,25 +8,24 @@ use std::{collections::HashMap, sync::LazyLock};
 use serde_json::{Value, json};
 
 use super::{
-    heads,
+    commands, heads,
     normalise::{Normaliser, Surroundings, kind},
-    oauth, told,
+    oauth,
+    told::{self, Told},
 };
 use crate::{
     case::{Case, Do, Verb},
     conversation::pairing::OpenRequests,
     protocol::{
         Kind, Message, Side, Transport,
-        extension::SKILL_FILE,
         id::Id,
         json,
         message::{CALLS, members},
-        oauth::Form,
     },
     text::printable,
     transcript::{
         ByPeers, ClientId, Entry, Event, Exchange, Frame, Link, LinkChange, Peers, Seq, What,
-        adapter::{Command, Outcome, Root},
+        adapter::{Command, Outcome},
         step::{Miss, StepOutcome, StepResult},
     },
 };
@@ -44,9 +43,7 @@ static DIRECTORIES: LazyLock<Vec<(String, &str)>> = LazyLock::new(|| {
 
 struct Writer<'a> {
     normaliser: Normaliser,
-    /// For errors, which may name the place of the library's own files.
-    error_normaliser: Normaliser,
-    replies: HashMap<Seq, &'a Outcome>,
+    told: Told<'a>,
     transport: Transport,
     revision: String,
     /// The case's suite version. What was added to renditions later applies only to later cases.
@@ -61,8 +58,8 @@ struct Writer<'a> {
     /// The case is about what reaches the model.
     shows_model: bool,
     has_several_servers: bool,
-    /// The case shows what each request of a login carries.
-    shows_login: bool,
+    /// The case is about errors, so it shows what each request of a login carries, and the words of the client's own.
+    shows_errors: bool,
     /// The first line that came after the latest step.
     step_start: usize,
     lines: Vec<String>,
@@ -104,8 +101,8 @@ pub fn rendition(entries: &[Entry], case: &Case, surroundings: &Surroundings) ->
     let directories = if begin.mode == crate::transcript::Mode::Driven { &[][..] } else { &DIRECTORIES };
     let mut writer = Writer {
         normaliser: Normaliser::new(surroundings, directories),
-        error_normaliser: Normaliser::new(surroundings, &DIRECTORIES),
-        replies: told::steady_replies(begin, entries),
+        // An error may name the place of the library's own files.
+        told: Told::new(begin, entries, Normaliser::new(surroundings, &DIRECTORIES)),
         transport: begin.transport,
         revision: begin.revision.map(|revision| revision.to_string()).unwrap_or_default(),
         since: case.since,
@@ -115,7 +112,7 @@ pub fn rendition(entries: &[Entry], case: &Case, surroundings: &Surroundings) ->
         has_time_limit: false,
         shows_model: case.client.model,
         has_several_servers: !case.servers.is_empty(),
-        shows_login: case.auth.is_some() && case.client.errors,
+        shows_errors: case.client.errors && !begin.proxy,
         step_start: 0,
         lines: Vec::new(),
         calls: Vec::new(),
@@ -229,8 +226,11 @@ impl Writer<'_> {
                 }),
                 (Side::Client, Kind::Response) => {
                     if let Some(line) = self.questions[peers].pair(&message, true) {
-                        self.lines[line] =
-                            self.line(CLIENT, &(self.message(&message, |id| self.server_id(id)) + batch));
+                        let mut text = self.message(&message, |id| self.server_id(id));
+                        if let Some(words) = message["error"]["message"].as_str().filter(|_| self.shows_errors) {
+                            text += &format!(" {}", self.told.wording(words));
+                        }
+                        self.lines[line] = self.line(CLIENT, &(text + batch));
                     }
                 }
                 (Side::Server, Kind::Response) => {
@@ -289,8 +289,7 @@ impl Writer<'_> {
                 self.step(step);
                 self.step_start = self.lines.len();
             }
-            Event::Exchange(exchange) if self.shows_login => self.login_request(exchange),
-            Event::Exchange(exchange) => self.authorization_step(exchange),
+            Event::Exchange(exchange) => self.login_request(exchange),
             Event::Model(request) if self.shows_model => {
                 for line in request.outline(self.has_several_servers) {
                     self.write(MODEL, &line);
@@ -332,37 +331,13 @@ impl Writer<'_> {
         }
     }
 
-    /// Equal requests stand once for each step.
+    /// Equal requests stand once, since how often a client repeats one may be a race. In a case that shows what they
+    /// carry, they stand once for each step.
     fn login_request(&mut self, exchange: &Exchange) {
-        let Exchange { request, response, .. } = exchange;
-        let party = exchange.oauth_party().unwrap_or("other");
-        let contents = oauth::contents(exchange);
-        let text = format!("{party}: {} {}{contents} (HTTP {})", request.method, request.path, response.status);
-        let line = self.line(CLIENT, &text);
-        if !self.lines[self.step_start..].contains(&line) {
-            self.lines.push(line);
-        }
-    }
-
-    /// Each kind of step stands once, since how often a client repeats one may be a race.
-    fn authorization_step(&mut self, exchange: &Exchange) {
-        let Some(party) = exchange.oauth_party() else { return };
-        let request = &exchange.request;
-        let mut text = format!("{party}: {} {}", request.method, request.path);
-        for form in
-            [Form::parse(&request.query), Form::parse(&exchange.body), Form::of_url(&exchange.body)].iter().rev()
-        {
-            if let Some(grant) = form.get("grant_type") {
-                text += &format!(" {grant}");
-            } else if form.has("response_type") {
-                let mut scopes: Vec<_> = form.get("scope").unwrap_or_default().split(' ').collect();
-                scopes.sort_unstable();
-                text += &format!(" scope={:?}", scopes.join(" "));
-                break;
-            }
-        }
-        let line = self.line(CLIENT, &format!("{text} (HTTP {})", exchange.response.status));
-        if !self.lines.contains(&line) {
+        let text = if self.shows_errors { Some(oauth::whole(exchange)) } else { oauth::outline(exchange) };
+        let Some(line) = text.map(|text| self.line(CLIENT, &text)) else { return };
+        let earlier = if self.shows_errors { &self.lines[self.step_start..] } else { &self.lines };
+        if !earlier.contains(&line) {
             self.lines.push(line);
         }
     }
@@ -392,15 +367,16 @@ impl Writer<'_> {
 
     /// Shows the reply that the step looked at, if it did, unless that only repeats a message.
     fn told(&mut self, step: &StepResult) {
-        let text = match step.about.and_then(|seq| self.replies.get(&seq)) {
+        let text = match step.about.and_then(|seq| self.told.reply(seq)) {
             Some(Outcome::Ok(result)) => {
-                let mut result = result.get("params").unwrap_or(result).clone();
-                self.remove_routine_members(&mut result);
-                let text = told::result(&result, &self.normaliser).to_string();
-                let is_news = text != "{}" && !self.lines.iter().any(|line| line.ends_with(&text));
-                is_news.then_some(text)
+                let result = result.get("params").unwrap_or(result);
+                let mut bare = result.clone();
+                self.remove_routine_members(&mut bare);
+                let bare = self.normaliser.value(&bare).to_string();
+                let is_news = bare != "{}" && !self.lines.iter().any(|line| line.ends_with(&bare));
+                is_news.then(|| self.told.result(result))
             }
-            Some(Outcome::Error(failure)) => told::error(failure, &self.error_normaliser),
+            Some(Outcome::Error(failure)) => self.told.error(failure),
             None => None,
         };
         if let Some(text) = text {
@@ -444,49 +420,13 @@ impl Writer<'_> {
             }
             _ => {}
         }
-        let roots = |roots: &[Root]| {
-            let roots = roots.iter().map(|root| json!(Root { path: None, ..root.clone() }));
-            self.normaliser.value(&json!({"roots": Value::from_iter(roots)}))["roots"].to_string()
-        };
-        let text = match command {
-            Command::Connect(connect) if connect.model.is_some() => "connect with a model".to_owned(),
-            Command::Connect(connect) => {
-                let mut text = "connect".to_owned();
-                if let Some(given) = &connect.roots {
-                    text += &format!(" roots={}", roots(given));
-                }
-                if connect.list_changed {
-                    text += " listChanged";
-                }
-                if let Some(sampling) = &connect.sampling {
-                    text += &format!(" sampling={}", json!(sampling.answer));
-                }
-                if let Some(elicitation) = &connect.elicitation {
-                    text += &format!(" elicitation={}", json!(elicitation.action));
-                }
-                text
-            }
-            Command::SetRoots { roots: given } => format!("set_roots {}", roots(given)),
-            Command::BreakRoots
-            | Command::Cancel { .. }
-            | Command::Notification { .. }
-            | Command::Listen { .. }
-            | Command::HoldCallbacks
-            | Command::ReleaseCallbacks
-            | Command::Callback { .. }
-            | Command::Restart
-            | Command::NextPrompt
-            | Command::Event { .. }
-            | Command::SplitTools
-            | Command::FinishTasks => command.name().to_owned(),
-            Command::ReadSkill { path, .. } => format!("read_skill {}", path.as_deref().unwrap_or(SKILL_FILE)),
-            Command::Subscribe(subscription) => format!("subscribe {}", subscription.name),
-            Command::Use(call) => format!("use {}", call.option),
-            Command::Close => return self.show_calls(|_| true),
-            Command::Hello { .. } | Command::Request(_) => return,
-        };
-        self.show_calls(|_| true);
-        self.write(APPLICATION, &text);
+        let text = commands::describe(command, &self.normaliser);
+        if text.is_some() || *command == Command::Close {
+            self.show_calls(|_| true);
+        }
+        if let Some(text) = text {
+            self.write(APPLICATION, &text);
+        }
     }
 }
 

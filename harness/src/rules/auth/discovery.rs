@@ -239,13 +239,8 @@ fn asked_at_root(flow: &Flow) -> RuleOutcome {
     require(has_asked, || breach(format!("the client never asked for {SERVER_METADATA}")))
 }
 
-/// The URL that the latest challenge gives for the resource metadata.
-fn named_metadata(flow: &Flow) -> Option<&str> {
-    flow.refusal.as_ref()?.parameters.get("resource_metadata")
-}
-
 fn fetched_named_metadata(flow: &Flow, style: Style) -> RuleOutcome {
-    let Some(url) = named_metadata(flow) else { return NotTriggered };
+    let Some(url) = flow.named_metadata().filter(|url| Address::of(url).is_some()) else { return NotTriggered };
     if flow.resource_lookups.is_empty() || flow.refusal.as_ref().is_none_or(|refusal| refusal.style != style) {
         return NotTriggered;
     }
@@ -268,7 +263,7 @@ fn failed_for_other_cause(ending: &Ending, flow: &Flow, style: Style) -> RuleOut
 
 fn tries_path_before_root(lookup: &Lookup, flow: &Flow) -> RuleOutcome {
     let Some(resource) = &flow.resource else { return NotTriggered };
-    if named_metadata(flow).is_some() || resource.path.is_empty() || lookup.address.path != RESOURCE_METADATA {
+    if flow.named_metadata().is_some() || resource.path.is_empty() || lookup.address.path != RESOURCE_METADATA {
         return NotTriggered;
     }
     let with_path = format!("{RESOURCE_METADATA}{}", resource.path);
@@ -290,10 +285,15 @@ enum Fit {
 fn fit(lookup: &Lookup, flow: &Flow) -> Option<Fit> {
     let published = Address::of(lookup.document["resource"].as_str()?)?;
     let called = flow.resource.as_ref()?;
+    // A client may resolve dot segments, or compare them as they are.
+    let has_dot_segments = published.path.split('/').any(|segment| matches!(segment, "." | ".."));
+    if published.host == called.host && has_dot_segments {
+        return None;
+    }
     if !published.covers(called) {
         return Some(Fit::Foreign);
     }
-    let was_named = named_metadata(flow).and_then(Address::of).as_ref() == Some(&lookup.address);
+    let was_named = flow.named_metadata().and_then(Address::of).as_ref() == Some(&lookup.address);
     (was_named && published != *called).then_some(Fit::Wider)
 }
 

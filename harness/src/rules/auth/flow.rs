@@ -183,7 +183,10 @@ impl Flow {
         self.shows_application = view.record.shows_application;
         match event {
             Event::Exchange(exchange) => {
-                self.current = Current::of_exchange(exchange, |address| self.role_of(address));
+                let named = self.named_metadata().and_then(Address::of).filter(|_| exchange.request.method == "GET");
+                self.current = Current::of_exchange(exchange, |address| {
+                    if named.as_ref() == Some(address) { Some("resource_metadata") } else { self.role_of(address) }
+                });
                 self.merge_repeated_visit();
             }
             Event::HttpRequest { request, background: true, .. } if self.is_active() => {
@@ -216,6 +219,11 @@ impl Flow {
             Event::Exited(exit) => self.current.ending = Some(Ending { error: None, has_failed: exit.code != Some(0) }),
             _ => {}
         }
+    }
+
+    /// The URL that the latest challenge gives for the resource metadata.
+    pub fn named_metadata(&self) -> Option<&str> {
+        self.refusal.as_ref()?.parameters.get("resource_metadata")
     }
 
     /// With an empty store the client starts afresh, and its next login is judged by itself.

@@ -206,6 +206,7 @@ pub struct TokenRequest {
     pub request: Request,
     /// From the body, even if that is JSON.
     pub form: Form,
+    pub status: u16,
     pub answer: Value,
     pub nonce: Option<Symbol>,
 }
@@ -279,7 +280,7 @@ impl Current {
         Current { request: Some(request.clone()), call: Some(request), ..Current::default() }
     }
 
-    /// `role` gives the metadata's name for the endpoint at an address, if it is one.
+    /// `role` gives the name that the metadata or the latest challenge has for an address, if it has one.
     pub fn of_exchange(exchange: &Exchange, role: impl Fn(&Address) -> Option<&'static str>) -> Current {
         let request = Request::new(&exchange.request, exchange.body.clone(), None);
         let role = role(&request.address);
@@ -306,13 +307,17 @@ impl Current {
                 parameters: Form::of_url(&exchange.body),
                 callback: Form::of_url(&exchange.response.body),
             });
-        } else if path.contains("/.well-known/oauth-protected-resource") || answer["authorization_servers"].is_array() {
+        } else if role == Some("resource_metadata")
+            || path.contains("/.well-known/oauth-protected-resource")
+            || answer["authorization_servers"].is_array()
+        {
             current.resource_lookup = Some(lookup(answer));
         } else if path.contains("/.well-known/oauth-authorization-server") || path.contains("/.well-known/openid-conf")
         {
             current.server_lookup = Some(lookup(answer));
         } else if role == Some("token_endpoint") || form.has("grant_type") {
-            current.token = Some(TokenRequest { request, form, answer, nonce: nonce_in(&exchange.response.headers) });
+            let (status, nonce) = (exchange.response.status, nonce_in(&exchange.response.headers));
+            current.token = Some(TokenRequest { request, form, status, answer, nonce });
         } else if role == Some("registration_endpoint") || asked.get("redirect_uris").is_some() {
             current.registration = Some(Registration { request, asked, answer });
         } else if request.query.has("client_id") && request.query.has("response_type")

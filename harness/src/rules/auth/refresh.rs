@@ -182,13 +182,15 @@ fn was_refused_together(request: &TokenRequest, flow: &Flow) -> bool {
     request.grant() == REFRESH_TOKEN && latest_refused.is_some_and(|token| token.refusals > 1)
 }
 
-/// Whether the last token request was a refresh that brought an access token alone, and that token has served a while.
+/// Whether the last token request was a refresh that brought an access token alone or a server error, and the latest
+/// token has served a while.
 fn holds_old_token(flow: &Flow) -> bool {
     let Some(last) = flow.token_requests.last() else { return false };
     let has_served = flow.tokens.last().is_some_and(|token| token.uses > token.refusals && token.refusals > 0);
     has_served
         && last.grant() == REFRESH_TOKEN
         && last.answer["error"].is_null()
+        && (last.status >= 500 || last.issued("access_token").is_some())
         && last.issued(REFRESH_TOKEN).is_none()
 }
 

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     protocol::{Revision, Transport},
-    services::amendment::{Amendment, optional_status, response_headers},
+    services::amendment::{optional_status, response_headers},
     transcript::{Headers, Peers},
 };
 
@@ -114,9 +114,6 @@ pub struct ResponseHeaders {
     /// An empty 202.
     #[serde(deserialize_with = "response_headers", skip_serializing_if = "Headers::is_empty")]
     pub empty: Headers,
-    /// What a POST gets in place of an empty 202, by the method of its message, or under `response`.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub acknowledgements: BTreeMap<String, Amendment>,
 }
 
 /// What the server offers from now on. Each list that is given replaces the one under `server`.
@@ -229,7 +226,6 @@ impl ServerSetup {
         self.headers.json.extend(headers.json);
         self.headers.stream.extend(headers.stream);
         self.headers.empty.extend(headers.empty);
-        self.headers.acknowledgements.extend(headers.acknowledgements);
         self.answers.add(answers);
         self.capabilities = capabilities.or(self.capabilities.take());
         self.retry_ms = retry_ms.or(self.retry_ms);

@@ -1,5 +1,7 @@
 //! The exact bytes in which one server differs from another: its events, its refusals and its compression.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, de};
 
@@ -47,7 +49,10 @@ pub struct Answers {
     /// In place of an empty 400. With it, every request that lacks its session id is refused.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub no_session: Option<Amendment>,
-    /// In place of the empty 405 of the habit `no-get`.
+    /// In place of an empty 202, by the method of the message in the POST, or under `response`.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub acknowledgements: BTreeMap<String, Amendment>,
+    /// In place of the empty 405 of the habit `no-get`, or of the stream of HTTP+SSE.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub get: Option<Amendment>,
     /// In place of the empty 200 for a DELETE, or the empty 405 of the habit `no-delete`.
@@ -90,6 +95,7 @@ impl Answers {
             every,
             lost_session,
             no_session,
+            acknowledgements,
             get,
             delete,
             probe,
@@ -101,6 +107,7 @@ impl Answers {
         for (own, further) in amendments.into_iter().zip([lost_session, no_session, get, delete]) {
             further.inspect(|further| own.get_or_insert_default().add(further));
         }
+        self.acknowledgements.extend(acknowledgements);
         self.first = first.or(self.first.take());
         self.every = every.or(self.every.take());
         self.probe = probe.or(self.probe.take());

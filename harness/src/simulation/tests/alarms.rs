@@ -9,7 +9,8 @@ use crate::{
     outcome::Verdict,
     reference::edit::Edit,
     simulation::{
-        Through, broken_rules, case, cases, cell, cells, judge, play, play_through, play_with_edits, schemas, to_text,
+        Through, broken_rules, case, cases, cell, cells, inline_case, judge, play, play_through, play_with_edits,
+        schemas, to_text,
     },
     transcript::{Event, What},
 };
@@ -216,4 +217,41 @@ fn refusing_an_error_without_structured_content_breaks_no_requirement() {
     let (run, _) = play(&case("tools/output-of-error"), cell(HTTP), &["validates-error-results"], 0);
     assert_eq!(run.verdict, Verdict::Warn);
     assert!(run.findings.iter().all(|finding| finding.harm.is_some()), "{:?}", run.findings);
+}
+
+#[rstest]
+#[case::malformed_request(
+    HTTP,
+    "breaks: it has no schema\nclient: { elicitation: {} }\nsteps:\n- ask: { method: elicitation/create, params: { message: Hi } }",
+    Edit::Sends(|out, _| if out.answers("elicitation/create") { out.fail(-32601) })
+)]
+#[case::cursor_that_comes_again(
+    HTTP,
+    "server: { results: { prompts/list: { nextCursor: again } }, pages: [{ items: 1, next: again }] }\nsteps:\n- do: { request: { method: prompts/list } }",
+    Edit::Hears(|heard, memory| {
+        if heard.message["result"]["nextCursor"] == "again" && memory.notes["has_cursor"].take() == true {
+            heard.remove("/result", "nextCursor");
+        } else if heard.message["result"]["nextCursor"] == "again" {
+            memory.notes["has_cursor"] = true.into();
+        }
+    })
+)]
+#[case::refused_handshake(
+    "stdio 2026-07-28",
+    "steps:\n- do: call",
+    Edit::Sends(|out, _| {
+        if out.is("tools/call") {
+            let client = json!({"name": "a", "version": "1"});
+            let params = json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": client});
+            out.before.push(json!({"jsonrpc": "2.0", "id": "old", "method": "initialize", "params": params}));
+        }
+    })
+)]
+fn a_client_is_not_blamed_for_what_the_server_gave_it_cause_to_do(
+    #[case] name: &str,
+    #[case] yaml: &str,
+    #[case] edit: Edit,
+) {
+    let (run, entries) = play_with_edits(&inline_case(&format!("title: t\n{yaml}\n")), cell(name), vec![edit], 0);
+    assert_eq!(run.verdict, Verdict::Pass, "{:?}\n{}", broken_rules(&run), to_text(&entries));
 }

@@ -15,8 +15,8 @@ use crate::{
     },
     services::oauth::OTHER_IDENTITIES,
     simulation::{
-        Simulation, Through, broken_rules, case, cases, cell, cells, judge, play, play_through, play_with_edits,
-        schemas, to_text,
+        Simulation, Through, broken_rules, case, cases, cell, cells, inline_case, judge, play, play_through,
+        play_with_edits, schemas, to_text,
     },
     transcript::{Event, What},
 };
@@ -272,4 +272,28 @@ fn a_client_that_misses_the_metadata_url_is_told_so_once() {
         "{}",
         finding.message
     );
+}
+
+/// Each of these draws the rule if the client is held to a value that it cannot use, or to a refresh that brought nothing.
+#[rstest]
+#[case::challenge_names_no_url("auth/challenge-url-is-used", r#"challenge: 'Bearer resource_metadata="none"'"#)]
+#[case::challenge_names_a_missing_page(
+    "auth/challenge-url-is-used",
+    r#"challenge: 'Bearer resource_metadata="http://{host}/missing"'"#
+)]
+#[case::dot_segments("auth/resource-metadata-matches", r#"resourceMetadata: { resource: "{resource}/a/.." }"#)]
+#[case::refresh_draws_429(
+    "auth/refresh-token-kept",
+    "expiresAfter: [1], responses: { refresh: { status: 429, body: Later } }"
+)]
+fn a_client_that_goes_on_after_an_unusable_answer_is_not_blamed(#[case] rule: &str, #[case] auth: &str) {
+    let steps = "steps: [{ reach: token }, { reach: token }]";
+    let case = inline_case(&format!("title: t\nbreaks: it is odd\nauth: {{ {auth} }}\n{steps}\n"));
+    // The client reads the metadata as if nothing were odd, and takes any refused refresh for a dead token.
+    let is_lenient = Edit::Reads(|chunk, _| {
+        chunk.replace("/a/..", "");
+        chunk.replace("Later", r#"{"error":"invalid_grant"}"#);
+    });
+    let (run, entries) = play_with_edits(&case, cell("http 2025-11-25"), vec![is_lenient], 0);
+    assert!(!broken_rules(&run).contains(rule), "{}", to_text(&entries));
 }

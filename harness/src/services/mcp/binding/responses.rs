@@ -135,7 +135,7 @@ impl OpenResponses {
 
 /// What the case has the server answer to a POST with this body, in place of an empty 202.
 fn acknowledgement(body: &[u8], context: &Context) -> Option<Amendment> {
-    let by_method = Some(&context.options.setup.headers.acknowledgements).filter(|all| !all.is_empty())?;
+    let by_method = Some(&context.options.setup.answers.acknowledgements).filter(|all| !all.is_empty())?;
     let message = json::read(body).ok()?.value;
     by_method.get(if message.method().is_empty() { "response" } else { message.method() }).cloned()
 }

@@ -1,0 +1,64 @@
+title: A request can bypass the cache, which leaves it as it is, or refresh it
+since: 3
+revisions: 2026-07-28..
+transports: http
+steps:
+  - offer: { results: { prompts/list: { ttlMs: 60000, prompts: [{ name: first }] } } }
+  - { do: { request: { method: prompts/list } }, as: prompts-stored }
+  - { await: prompts-stored, returns: { ok: { prompts: [{ name: first }] } }, rule: options/take-effect }
+  - offer: { results: { prompts/list: { ttlMs: 60000, prompts: [{ name: second }] } } }
+  - { do: { request: { method: prompts/list, options: { cacheMode: bypass } } }, as: prompts-bypassed }
+  - { await: prompts-bypassed, returns: { ok: { prompts: [{ name: second }] } }, rule: options/take-effect }
+  - { do: { request: { method: prompts/list } }, as: prompts-kept }
+  - { await: prompts-kept, returns: { ok: { prompts: [{ name: first }] } }, rule: options/take-effect }
+  - { do: { request: { method: prompts/list, options: { cacheMode: refresh } } }, as: prompts-refreshed }
+  - { await: prompts-refreshed, returns: { ok: { prompts: [{ name: second }] } }, rule: options/take-effect }
+  - offer: { results: { prompts/list: { ttlMs: 60000, prompts: [{ name: third }] } } }
+  - { do: { request: { method: prompts/list } }, as: prompts-replaced }
+  - { await: prompts-replaced, returns: { ok: { prompts: [{ name: second }] } }, rule: options/take-effect }
+  - offer: { results: { resources/list: { ttlMs: 60000, resources: [{ name: first, uri: "a:b" }] } } }
+  - { do: { request: { method: resources/list } }, as: resources-stored }
+  - { await: resources-stored, returns: { ok: { resources: [{ name: first }] } }, rule: options/take-effect }
+  - offer: { results: { resources/list: { ttlMs: 60000, resources: [{ name: second, uri: "a:b" }] } } }
+  - { do: { request: { method: resources/list, options: { cacheMode: bypass } } }, as: resources-bypassed }
+  - { await: resources-bypassed, returns: { ok: { resources: [{ name: second }] } }, rule: options/take-effect }
+  - { do: { request: { method: resources/list } }, as: resources-kept }
+  - { await: resources-kept, returns: { ok: { resources: [{ name: first }] } }, rule: options/take-effect }
+  - { do: { request: { method: resources/list, options: { cacheMode: refresh } } }, as: resources-refreshed }
+  - { await: resources-refreshed, returns: { ok: { resources: [{ name: second }] } }, rule: options/take-effect }
+  - offer: { results: { resources/list: { ttlMs: 60000, resources: [{ name: third, uri: "a:b" }] } } }
+  - { do: { request: { method: resources/list } }, as: resources-replaced }
+  - { await: resources-replaced, returns: { ok: { resources: [{ name: second }] } }, rule: options/take-effect }
+  - offer: { results: { resources/templates/list: { ttlMs: 60000, resourceTemplates: [{ name: first, uriTemplate: "a:b" }] } } }
+  - { do: { request: { method: resources/templates/list } }, as: resourceTemplates-stored }
+  - { await: resourceTemplates-stored, returns: { ok: { resourceTemplates: [{ name: first }] } }, rule: options/take-effect }
+  - offer: { results: { resources/templates/list: { ttlMs: 60000, resourceTemplates: [{ name: second, uriTemplate: "a:b" }] } } }
+  - { do: { request: { method: resources/templates/list, options: { cacheMode: bypass } } }, as: resourceTemplates-bypassed }
+  - { await: resourceTemplates-bypassed, returns: { ok: { resourceTemplates: [{ name: second }] } }, rule: options/take-effect }
+  - { do: { request: { method: resources/templates/list } }, as: resourceTemplates-kept }
+  - { await: resourceTemplates-kept, returns: { ok: { resourceTemplates: [{ name: first }] } }, rule: options/take-effect }
+  - { do: { request: { method: resources/templates/list, options: { cacheMode: refresh } } }, as: resourceTemplates-refreshed }
+  - { await: resourceTemplates-refreshed, returns: { ok: { resourceTemplates: [{ name: second }] } }, rule: options/take-effect }
+  - offer: { results: { resources/templates/list: { ttlMs: 60000, resourceTemplates: [{ name: third, uriTemplate: "a:b" }] } } }
+  - { do: { request: { method: resources/templates/list } }, as: resourceTemplates-replaced }
+  - { await: resourceTemplates-replaced, returns: { ok: { resourceTemplates: [{ name: second }] } }, rule: options/take-effect }
+  - offer: { results: { tools/list: { ttlMs: 60000, tools: [{ name: first, inputSchema: { type: object } }] } } }
+  - { do: { request: { method: tools/list } }, as: tools-stored }
+  - { await: tools-stored, returns: { ok: { tools: [{ name: first }] } }, rule: options/take-effect }
+  - offer: { results: { tools/list: { ttlMs: 60000, tools: [{ name: second, inputSchema: { type: object } }] } } }
+  - { do: { request: { method: tools/list, options: { cacheMode: bypass } } }, as: tools-bypassed }
+  - { await: tools-bypassed, returns: { ok: { tools: [{ name: second }] } }, rule: options/take-effect }
+  - { do: { request: { method: tools/list } }, as: tools-kept }
+  - { await: tools-kept, returns: { ok: { tools: [{ name: first }] } }, rule: options/take-effect }
+  - { do: { request: { method: tools/list, options: { cacheMode: refresh } } }, as: tools-refreshed }
+  - { await: tools-refreshed, returns: { ok: { tools: [{ name: second }] } }, rule: options/take-effect }
+  - offer: { results: { tools/list: { ttlMs: 60000, tools: [{ name: third, inputSchema: { type: object } }] } } }
+  - { do: { request: { method: tools/list } }, as: tools-replaced }
+  - { await: tools-replaced, returns: { ok: { tools: [{ name: second }] } }, rule: options/take-effect }
+  - offer: { results: { tools/list: {} } }
+  - offer: { results: { resources/read: { ttlMs: 60000 } } }
+  - do: { request: { method: resources/read } }
+  - { do: { request: { method: resources/read, options: { cacheMode: bypass } } }, rule: options/take-effect }
+  - offer: { results: { resources/read: { ttlMs: 0 } } }
+  - { do: { request: { method: resources/read, options: { cacheMode: refresh } } }, rule: options/take-effect }
+  - { do: { request: { method: resources/read } }, rule: caching/refetch-when-stale }
