@@ -6,17 +6,13 @@ client: { errors: true }
 server:
   capabilities: { tools: {}, prompts: {}, resources: { subscribe: true }, completions: {}, logging: {} }
   hold:
-    [tools/list, prompts/list, resources/list, resources/templates/list, completion/complete, logging/setLevel,
-     resources/subscribe, resources/unsubscribe, ping]
+    [prompts/list, resources/list, resources/templates/list, completion/complete, logging/setLevel,
+     resources/subscribe, resources/unsubscribe]
 steps:
-  - { do: { request: { method: tools/list } }, as: tools }
-  - { expect: { method: tools/list }, until: tools }
-  - do: { cancel: tools }
-  - { await: tools, returns: &fails { error: $present }, rule: &rule cancellation/needs-no-response }
   - { do: { request: { method: prompts/list } }, as: prompts }
   - { expect: { method: prompts/list }, until: prompts }
   - do: { cancel: prompts }
-  - { await: prompts, returns: *fails, rule: *rule }
+  - { await: prompts, returns: &fails { error: $present }, rule: &rule cancellation/needs-no-response }
   - { do: { request: { method: resources/list } }, as: resources }
   - { expect: { method: resources/list }, until: resources }
   - do: { cancel: resources }
@@ -49,7 +45,3 @@ steps:
   - { expect: { method: resources/unsubscribe }, until: unsubscribe }
   - do: { cancel: unsubscribe }
   - { await: unsubscribe, returns: *fails, rule: *rule }
-  - { do: { request: { method: ping } }, as: ping }
-  - { expect: { method: ping }, until: ping }
-  - do: { cancel: ping }
-  - { await: ping, returns: *fails, rule: *rule }

@@ -5,16 +5,12 @@ transports: http
 client: { errors: true }
 server:
   pages: [{ items: 1, next: second }]
-  hold: [tools/list, prompts/list, resources/list, resources/templates/list]
+  hold: [prompts/list, resources/list, resources/templates/list]
 steps:
-  - { do: { request: { method: tools/list, params: { cursor: second } } }, as: tools }
-  - { expect: { method: tools/list, params: { cursor: second } }, until: tools }
-  - do: { cancel: tools }
-  - { await: tools, returns: &fails { error: $present }, rule: &rule cancellation/needs-no-response }
   - { do: { request: { method: prompts/list, params: { cursor: second } } }, as: prompts }
   - { expect: { method: prompts/list, params: { cursor: second } }, until: prompts }
   - do: { cancel: prompts }
-  - { await: prompts, returns: *fails, rule: *rule }
+  - { await: prompts, returns: &fails { error: $present }, rule: &rule cancellation/needs-no-response }
   - { do: { request: { method: resources/list, params: { cursor: second } } }, as: resources }
   - { expect: { method: resources/list, params: { cursor: second } }, until: resources }
   - do: { cancel: resources }

@@ -1,7 +1,7 @@
 title: Calls end although an invalid response comes before the valid one
 since: 3
 revisions: 2025-11-25
-transports: http
+transports: stdio
 breaks: it answers twice, first with what is no valid response
 client: { errors: true }
 steps:

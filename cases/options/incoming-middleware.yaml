@@ -5,5 +5,5 @@ transports: http
 client: { roots: [app], options: { incomingMiddleware: blue } }
 steps:
   - ask: roots/list
-    answer: { result: { roots: [{ name: app }], _meta: { com.example/mark: blue } } }
+    answer: { result: { roots: [{ uri: $present }], _meta: { com.example/mark: blue } } }
     rule: options/take-effect

@@ -3,6 +3,7 @@ since: 3
 revisions: 2025-11-25
 transports: stdio
 after: [timeout]
+breaks: it reports progress for a call that the client may have given up
 steps:
   - { do: { request: { timeoutMs: 1000, progress: true, options: { maxTotalMs: 60000 } } }, as: slow }
   - pause: 550ms

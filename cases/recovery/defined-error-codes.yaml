@@ -1,5 +1,6 @@
 title: Each error that the specification defines reaches the application with its code and data
 since: 3
+breaks: it gives the code -32002, which 2026-07-28 reserves
 revisions: 2025-11-25..
 transports: http
 client: { errors: true }

@@ -11,11 +11,9 @@ steps:
         messages: &said [{ role: user, content: { type: text, text: Hi } }]
         includeContext: thisServer
         maxTokens: 1
-    optional: true
   - ask:
       method: sampling/createMessage
       params:
         messages: *said
         includeContext: allServers
         maxTokens: 1
-    optional: true

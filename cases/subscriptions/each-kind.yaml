@@ -69,3 +69,4 @@ steps:
     to: prompts-listen
   - reply: { result: { resultType: complete, _meta: { io.modelcontextprotocol/subscriptionId: $resources-listen.id } } }
     to: resources-listen
+  - pause: 50ms

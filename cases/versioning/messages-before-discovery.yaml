@@ -16,3 +16,4 @@ steps:
   - await: connecting
     returns: { $either: [{ ok: $present }, { error: $present }] }
     rule: jsonrpc/invalid-message-hangs-nothing
+  - do: call

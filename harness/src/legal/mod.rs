@@ -154,7 +154,9 @@ impl<'a> Model<'a> {
             Verb::Expect { pattern, .. } => {
                 self.unanswered.retain(|id| pattern.get("id") != Some(id));
                 if let Some(name) = step.name.as_deref() {
-                    let filter = if pattern.method() == LISTEN { self.filter.clone() } else { Value::Null };
+                    // A client may also subscribe by itself, and then the pattern says to what.
+                    let asked = if self.filter.is_null() { &pattern["params"]["notifications"] } else { &self.filter };
+                    let filter = if pattern.method() == LISTEN { asked.clone() } else { Value::Null };
                     self.held.push(Held { name: Some(name), method: pattern.method(), filter, ..Held::default() });
                 }
             }

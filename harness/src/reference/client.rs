@@ -180,8 +180,9 @@ impl Client {
     async fn negotiate(self: &Rc<Self>, command: &Value) -> Result<(), Failure> {
         self.open().await?;
         let detects_transport = command["server"]["transport"] == "auto";
-        let detects_revision = command["auto"] == true || detects_transport;
-        if detects_revision || command["revision"] == MODERN || self.option("pinnedVersion") == MODERN {
+        let is_pinned = self.option("pinnedVersion") == MODERN;
+        let detects_revision = (command["auto"] == true || detects_transport) && !is_pinned;
+        if detects_revision || command["revision"] == MODERN || is_pinned {
             match self.discover().await {
                 Ok(versions) if versions.contains(&MODERN.into()) => return Ok(()),
                 Ok(versions) if detects_revision && LEGACY.iter().any(|own| versions.contains(&(*own).into())) => {}

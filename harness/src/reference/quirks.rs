@@ -131,7 +131,7 @@ pub fn quirks() -> Vec<Variant> {
             "extra-members",
             "Adds members and _meta keys of its own",
             Answers(ROOTS, |result, _, _| {
-                result["_meta"] = json!({"com.example/cached": false});
+                result["_meta"]["com.example/cached"] = false.into();
                 for root in roots(result) {
                     root["kind"] = "folder".into();
                 }

@@ -62,7 +62,6 @@ pub const UNEXERCISED: &[(&str, Revisions)] = &[
     ("cancellation/survives-races", MODERN),
     ("jsonrpc/no-reply-to-notification", MODERN),
     ("meta/icons-shape", Revisions(V2025_11_25, V2026_07_28)),
-    ("meta/trace-context-format", MODERN),
     ("pagination/cursor-not-persisted", Revisions::only(V2024_11_05)),
     ("progress/only-known-tokens", LEGACY),
     ("progress/stops-on-completion", LEGACY),

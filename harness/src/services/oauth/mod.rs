@@ -207,7 +207,9 @@ impl Service {
             if self.is_endpoint(issuer, "authorization_endpoint", address) {
                 return self.redirect(issuer, Form::parse(&request.query));
             }
-            if self.is_endpoint(issuer, "revocation_endpoint", address) {
+            // A server may use one address for both.
+            let asks_for_token = self.is_endpoint(issuer, "token_endpoint", address) && !Form::parse(body).has("token");
+            if self.is_endpoint(issuer, "revocation_endpoint", address) && !asks_for_token {
                 return Answer::new(Purpose::Revocation, empty(200));
             }
             if self.is_endpoint(issuer, "token_endpoint", address) {

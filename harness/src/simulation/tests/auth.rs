@@ -287,8 +287,9 @@ fn a_client_that_misses_the_metadata_url_is_told_so_once() {
     "expiresAfter: [1], responses: { refresh: { status: 429, body: Later } }"
 )]
 fn a_client_that_goes_on_after_an_unusable_answer_is_not_blamed(#[case] rule: &str, #[case] auth: &str) {
+    let place = "revisions: 2025-11-25\ntransports: http";
     let steps = "steps: [{ reach: token }, { reach: token }]";
-    let case = inline_case(&format!("title: t\nbreaks: it is odd\nauth: {{ {auth} }}\n{steps}\n"));
+    let case = inline_case(&format!("title: t\n{place}\nbreaks: it is odd\nauth: {{ {auth} }}\n{steps}\n"));
     // The client reads the metadata as if nothing were odd, and takes any refused refresh for a dead token.
     let is_lenient = Edit::Reads(|chunk, _| {
         chunk.replace("/a/..", "");
