@@ -136,3 +136,12 @@ known:
 - rule: http/param-header-omitted
   case: http/param-header-inherited-name
   reason: It takes the inherited `constructor` for the argument, and fails the call when it cannot make a header of that.
+- rule: http/drops-tool-with-bad-header
+  case: http/param-header-under-keywords
+  reason: It keeps a tool whose x-mcp-header is under prefixItems.
+- rule: http/follows-redirect
+  case: http/permanent-redirect
+  reason: It fails to connect when a POST draws a 308 within the origin.
+- rule: versioning/retry-with-shared-version
+  case: versioning/refused-twice
+  reason: It does not try again after a -32022 that lists its own version.

@@ -110,3 +110,12 @@ known:
 - rule: skills/stops-at-failed-verification
   case: skills/other-description
   reason: It compares the front matter only after it has read all the files.
+- rule: lifecycle/lost-call-ends
+  case: sse/endpoint-of-other-origin
+  reason: It refuses an endpoint of another origin, but then never returns from connecting.
+- rule: lifecycle/lost-call-ends
+  case: sse/post-draws-error
+  reason: It keeps a call waiting whose POST has drawn 500.
+- rule: auth/steps-up
+  case: auth/step-up-again
+  reason: It does not step up when the 403 directly follows the first login.

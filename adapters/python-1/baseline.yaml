@@ -156,3 +156,21 @@ known:
   revision: 2025-06-18..2025-11-25
   transport: http
   reason: A gateway's HTTP error for one call ends the whole session.
+- rule: jsonrpc/invalid-message-hangs-nothing
+  case: http/response-with-other-id
+  reason: It keeps a call waiting when a response with another id comes first on its stream.
+- rule: lifecycle/stays-usable
+  case: http/notification-draws-error
+  reason: It can make no further call once a notification has drawn 400.
+- rule: lifecycle/stays-usable
+  case: http/notification-draws-redirect
+  reason: It can make no further call once a notification has drawn a redirect to another origin.
+- rule: lifecycle/stays-usable
+  case: http/response-draws-error
+  reason: It can make no further call once its response has drawn 500.
+- rule: lifecycle/lost-call-ends
+  case: sse/endpoint-of-other-origin
+  reason: It refuses an endpoint of another origin, but then never returns from connecting.
+- rule: lifecycle/lost-call-ends
+  case: sse/post-draws-error
+  reason: It keeps a call waiting whose POST has drawn 500.

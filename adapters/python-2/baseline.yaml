@@ -69,3 +69,15 @@ known:
   revision: 2025-06-18..2025-11-25
   transport: http
   reason: After a 404 for its session, it sends no new initialize.
+- rule: lifecycle/lost-call-ends
+  case: sse/endpoint-of-other-origin
+  reason: It refuses an endpoint of another origin, but then never returns from connecting.
+- rule: lifecycle/lost-call-ends
+  case: sse/post-draws-error
+  reason: It keeps a call waiting whose POST has drawn 500.
+- rule: meta/client-info-on-every-request
+  case:
+  - auth/*
+  - auth-ext/*
+  revision: "2026-07-28"
+  reason: The server/discover with which it asks for a challenge has no clientInfo.

@@ -88,3 +88,6 @@ known:
   case: real/go-sdk-1-7
   revision: "2025-11-25"
   reason: It does not send initialize after a discover result that lists only earlier revisions.
+- rule: http/error-ends-call
+  case: http/error-bodies
+  reason: It keeps a call waiting when its 400 holds an error with another id.

@@ -235,3 +235,23 @@ known:
   revision: 2025-06-18..2025-11-25
   transport: http
   reason: After a 404 for its session, it sends no new initialize.
+- rule: auth-ext/dpop-binds-code
+  case:
+  - auth-ext/dpop-odd-answers
+  - auth-ext/dpop-requests
+  reason: It puts no dpop_jkt into the authorization URL.
+- rule: auth/resource-is-canonical
+  case: auth/invalid-resource-metadata
+  reason: It copies a fragment from the resource metadata into the resource parameter.
+- rule: auth/error-callback-is-failure
+  case: auth/odd-callbacks
+  reason: It redeems the code of a callback that also has an error.
+- rule: auth/scope-omitted
+  case: auth/odd-challenges
+  reason: It takes the quotation marks of an empty scope in the challenge for a scope.
+- rule: auth/authorization-url-scheme
+  case: auth/odd-endpoints
+  reason: It sends the user to an authorization endpoint with plain HTTP on another host.
+- rule: auth/refusal-reaches-application
+  case: auth/token-error-codes
+  reason: After invalid_client it drops its registration, and reports that in place of the server's error.

@@ -3,6 +3,7 @@ since: 3
 revisions: 2026-07-28..
 transports: [http]
 after: [refresh]
+ends: true
 auth: { refresh: { error: invalid_scope } }
 client: { extensions: [events], options: { eventsProblems: true } }
 server: { eventTypes: [{ name: mail, delivery: [poll] }, { name: both, delivery: [poll, push] }] }

@@ -16,4 +16,4 @@ steps:
   - await: connecting
     returns: { $either: [{ ok: $present }, { error: $present }] }
     rule: jsonrpc/invalid-message-hangs-nothing
-  - do: call
+  - { await: connecting, returns: { ok: $present } }

@@ -58,7 +58,7 @@ impl Judge {
     /// Takes the next entry after `Begin`. `line` is its line in the file, if there is a file.
     pub fn observe(&mut self, entry: &Entry, line: u64) {
         self.position = Position { seq: self.position.seq + 1, line, ms: entry.ms };
-        self.history.note(&entry.what);
+        self.history.note(&entry.what, self.conversation.record().transport);
         match &entry.what {
             What::Event(Event::Case(heading)) => return self.checker.runs.enter_case(heading),
             What::Event(Event::End {}) => return self.end_sessions(),

@@ -4,7 +4,7 @@ use super::{Judge, wording};
 use crate::{
     conversation::{Connection, Record, ServerRequest},
     outcome::{DESPITE_DEVIATION, Verdict},
-    protocol::Side,
+    protocol::{Side, Transport},
     rules::{BASE_PROTOCOL, STAYS_USABLE, check::breach},
     transcript::{
         Event, Exit, Heading, LastCall, Peers, What,
@@ -40,14 +40,16 @@ impl History {
         History { last_call: case.last_call.clone(), ..History::default() }
     }
 
-    pub fn note(&mut self, what: &What) {
+    pub fn note(&mut self, what: &What, transport: Transport) {
         match what {
             What::Frame(frame) => {
                 self.has_spoken |= frame.from == Side::Client;
                 self.has_logged_in = true;
             }
             // On HTTP+SSE, a client has connected before it sends anything.
-            What::Event(Event::Endpoint { .. }) => self.has_spoken = true,
+            What::Event(Event::HttpRequest { request, .. }) if transport == Transport::Sse => {
+                self.has_spoken |= request.method == "GET";
+            }
             What::Event(Event::Exchange(exchange)) => self.has_spoken |= exchange.is_for_authorization(),
             What::Event(Event::Command { command: Command::Request(_), .. }) => self.has_requested = true,
             What::Event(Event::Reply { outcome, .. }) => {

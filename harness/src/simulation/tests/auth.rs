@@ -114,7 +114,8 @@ fn a_client_that_normalises_iss_still_refuses_another_issuer() {
 
 #[test]
 fn every_case_in_which_the_client_gets_a_token_ends_with_a_closing_check() {
-    for case in cases().into_iter().filter(|case| case.auth.is_some()) {
+    // With `ends`, the server gives no further token.
+    for case in cases().into_iter().filter(|case| case.auth.is_some() && !case.ends) {
         let (_, entries) = play(&case, cells(&case)[0], &[], 0);
         let has_connected = entries.iter().any(|entry| matches!(entry.what, What::Frame(_)));
         let has_check = entries.iter().any(|entry| entry.what == What::Event(Event::ClosingCheck {}));
