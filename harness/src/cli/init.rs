@@ -67,6 +67,7 @@ impl Language {
                 adapter_file!("adapter.mjs", "typescript-2/adapter.mjs"),
                 adapter_file!("commands.mjs", "typescript-2/commands.mjs"),
                 adapter_file!("credentials.mjs", "typescript-2/credentials.mjs"),
+                adapter_file!("extensions.mjs", "typescript-2/extensions.mjs"),
                 adapter_file!("oauth.mjs", "typescript-2/oauth.mjs"),
                 adapter_file!("options.mjs", "typescript-2/options.mjs"),
                 adapter_file!("package.json", "typescript-2/package.json"),
@@ -240,4 +241,22 @@ jobs:
             found
 "#
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[rstest::rstest]
+    #[case(Language::Typescript, "typescript-2", ".mjs")]
+    #[case(Language::Python, "python-2", ".py")]
+    #[case(Language::Rust, "rmcp/src", ".rs")]
+    fn every_source_of_an_adapter_is_written(#[case] language: Language, #[case] directory: &str, #[case] end: &str) {
+        let sources =
+            std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("adapters").join(directory)).unwrap();
+        let mut names: Vec<_> = sources.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names
+            .retain(|name| name.ends_with(end) && !language.files().iter().any(|(written, _)| written.ends_with(name)));
+        assert_eq!(names, [""; 0]);
+    }
 }
