@@ -5,20 +5,17 @@ transports: http
 client: { roots: [app] }
 steps:
   - ask: { method: ping, params: { _meta: { progressToken: a } } }
-    answer: { result: $present }
-    rule: jsonrpc/answers-every-request
   - ask: { method: ping, params: { _meta: { progressToken: 0, com.example/trace: a1 } } }
-    answer: { result: $present }
-    rule: jsonrpc/answers-every-request
   - ask: { method: ping, params: { _meta: {} } }
+  # A client that refuses every form is not blamed for the `_meta`.
+  - ask: roots/list
     answer: { result: $present }
-    rule: jsonrpc/answers-every-request
   - ask: { method: roots/list, params: { _meta: { progressToken: a } } }
     answer: { result: $present }
-    rule: jsonrpc/answers-every-request
+    rule: roots/list-params-optional
   - ask: { method: roots/list, params: { _meta: { progressToken: 0, com.example/trace: a1 } } }
     answer: { result: $present }
-    rule: jsonrpc/answers-every-request
+    rule: roots/list-params-optional
   - ask: { method: roots/list, params: { _meta: {} } }
     answer: { result: $present }
-    rule: jsonrpc/answers-every-request
+    rule: roots/list-params-optional
