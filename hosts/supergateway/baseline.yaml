@@ -36,7 +36,9 @@ known:
   - proxy/roots
   reason: It refuses every request with -32601.
 - rule: roots/declared-is-served
-  case: roots/*
+  case:
+  - ping/with-reserved-meta
+  - roots/*
   reason: It declares its client's roots, and refuses to list them.
 - rule: sampling/declared-is-served
   case:
@@ -48,7 +50,10 @@ known:
   case: sampling/user-rejects
   reason: It refuses every request with -32601.
 - rule: elicitation/at-least-one-mode
-  case: callbacks/form
+  case:
+  - callbacks/form
+  - callbacks/form-members
+  - callbacks/url
   reason: It declares its client's elicitation, and then refuses it.
 - rule: elicitation/undeclared-mode-is-32602
   case: elicitation/form-undeclared
@@ -74,8 +79,9 @@ known:
 - rule: jsonrpc/request-reaches-callback
   case:
   - callbacks/form
-  - callbacks/sampling-parameters
-  - callbacks/sampling-tools
+  - callbacks/form-members
+  - callbacks/sampling-*
+  - callbacks/url
   reason: It answers the server's requests itself, so they never reach its client.
 - rule: lifecycle/lost-call-ends
   case: recovery/*
@@ -83,14 +89,15 @@ known:
 - rule: sampling/declared-is-served
   case:
   - callbacks/ping
-  - callbacks/sampling-parameters
-  - callbacks/sampling-tools
+  - callbacks/sampling-*
   reason: It declares its client's sampling, and then refuses it.
 - rule: http/reconnects-after-server-close
   case: http/resume-twice
   reason: It forgets the last event id when a resumed stream ends without an event.
 - rule: jsonrpc/answer-as-given
-  case: callbacks/form-answers
+  case:
+  - callbacks/form-answer-lists
+  - callbacks/form-answers
   reason: It declares its client's elicitation, and then refuses it.
 - rule: http/reinitialize-after-404
   case: real/*
