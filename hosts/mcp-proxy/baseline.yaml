@@ -38,7 +38,9 @@ known:
   - recovery/session-expires-two-requests
   reason: It keeps using the session id after a 404.
 - rule: jsonrpc/error-code-and-data-reach-application
-  case: recovery/error-details
+  case:
+  - http/resume-many-times
+  - recovery/error-details
   reason: It turns the error of a tool's call into a result.
 - rule: jsonrpc/error-message-reaches-application
   case: recovery/handshake-error-message
@@ -61,3 +63,12 @@ known:
 - rule: http/reinitialize-after-404
   case: real/*
   reason: It goes on with the dead session id.
+- rule: jsonrpc/invalid-message-hangs-nothing
+  case: http/response-with-other-id
+  reason: A response with another id on a call's stream makes it stop reading, and the call hangs.
+- rule: lifecycle/stays-usable
+  case: http/response-draws-error
+  reason: It can make no further call once its response has drawn 500.
+- rule: meta/application-keys-sent
+  case: meta/on-every-method
+  reason: It drops the `_meta` of prompts/get.
