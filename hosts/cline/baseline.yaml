@@ -17,6 +17,7 @@ known:
 - rule: host/instructions-reach-model
   case:
   - host/instructions
+  - jsonrpc/full-introduction
   - lifecycle/rich-server
   reason: It does not give the model the server's instructions.
 - rule: http/delete-ends-session

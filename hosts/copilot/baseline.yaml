@@ -33,6 +33,7 @@ known:
 - rule: host/instructions-reach-model
   case:
   - host/instructions
+  - jsonrpc/full-introduction
   - lifecycle/rich-server
   reason: It does not give the model the server's instructions.
 - rule: http/error-ends-call
