@@ -15,6 +15,8 @@ use crate::{
 /// The command that repeats one run, with only the options that bear on its verdict.
 pub struct RepeatCommand {
     program: String,
+    /// The directory that runs are compared with.
+    snapshots: Option<String>,
     /// What follows the options that name the run.
     rest: String,
 }
@@ -42,6 +44,7 @@ impl RepeatCommand {
                 words.extend([option.to_owned(), humantime::format_duration(time).to_string()]);
             }
         }
+        words.extend(args.without.iter().flat_map(|feature| ["--without".to_owned(), feature.clone()]));
         if args.launch {
             words.push("--launch".to_owned());
         }
@@ -57,8 +60,14 @@ impl RepeatCommand {
         let typed = typed.filter(|program| !Path::new(program).is_absolute());
         RepeatCommand {
             program: typed.unwrap_or_else(|| "mcp-proctor".to_owned()),
+            snapshots: None,
             rest: format!("{options} {}", args.secrets().command()).trim_end().to_owned(),
         }
+    }
+
+    /// A run that differs from its snapshot is compared with it again.
+    pub fn with_snapshots(self, directory: Option<&Path>) -> RepeatCommand {
+        RepeatCommand { snapshots: directory.map(|directory| directory.to_string_lossy().into_owned()), ..self }
     }
 
     /// Gives the command to each run that a report may show as an example.
@@ -72,6 +81,9 @@ impl RepeatCommand {
             let glob = globset::escape(&run.case);
             let mut words = vec![self.program.as_str(), "run", "--case", &glob];
             words.extend(["--revision", run.revision.as_str(), "--transport", run.transport.as_str()]);
+            if differs && let Some(directory) = &self.snapshots {
+                words.extend(["--snapshots", directory]);
+            }
             if run.is_flaky() {
                 words.extend(["--repeat", "10"]);
             }

@@ -2,7 +2,7 @@
 
 use super::{
     compare::{self, Row},
-    compatibility, excerpt, marks,
+    compatibility, diff, excerpt, marks,
     phrases::{
         self, affected, at_most, client_label, client_traits, code_spans, errors, plain, runs_of, spec_link, tally,
     },
@@ -18,7 +18,6 @@ const MAX_ROWS: usize = 200;
 const MAX_PROBLEMS: usize = 10;
 const MAX_TEXT: usize = 600;
 const MAX_DIFFERENCES: usize = 12;
-const MAX_DIFF_LINES: usize = 24;
 
 /// One client's findings, or several clients side by side.
 pub fn render(reports: &[Report]) -> String {
@@ -143,7 +142,7 @@ fn steadiness((label, advice): (&str, String)) -> String {
 
 fn difference(report: &Report, difference: &Difference) -> Vec<String> {
     let runs = report.runs_with(difference);
-    let lines = at_most(&difference.diff.lines().map(bounded).collect::<Vec<_>>(), MAX_DIFF_LINES).join("\n");
+    let lines = diff::in_brief(&difference.diff).iter().map(|line| bounded(line)).collect::<Vec<_>>().join("\n");
     let fence = "`".repeat((most_backticks(&lines) + 1).max(3));
     let mut items = format!("- **Affects:** {}", escaped(&affected(runs.iter().copied())));
     if let Some(played) = runs.first().and_then(|run| phrases::steadiness_of_difference(run)) {

@@ -4,6 +4,7 @@ pub mod baseline;
 pub mod catalogue;
 pub mod compare;
 mod compatibility;
+mod diff;
 pub mod excerpt;
 mod exercise;
 mod explored;

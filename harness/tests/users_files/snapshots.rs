@@ -65,6 +65,17 @@ fn one_changed_error_code_changes_only_its_lines_and_its_verdict() {
 }
 
 #[test]
+fn the_repeat_command_of_a_difference_shows_it_again() {
+    let options = format!("--case roots/list-one {ONE_CELL} --without sampling");
+    let sandbox = taken(&options);
+    edit(&sandbox, "snaps/roots/list-one.snap", "roots/list id=1001", "roots/list id=7");
+    let finished = run(&sandbox, "", &options);
+    let repeat = finished.runs()[0]["repeat"].as_str().unwrap();
+    assert!(repeat.contains("--without sampling"), "{repeat}");
+    sandbox.run(repeat.strip_prefix("mcp-proctor ").unwrap()).expect(1, "-server ← roots/list id=7");
+}
+
+#[test]
 fn one_change_in_many_cases_is_one_diff_in_every_report() {
     let options = format!("--case roots/list-one --case roots/list-many --case roots/list-changed {ONE_CELL}");
     let sandbox = taken(&options);

@@ -11,14 +11,11 @@ use super::{
 use crate::{
     outcome::{Difference, Finding, Group, Report, Severity},
     report::{
-        excerpt,
+        diff, excerpt,
         phrases::{self, affected, at_most, plain, runs_of},
     },
     text::{count, shorten},
 };
-
-/// Lines shown of one diff.
-const DIFF_LINES: usize = 24;
 
 pub fn finding(report: &Report, group: &Group) -> Vec<String> {
     let (run, finding) = group.example();
@@ -108,7 +105,7 @@ pub fn diff(diff: &str) -> Vec<String> {
     let painted = |line: &str| match line.chars().next() {
         Some('+') => paint(GREEN, plain(line)),
         Some('-') => paint(AnsiColor::Red.on_default(), plain(line)),
-        _ => paint(DIM, plain(&shorten(line, 160))),
+        _ => paint(DIM, plain(line)),
     };
-    at_most(&diff.lines().map(painted).collect::<Vec<_>>(), DIFF_LINES)
+    diff::in_brief(diff).iter().map(|line| painted(line)).collect()
 }
