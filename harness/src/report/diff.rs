@@ -1,12 +1,14 @@
 //! A snapshot's diff, cut to what a reader takes in at a glance. The JSON and HTML reports have all of it.
 
+use similar::{Algorithm, DiffTag};
+
 use crate::text::{count, shorten};
 
 const MAX_LINES: usize = 24;
 /// A line up to this long is shown whole.
 const SHORT_LINE: usize = 160;
 /// The characters that stay on each side of a change in a longer line.
-const CONTEXT: usize = 40;
+const CONTEXT: usize = 30;
 
 /// The first lines of `diff`, with long ones cut to where they differ.
 pub fn in_brief(diff: &str) -> Vec<String> {
@@ -17,8 +19,8 @@ pub fn in_brief(diff: &str) -> Vec<String> {
         if !is_changed(block[0]) {
             shown.push(shorten(block[0], SHORT_LINE).into_owned());
         } else if removed.len() == added.len() {
-            shown.extend(removed.iter().zip(&added).map(|(line, other)| around_change(line, other)));
-            shown.extend(added.iter().zip(&removed).map(|(line, other)| around_change(line, other)));
+            shown.extend(removed.iter().zip(&added).map(|(line, other)| around_changes(line, other)));
+            shown.extend(added.iter().zip(&removed).map(|(line, other)| around_changes(line, other)));
         } else {
             shown.extend(block.iter().map(|line| (*line).to_owned()));
         }
@@ -34,31 +36,30 @@ fn is_changed(line: &str) -> bool {
     line.starts_with(['-', '+'])
 }
 
-/// `line` with its beginning, which says who acted, and the part in which it differs from `other`.
-fn around_change(line: &str, other: &str) -> String {
+/// `line` without the middle of each long stretch that `other` has too.
+fn around_changes(line: &str, other: &str) -> String {
+    if line.chars().count().max(other.chars().count()) <= SHORT_LINE {
+        return line.to_owned();
+    }
     let (mark, line) = line.split_at(1);
-    let line: Vec<_> = line.chars().collect();
-    let other: Vec<_> = other.chars().skip(1).collect();
-    if line.len().max(other.len()) <= SHORT_LINE {
-        return format!("{mark}{}", String::from_iter(line));
-    }
-    let same_start = line.iter().zip(&other).take_while(|(one, other)| one == other).count();
-    let rests = line[same_start..].iter().rev().zip(other[same_start..].iter().rev());
-    let same_end = rests.take_while(|(one, other)| one == other).count();
-    let end = line.len() - same_end.saturating_sub(CONTEXT);
-
+    let own_words = words(line);
     let mut shown = mark.to_owned();
-    if same_start > 2 * CONTEXT {
-        shown.extend(&line[..CONTEXT]);
-        shown.push('…');
-        shown.extend(&line[same_start - CONTEXT..end]);
-    } else {
-        shown.extend(&line[..end]);
-    }
-    if end < line.len() {
-        shown.push('…');
+    for op in similar::capture_diff_slices(Algorithm::Myers, &own_words, &words(&other[1..])) {
+        let stretch: Vec<_> = own_words[op.old_range()].concat().chars().collect();
+        if op.tag() == DiffTag::Equal && stretch.len() > 2 * CONTEXT {
+            shown.extend(&stretch[..CONTEXT]);
+            shown.push('…');
+            shown.extend(&stretch[stretch.len() - CONTEXT..]);
+        } else {
+            shown.extend(stretch);
+        }
     }
     shown
+}
+
+/// Each word with the character that ends it.
+pub fn words(text: &str) -> Vec<&str> {
+    text.split_inclusive(|c: char| !c.is_alphanumeric()).collect()
 }
 
 #[cfg(test)]
@@ -72,18 +73,11 @@ mod tests {
     }
 
     #[test]
-    fn a_change_deep_in_a_long_line_is_shown_with_its_surroundings() {
-        let line = |word, length| format!("{}{word}{}", "é".repeat(length), "z".repeat(length));
-        let diff = format!("-{}\n+{}\n", line("old", 700), line("newer", 700));
-        let cut = |mark, word| format!("{mark}{}…{}…", "é".repeat(CONTEXT), line(word, CONTEXT));
-        assert_eq!(in_brief(&diff), [cut('-', "old"), cut('+', "newer")]);
-    }
-
-    #[test]
-    fn a_line_that_only_grows_shows_its_new_end() {
-        let diff = format!("-{0}\n+{0}ab\n", "a".repeat(200));
-        let start = format!("{0}…{0}", "a".repeat(CONTEXT));
-        assert_eq!(in_brief(&diff), [format!("-{start}"), format!("+{start}ab")]);
+    fn each_change_in_a_long_line_is_shown_with_its_surroundings() {
+        let same = "é ".repeat(400);
+        let diff = format!("-{same}old {same}1\n+{same}newer {same}2\n");
+        let cut = format!("{0}…{0}", "é ".repeat(CONTEXT / 2));
+        assert_eq!(in_brief(&diff), [format!("-{cut}old {cut}1"), format!("+{cut}newer {cut}2")]);
     }
 
     #[test]

@@ -8,7 +8,7 @@ use std::{
 
 use similar::{Algorithm, ChangeTag, DiffTag, TextDiff};
 
-use crate::outcome::Difference;
+use crate::{outcome::Difference, report::diff::words};
 
 /// The pieces of text that a change replaces, each with what replaces it.
 type Edits = BTreeSet<(String, String)>;
@@ -83,10 +83,6 @@ fn edits(stored: &str, now: &str) -> Edits {
         }
     }
     edits
-}
-
-fn words(text: &str) -> Vec<&str> {
-    text.split_inclusive(|c: char| !c.is_alphanumeric()).collect()
 }
 
 #[cfg(test)]
