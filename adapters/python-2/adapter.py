@@ -138,7 +138,7 @@ class SdkConnection(Connection):
             diagnostics.set(self.diagnostics)
         result: types.Result
         match command["method"]:
-            case "tools/call" if "ownRoundTrips" in chosen:
+            case "tools/call" if chosen.get("ownRoundTrips"):
                 result = await client.session.call_tool(
                     params["name"], params.get("arguments"), meta=meta, allow_input_required=True
                 )

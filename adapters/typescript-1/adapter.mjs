@@ -27,7 +27,7 @@ const OPTIONS = {
       instructions: client.getInstructions(),
     }),
   },
-  strictCapabilities: { client: () => ({ enforceStrictCapabilities: true }) },
+  strictCapabilities: { client: (enforceStrictCapabilities) => ({ enforceStrictCapabilities }) },
 };
 
 const manifest = new URL("../../package.json", import.meta.resolve("@modelcontextprotocol/sdk/types.js"));

@@ -97,7 +97,7 @@ export const OPTIONS = {
         ? client.request({ method: request, params }, TEXT)
         : client.notification({ method: notification, params }),
   },
-  ownRoundTrips: { request: () => ({ allowInputRequired: true }) },
+  ownRoundTrips: { request: (allowInputRequired) => ({ allowInputRequired }) },
   pinnedVersion: { client: (pin) => ({ versionNegotiation: { mode: { pin } } }) },
   rediscover: { use: (_, { client }) => client.discover() },
   refreshLists: {
@@ -124,7 +124,7 @@ export const OPTIONS = {
     },
     use: (_, { output }) => ({ firstLine: output.join("").split("\n")[0].trim() }),
   },
-  strictCapabilities: { client: () => ({ enforceStrictCapabilities: true }) },
-  tracing: { client: () => ({ openTelemetry: true }) },
+  strictCapabilities: { client: (enforceStrictCapabilities) => ({ enforceStrictCapabilities }) },
+  tracing: { client: (openTelemetry) => ({ openTelemetry }) },
   ...AUTH_OPTIONS,
 };
