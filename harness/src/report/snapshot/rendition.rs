@@ -284,7 +284,13 @@ impl Writer<'_> {
 
     fn event(&mut self, event: &Event) {
         match event {
-            Event::Command { command, .. } => self.command(command),
+            Event::Command { command, .. } => {
+                // Whether a later answer still gets out is a race.
+                if self.since >= 3 && matches!(command, Command::Close) {
+                    self.questions[self.peers] = OpenRequests::default();
+                }
+                self.command(command);
+            }
             Event::Step(step) => {
                 self.step(step);
                 self.step_start = self.lines.len();
@@ -433,6 +439,23 @@ impl Writer<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::simulation::{WORKSPACE, cell, inline_case, play};
+
+    #[test]
+    fn an_answer_that_races_with_the_close_is_not_shown() {
+        let case = inline_case("title: t\nsince: 3\nsteps:\n- ask: ping\n- do: close\n");
+        let shown = |entries: &[Entry]| rendition(entries, &case, &Surroundings { workspace: WORKSPACE, bait: "/b" });
+        let mut entries = play(&case, cell("stdio 2025-11-25"), &[], 0).1;
+        assert!(shown(&entries).contains("client → result id=1001 {}"), "{}", shown(&entries));
+
+        let is_close =
+            |entry: &Entry| matches!(entry.what, What::Event(Event::Command { command: Command::Close, .. }));
+        let is_from_client = |entry: &Entry| matches!(&entry.what, What::Frame(frame) if frame.from == Side::Client);
+        let close = entries.iter().position(is_close).unwrap();
+        let answer = entries[..close].iter().rposition(is_from_client).unwrap();
+        entries[answer..=close].rotate_left(1);
+        assert!(shown(&entries).contains("client → (no answer)"), "{}", shown(&entries));
+    }
 
     #[test]
     fn neighbouring_calls_are_sorted_with_their_responses() {

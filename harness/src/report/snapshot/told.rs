@@ -41,7 +41,12 @@ impl<'a> Told<'a> {
     /// A library's own diagnostics are worded as its errors are.
     pub fn result(&self, result: &Value) -> String {
         let is_worded = result.get("diagnostics").is_some();
-        if is_worded { self.steady(result) } else { self.normaliser.value(result) }.to_string()
+        let mut shown = if is_worded { self.steady(result) } else { self.normaliser.value(result) };
+        // A cache may give the time that is left.
+        if let Some(ttl) = shown.get_mut("ttlMs").filter(|ttl| ttl.as_f64().is_some_and(|ms| ms > 0.0)) {
+            *ttl = "<positive>".into();
+        }
+        shown.to_string()
     }
 
     /// `None` if the adapter gives no details, which says that the wording is not to be compared.
@@ -142,6 +147,15 @@ mod tests {
         let failure = json!({"kind": "client", "message": message, "code": -32000, "data": data, "details": {}});
         let expected = r##"POST http://#.#.#.#:#/#/mcp failed in /<workspace>/app after # {"code":-32000,"data":{"elapsed":"#","status":503}}"##;
         assert_eq!(shown(failure).as_deref(), Some(expected));
+    }
+
+    #[rstest]
+    #[case(59_992, r#"{"ttlMs":"<positive>"}"#)]
+    #[case(0, r#"{"ttlMs":0}"#)]
+    #[case(-1, r#"{"ttlMs":-1}"#)]
+    fn a_result_does_not_show_how_long_it_stays_fresh(#[case] ttl: i64, #[case] expected: &str) {
+        let told = Told { replies: HashMap::new(), normaliser: Normaliser::new(&SURROUNDINGS, &[]) };
+        assert_eq!(told.result(&json!({"ttlMs": ttl})), expected);
     }
 
     #[test]
