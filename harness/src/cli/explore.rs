@@ -119,7 +119,7 @@ pub fn explore(args: Explore) -> Result<Status> {
     let weighed = reporter.weigh(&mut report, roots, &[]);
 
     let saved = args.save.as_deref().map_or(Ok(()), |directory| save(&found, directory, &folder, &mut report));
-    repeat_command.add_to(&mut report);
+    repeat_command.add_to(&mut report, None);
     if args.save.is_none() && !found.is_empty() {
         let is_found = |id: &str| id.starts_with(&format!("{folder}/"));
         report.runs.iter_mut().filter(|run| is_found(&run.case)).for_each(|run| run.repeat = None);

@@ -15,8 +15,6 @@ use crate::{
 /// The command that repeats one run, with only the options that bear on its verdict.
 pub struct RepeatCommand {
     program: String,
-    /// The directory that runs are compared with.
-    snapshots: Option<String>,
     /// What follows the options that name the run.
     rest: String,
 }
@@ -60,18 +58,14 @@ impl RepeatCommand {
         let typed = typed.filter(|program| !Path::new(program).is_absolute());
         RepeatCommand {
             program: typed.unwrap_or_else(|| "mcp-proctor".to_owned()),
-            snapshots: None,
             rest: format!("{options} {}", args.secrets().command()).trim_end().to_owned(),
         }
     }
 
-    /// A run that differs from its snapshot is compared with it again.
-    pub fn with_snapshots(self, directory: Option<&Path>) -> RepeatCommand {
-        RepeatCommand { snapshots: directory.map(|directory| directory.to_string_lossy().into_owned()), ..self }
-    }
-
-    /// Gives the command to each run that a report may show as an example.
-    pub fn add_to(&self, report: &mut Report) {
+    /// Gives the command to each run that a report may show as an example. One that differs from its snapshot in
+    /// `snapshots` is compared with it again.
+    pub fn add_to(&self, report: &mut Report, snapshots: Option<&Path>) {
+        let snapshots = snapshots.map(Path::to_string_lossy);
         for (position, run) in report.runs.iter_mut().enumerate() {
             let has_finding = run.findings.iter().any(|finding| finding.verdict > Severity::Note);
             let differs = report.differences.iter().any(|difference| difference.runs.first() == Some(&position));
@@ -81,7 +75,7 @@ impl RepeatCommand {
             let glob = globset::escape(&run.case);
             let mut words = vec![self.program.as_str(), "run", "--case", &glob];
             words.extend(["--revision", run.revision.as_str(), "--transport", run.transport.as_str()]);
-            if differs && let Some(directory) = &self.snapshots {
+            if differs && let Some(directory) = &snapshots {
                 words.extend(["--snapshots", directory]);
             }
             if run.is_flaky() {

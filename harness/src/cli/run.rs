@@ -74,7 +74,7 @@ pub fn run(args: Run) -> Result<Status> {
             results.report.notices.push(format!("No run could be played again: {error:#}"));
         }
     }
-    repeat_command.with_snapshots(args.snapshots.as_deref()).add_to(&mut results.report);
+    repeat_command.add_to(&mut results.report, args.snapshots.as_deref());
     reporter.publish(results.report, if args.tested.launch { Audit::Beginning } else { Audit::Count })
 }
 

@@ -284,13 +284,7 @@ impl Writer<'_> {
 
     fn event(&mut self, event: &Event) {
         match event {
-            Event::Command { command, .. } => {
-                // Whether a later answer still gets out is a race.
-                if self.since >= 3 && matches!(command, Command::Close) {
-                    self.questions[self.peers] = OpenRequests::default();
-                }
-                self.command(command);
-            }
+            Event::Command { command, .. } => self.command(command),
             Event::Step(step) => {
                 self.step(step);
                 self.step_start = self.lines.len();
@@ -424,6 +418,8 @@ impl Writer<'_> {
                     call.abandoned |= self.transport == Transport::Http || !CALLS.contains(&call.message.method());
                 }
             }
+            // Whether a later answer still gets out is a race.
+            Command::Close if self.since >= 3 => self.questions[self.peers] = OpenRequests::default(),
             _ => {}
         }
         let text = commands::describe(command, &self.normaliser);
